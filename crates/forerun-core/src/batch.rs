@@ -1,0 +1,134 @@
+//! Many futures of one state, in parallel.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use crate::{Fork, Grid, HeatmapError, Simulation};
+
+/// A batch was stopped through [`Batch::cancel_on`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the batch was cancelled")]
+pub struct Cancelled;
+
+/// Tries many actions from one state, each on its own fork.
+///
+/// Results come in the order of the actions and do not depend on the number of threads. The work
+/// runs in the caller's rayon pool: wrap the call in `ThreadPool::install` to choose one. A thread
+/// holds one fork at a time.
+///
+/// ```
+/// # use forerun_core::{Batch, prelude::*};
+/// # #[derive(Clone)]
+/// # struct Lift { height: i32 }
+/// # impl Simulation for Lift {
+/// #     type Input = i32;
+/// #     fn advance(&mut self, speed: &i32) { self.height += speed; }
+/// # }
+/// let lift = Lift { height: 5 };
+/// let heights = Batch::new(&lift).evaluate(&[1, 2, 3], |fork, &speed| {
+///     fork.hold(speed).run(10).map(|future| future.end().height)
+/// })?;
+/// assert_eq!(heights, [Ok(15), Ok(25), Ok(35)]);
+/// # Ok::<(), forerun_core::Cancelled>(())
+/// ```
+#[must_use = "a batch does nothing until it is evaluated"]
+pub struct Batch<'a, S> {
+    start: &'a S,
+    on_progress: Option<Box<dyn Fn(usize) + Send + Sync + 'a>>,
+    cancel: Option<&'a AtomicBool>,
+}
+
+impl<'a, S: Simulation> Batch<'a, S> {
+    /// A batch whose forks all start from `start`.
+    pub fn new(start: &'a S) -> Self {
+        Self {
+            start,
+            on_progress: None,
+            cancel: None,
+        }
+    }
+
+    /// Calls `report` after each action with how many are done: 1, 2, 3 and so on, one call at a
+    /// time, on the worker threads.
+    pub fn on_progress(mut self, report: impl Fn(usize) + Send + Sync + 'a) -> Self {
+        self.on_progress = Some(Box::new(report));
+        self
+    }
+
+    /// Starts no more actions once `flag` is true.
+    pub fn cancel_on(mut self, flag: &'a AtomicBool) -> Self {
+        self.cancel = Some(flag);
+        self
+    }
+
+    /// Gives `outcome` a new fork for each action, and collects what it returns.
+    ///
+    /// # Errors
+    /// If the batch is cancelled before its last action starts.
+    pub fn evaluate<Action: Sync, Outcome: Send>(
+        &self,
+        actions: &[Action],
+        outcome: impl Fn(Fork<S>, &Action) -> Outcome + Sync,
+    ) -> Result<Vec<Outcome>, Cancelled> {
+        self.evaluate_indices(actions.len(), |fork, index| outcome(fork, &actions[index]))
+    }
+
+    /// Scores the centre of every cell of a grid of `[columns, rows]` over two ranges of action.
+    ///
+    /// # Errors
+    /// If a range is empty or not finite, the grid has no cells or over
+    /// [`MAX_CELLS`](crate::MAX_CELLS), or the batch is cancelled.
+    pub fn grid(
+        &self,
+        x_range: Range<f32>,
+        y_range: Range<f32>,
+        size: [usize; 2],
+        score: impl Fn(Fork<S>, [f32; 2]) -> f32 + Sync,
+    ) -> Result<Grid, HeatmapError> {
+        Grid::build(x_range, y_range, size, |cells| {
+            Ok(self.evaluate_indices(cells.count(), |fork, index| {
+                score(fork, cells.centre(index))
+            })?)
+        })
+    }
+
+    fn evaluate_indices<Outcome: Send>(
+        &self,
+        count: usize,
+        outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
+    ) -> Result<Vec<Outcome>, Cancelled> {
+        let done = Mutex::new(0);
+        let evaluate = |index| {
+            if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+                return Err(Cancelled);
+            }
+            let outcome = outcome(self.start.fork(), index);
+            if let Some(report) = &self.on_progress {
+                // Reported under the lock, so that the count never seems to go back.
+                let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+                *done += 1;
+                report(*done);
+            }
+            Ok(outcome)
+        };
+        // Futures differ greatly in cost, so long runs of them would leave threads idle at the end.
+        (0..count)
+            .into_par_iter()
+            .with_max_len(1)
+            .map(evaluate)
+            .collect()
+    }
+}
+
+impl<S> fmt::Debug for Batch<'_, S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Batch")
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}

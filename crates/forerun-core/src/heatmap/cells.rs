@@ -1,0 +1,48 @@
+//! The geometry of a grid over two ranges.
+
+use std::ops::Range;
+
+use super::{HeatmapError, MAX_CELLS};
+
+/// Equal cells, numbered row by row from the start of both ranges.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cells {
+    pub(crate) ranges: [Range<f32>; 2],
+    pub(crate) size: [usize; 2],
+}
+
+impl Cells {
+    pub(crate) fn new(ranges: [Range<f32>; 2], size: [usize; 2]) -> Result<Self, HeatmapError> {
+        for (axis, &Range { start, end }) in ['x', 'y'].into_iter().zip(&ranges) {
+            if !(start < end && (end - start).is_finite()) {
+                return Err(HeatmapError::InvalidRange { axis, start, end });
+            }
+        }
+        if !(1..=MAX_CELLS).contains(&size[0].saturating_mul(size[1])) {
+            return Err(HeatmapError::InvalidSize(size));
+        }
+        Ok(Self { ranges, size })
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.size[0] * self.size[1]
+    }
+
+    pub(crate) fn centre(&self, index: usize) -> [f32; 2] {
+        let cell = [index % self.size[0], index / self.size[0]];
+        [0, 1].map(|axis| {
+            let Range { start, end } = self.ranges[axis];
+            start + (end - start) * ((cell[axis] as f32 + 0.5) / self.size[axis] as f32)
+        })
+    }
+
+    /// The cell that holds `point`, or the nearest one.
+    pub(crate) fn index_of(&self, point: [f32; 2]) -> usize {
+        let [column, row] = [0, 1].map(|axis| {
+            let Range { start, end } = self.ranges[axis];
+            let cell = (point[axis] - start) / (end - start) * self.size[axis] as f32;
+            (cell as usize).min(self.size[axis] - 1)
+        });
+        row * self.size[0] + column
+    }
+}

@@ -1,0 +1,46 @@
+//! Running a fork ahead, and what comes back.
+
+mod fork;
+mod policy;
+mod recorder;
+mod result;
+mod trajectory;
+
+pub use fork::{Fork, RunWithoutWorld};
+pub use policy::{Idle, Policy};
+pub use result::{Prediction, Stop, TimedEvent};
+pub use trajectory::{Sample, Trajectory};
+
+/// The longest horizon, in ticks: over four hours at 60 Hz.
+pub const MAX_HORIZON: u32 = 1_000_000;
+
+/// The most samples and events that one prediction holds: about 1 GB of 3D samples.
+pub const MAX_SAMPLES: usize = 16_000_000;
+
+/// Why a prediction was refused. The live simulation is untouched.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PredictError {
+    /// The horizon has this many ticks, which is over [`MAX_HORIZON`].
+    #[error("a horizon of {0} ticks is over the limit of {MAX_HORIZON}")]
+    HorizonTooLong(u64),
+    /// The horizon in seconds is negative or not finite.
+    #[error("the horizon must be a finite number of seconds, zero or more, not {0}")]
+    InvalidSeconds(f32),
+    /// The stride is zero.
+    #[error("the stride must be at least 1")]
+    ZeroStride,
+    /// The prediction grew past [`MAX_SAMPLES`].
+    #[error(
+        "the prediction needs over {MAX_SAMPLES} samples: track fewer bodies, raise the stride or shorten the horizon"
+    )]
+    TooManySamples,
+}
+
+/// Refuses a horizon over [`MAX_HORIZON`].
+pub(crate) fn check_horizon(ticks: u64) -> Result<u32, PredictError> {
+    u32::try_from(ticks)
+        .ok()
+        .filter(|&ticks| ticks <= MAX_HORIZON)
+        .ok_or(PredictError::HorizonTooLong(ticks))
+}

@@ -1,0 +1,223 @@
+//! Turns a world's ticks into trajectories and a list of events.
+
+use super::{MAX_SAMPLES, PredictError, Prediction, Sample, Stop, TimedEvent, Trajectory};
+use crate::{BodyId, Stage};
+
+/// Room is reserved for at most this many samples a body, as a stop condition may come early.
+const RESERVED_SAMPLES: u32 = 512;
+
+/// Which bodies are recorded, and how often.
+#[derive(Clone, Debug)]
+pub(crate) struct Tracking {
+    /// Sorted. `None` is every body that moves.
+    chosen: Option<Vec<BodyId>>,
+    pub(crate) stride: u32,
+}
+
+impl Default for Tracking {
+    fn default() -> Self {
+        Self {
+            chosen: None,
+            stride: 1,
+        }
+    }
+}
+
+impl Tracking {
+    pub(crate) fn choose(&mut self, bodies: impl Iterator<Item = BodyId>) {
+        let mut chosen: Vec<BodyId> = bodies.collect();
+        chosen.sort_unstable();
+        self.chosen = Some(chosen);
+    }
+
+    fn admits(&self, body: BodyId) -> bool {
+        self.chosen
+            .as_ref()
+            .is_none_or(|chosen| chosen.binary_search(&body).is_ok())
+    }
+
+    fn admits_any(&self) -> bool {
+        self.chosen.as_ref().is_none_or(|chosen| !chosen.is_empty())
+    }
+}
+
+/// What is known of the body that last held a slot.
+enum Slot<W: Stage> {
+    Vacant,
+    /// Unchanged since the start. The sample fills in its past if it ever moves.
+    Still(W::Body, Sample<W>),
+    Tracked(W::Body),
+}
+
+pub(crate) struct Recorder<W: Stage> {
+    tracking: Tracking,
+    start_tick: u64,
+    tick: u64,
+    tick_seconds: f32,
+    /// The world's own count, which stands still on ticks when the game does not step it.
+    world_tick: u64,
+    reserved_samples: usize,
+    sample_count: usize,
+    slots: Vec<Slot<W>>,
+    /// One of these may fall asleep on the first tick: its velocity changes, yet it is not stirred.
+    stirred_at_start: Vec<W::Body>,
+    trajectories: Vec<Trajectory<W>>,
+    events: Vec<TimedEvent<W::Event>>,
+}
+
+impl<W: Stage> Recorder<W> {
+    pub(crate) fn start(world: &W, tracking: Tracking, horizon: u32) -> Result<Self, PredictError> {
+        let strides = horizon
+            .checked_div(tracking.stride)
+            .ok_or(PredictError::ZeroStride)?;
+        let mut recorder = Self {
+            tracking,
+            start_tick: world.tick(),
+            tick: world.tick(),
+            tick_seconds: world.tick_seconds(),
+            world_tick: world.tick(),
+            reserved_samples: strides.min(RESERVED_SAMPLES) as usize + 2,
+            sample_count: 0,
+            slots: Vec::new(),
+            stirred_at_start: Vec::new(),
+            trajectories: Vec::new(),
+            events: Vec::new(),
+        };
+        if recorder.tracking.admits_any() {
+            world
+                .bodies()
+                .for_each(|body| recorder.note_start(world, body));
+            recorder.stirred_at_start.extend(world.stirred_bodies());
+        }
+        Ok(recorder)
+    }
+
+    /// Takes in the tick that was just played.
+    pub(crate) fn record(&mut self, world: &W) -> Result<(), PredictError> {
+        self.tick += 1;
+        if self.world_tick != world.tick() {
+            self.world_tick = world.tick();
+            let tick = self.tick;
+            let events = world.events().iter().cloned();
+            self.events
+                .extend(events.map(|event| TimedEvent { tick, event }));
+        }
+        if self.tracking.admits_any() {
+            for body in std::mem::take(&mut self.stirred_at_start)
+                .into_iter()
+                .chain(world.stirred_bodies())
+            {
+                self.track_if_changed(world, body)?;
+            }
+            self.extend_trajectories(world);
+        }
+        self.check_size()
+    }
+
+    pub(crate) fn finish<S>(mut self, end: S, stop: Stop) -> Prediction<S, W> {
+        self.trajectories
+            .sort_unstable_by_key(|trajectory| W::id(trajectory.body));
+        Prediction {
+            start_tick: self.start_tick,
+            end_tick: self.tick,
+            stop,
+            trajectories: self.trajectories,
+            events: self.events,
+            end,
+        }
+    }
+
+    fn note_start(&mut self, world: &W, body: W::Body) {
+        if self.tracking.admits(W::id(body))
+            && let Some(sample) = Sample::of(world, body, self.tick)
+        {
+            if self.tracking.chosen.is_some() {
+                self.track(body, [sample].into_iter());
+            } else {
+                *self.slot(body) = Slot::Still(body, sample);
+            }
+        }
+    }
+
+    fn track_if_changed(&mut self, world: &W, body: W::Body) -> Result<(), PredictError> {
+        match *self.slot(body) {
+            Slot::Tracked(known) if known == body => {}
+            Slot::Still(known, start) => {
+                let replaced = known != body && world.motion(body).is_some();
+                if Sample::of(world, known, start.tick) != Some(start) {
+                    self.track_from_start(known, start)?;
+                }
+                if replaced {
+                    self.track_if_changed(world, body)?;
+                }
+            }
+            Slot::Vacant | Slot::Tracked(_) => {
+                if self.tracking.admits(W::id(body)) && world.motion(body).is_some() {
+                    self.track(body, std::iter::empty());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts the trajectory of a body that was as in `start` up to the last tick.
+    fn track_from_start(&mut self, body: W::Body, start: Sample<W>) -> Result<(), PredictError> {
+        let last = self.tick - 1;
+        let ticks = (start.tick..last)
+            .step_by(self.tracking.stride as usize)
+            .chain([last]);
+        self.track(body, ticks.map(|tick| Sample { tick, ..start }));
+        self.check_size()
+    }
+
+    fn track(&mut self, body: W::Body, past: impl Iterator<Item = Sample<W>>) {
+        let mut samples = Vec::with_capacity(self.reserved_samples);
+        samples.extend(past);
+        self.sample_count += samples.len();
+        *self.slot(body) = Slot::Tracked(body);
+        self.trajectories.push(Trajectory {
+            body,
+            samples,
+            vanished_at: None,
+            start_tick: self.start_tick,
+            tick_seconds: self.tick_seconds,
+        });
+    }
+
+    fn extend_trajectories(&mut self, world: &W) {
+        let last_on_stride =
+            (self.tick - 1 - self.start_tick).is_multiple_of(self.tracking.stride.into());
+        for trajectory in &mut self.trajectories {
+            if trajectory.vanished_at.is_some() {
+                continue;
+            }
+            match (
+                Sample::of(world, trajectory.body, self.tick),
+                &mut trajectory.samples[..],
+            ) {
+                (None, _) => trajectory.vanished_at = Some(self.tick),
+                // A sample between strides is kept only while it is the newest.
+                (Some(sample), [_, .., last]) if !last_on_stride => *last = sample,
+                (Some(sample), _) => {
+                    trajectory.samples.push(sample);
+                    self.sample_count += 1;
+                }
+            }
+        }
+    }
+
+    fn slot(&mut self, body: W::Body) -> &mut Slot<W> {
+        let slot = W::id(body).slot as usize;
+        if slot >= self.slots.len() {
+            self.slots.resize_with(slot + 1, || Slot::Vacant);
+        }
+        &mut self.slots[slot]
+    }
+
+    fn check_size(&self) -> Result<(), PredictError> {
+        if self.sample_count + self.events.len() > MAX_SAMPLES {
+            return Err(PredictError::TooManySamples);
+        }
+        Ok(())
+    }
+}

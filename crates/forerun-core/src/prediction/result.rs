@@ -1,0 +1,98 @@
+//! What a run ahead found.
+
+use derive_where::derive_where;
+
+use super::Trajectory;
+use crate::{Physical, Stage};
+
+/// Why a prediction ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// It ran all its ticks.
+    Horizon,
+    /// The condition given to [`Fork::until`](crate::Fork::until) came true.
+    Condition,
+    /// Everything came to rest, under [`Fork::until_rest`](crate::Fork::until_rest).
+    Rest,
+    /// The list given to [`Fork::inputs`](crate::Fork::inputs) ran out.
+    InputsEnded,
+}
+
+/// An event, and when it happens.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TimedEvent<E> {
+    /// The world's tick count just after the tick in which it happens.
+    pub tick: u64,
+    /// What happens.
+    pub event: E,
+}
+
+/// What will happen if the live simulation gets the same edits and inputs, bit for bit.
+///
+/// Ticks are the world's own: they compare directly with the live world's count.
+#[derive_where(Clone, Debug; S)]
+pub struct Prediction<S, W: Stage = <S as Physical>::World> {
+    pub(super) start_tick: u64,
+    pub(super) end_tick: u64,
+    pub(super) stop: Stop,
+    /// Sorted by body.
+    pub(super) trajectories: Vec<Trajectory<W>>,
+    pub(super) events: Vec<TimedEvent<W::Event>>,
+    pub(super) end: S,
+}
+
+impl<S, W: Stage> Prediction<S, W> {
+    /// The whole simulation where the prediction stopped.
+    pub fn end(&self) -> &S {
+        &self.end
+    }
+
+    /// Takes the simulation where the prediction stopped, to go on from there.
+    pub fn into_end(self) -> S {
+        self.end
+    }
+
+    /// Why it stopped.
+    pub fn stop(&self) -> Stop {
+        self.stop
+    }
+
+    /// The tick of the state that was forked.
+    pub fn start_tick(&self) -> u64 {
+        self.start_tick
+    }
+
+    /// The tick of the [`end`](Self::end).
+    pub fn end_tick(&self) -> u64 {
+        self.end_tick
+    }
+
+    /// A body's trajectory. `None` if it was not chosen or, with none chosen, never moves.
+    pub fn trajectory(&self, body: W::Body) -> Option<&Trajectory<W>> {
+        let id = |trajectory: &Trajectory<W>| W::id(trajectory.body());
+        let at = self
+            .trajectories
+            .binary_search_by_key(&W::id(body), id)
+            .ok()?;
+        Some(&self.trajectories[at])
+    }
+
+    /// Every trajectory, in order of handle.
+    pub fn trajectories(&self) -> &[Trajectory<W>] {
+        &self.trajectories
+    }
+
+    /// The events of every body, tracked or not, in order.
+    pub fn events(&self) -> &[TimedEvent<W::Event>] {
+        &self.events
+    }
+
+    /// When `body` first starts to touch something solid. Contacts that it already has do not count.
+    pub fn first_hit(&self, body: W::Body) -> Option<&TimedEvent<W::Event>> {
+        self.events()
+            .iter()
+            .find(|timed| W::is_hit(&timed.event, body))
+    }
+}

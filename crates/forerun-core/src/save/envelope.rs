@@ -1,0 +1,101 @@
+//! The frame around a save's payload. `docs/saves.md` has the layout.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{LoadError, MAX_SAVE_BYTES, SaveError};
+
+const MAGIC: [u8; 8] = *b"FORERUN\0";
+const FORMAT: u32 = 1;
+/// Magic, format, the two lengths and the header's own checksum.
+const HEADER_BYTES: usize = 8 + 4 + 4 + 4 + CHECKSUM_BYTES;
+const CHECKSUM_BYTES: usize = 8;
+
+pub(super) fn seal(kind: &str, payload: &[u8]) -> Result<Vec<u8>, SaveError> {
+    let size = HEADER_BYTES + kind.len() + payload.len() + CHECKSUM_BYTES;
+    if size > MAX_SAVE_BYTES {
+        return Err(SaveError::TooLarge(size as u64));
+    }
+    let mut bytes = Vec::with_capacity(size);
+    bytes.extend(MAGIC);
+    for word in [FORMAT, kind.len() as u32, payload.len() as u32] {
+        bytes.extend(word.to_le_bytes());
+    }
+    // With its own checksum, a damaged length or format is not mistaken for a cut or newer file.
+    append_checksum(&mut bytes);
+    bytes.extend(kind.as_bytes());
+    bytes.extend(payload);
+    append_checksum(&mut bytes);
+    Ok(bytes)
+}
+
+/// What was saved and its payload, both verified.
+pub(super) fn open(bytes: &[u8]) -> Result<(&str, &[u8]), LoadError> {
+    if bytes.is_empty() {
+        return Err(LoadError::Empty);
+    }
+    if !bytes.starts_with(&MAGIC) && !MAGIC.starts_with(bytes) {
+        return Err(LoadError::NotASave);
+    }
+    if bytes.len() > MAX_SAVE_BYTES {
+        return Err(LoadError::TooLarge(bytes.len() as u64));
+    }
+    let header = verified(bytes.get(..HEADER_BYTES).ok_or(LoadError::Truncated)?)?;
+    let (words, _) = header[MAGIC.len()..].as_chunks();
+    let [format, kind_bytes, payload_bytes] = [0, 1, 2].map(|at| u32::from_le_bytes(words[at]));
+    if format > FORMAT {
+        return Err(LoadError::NewerFormat(format));
+    }
+    let size =
+        (HEADER_BYTES + CHECKSUM_BYTES) as u64 + u64::from(kind_bytes) + u64::from(payload_bytes);
+    if (bytes.len() as u64) < size {
+        return Err(LoadError::Truncated);
+    }
+    let (kind, payload) = verified(bytes)?[HEADER_BYTES..].split_at(kind_bytes as usize);
+    Ok((
+        str::from_utf8(kind).map_err(|_| LoadError::Damaged)?,
+        payload,
+    ))
+}
+
+fn append_checksum(bytes: &mut Vec<u8>) {
+    bytes.extend(xxh3_64(bytes).to_le_bytes());
+}
+
+/// `bytes` without the checksum at their end, if it matches.
+fn verified(bytes: &[u8]) -> Result<&[u8], LoadError> {
+    bytes
+        .split_last_chunk::<CHECKSUM_BYTES>()
+        .filter(|(content, checksum)| xxh3_64(content).to_le_bytes() == **checksum)
+        .map(|(content, _)| content)
+        .ok_or(LoadError::Damaged)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_newer_format_is_named() {
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend([FORMAT + 1, 0, 0].map(u32::to_le_bytes).as_flattened());
+        append_checksum(&mut bytes);
+        assert!(matches!(open(&bytes), Err(LoadError::NewerFormat(2))));
+    }
+
+    #[test]
+    fn every_cut_is_called_a_cut_and_every_flip_is_caught() {
+        let bytes = seal("Game", b"payload").unwrap();
+        assert_eq!(open(&bytes).unwrap(), ("Game", &b"payload"[..]));
+        for length in 1..bytes.len() {
+            assert!(matches!(open(&bytes[..length]), Err(LoadError::Truncated)));
+        }
+        for bit in MAGIC.len() * 8..bytes.len() * 8 {
+            let mut flipped = bytes.clone();
+            flipped[bit / 8] ^= 1 << (bit % 8);
+            assert!(
+                matches!(open(&flipped), Err(LoadError::Damaged)),
+                "bit {bit}"
+            );
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Saving state as bytes, and loading it back.
+
+mod envelope;
+mod error;
+mod file;
+mod kind;
+
+use bincode::error::{DecodeError, EncodeError};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use error::{LoadError, SaveError};
+pub use file::{load_file, save_file};
+
+/// The largest save that is written or read: 1 GiB.
+pub const MAX_SAVE_BYTES: usize = 1 << 30;
+
+/// The whole state as bytes, at any moment: before the first step and just after an edit too.
+///
+/// ```
+/// #[derive(serde::Serialize, serde::Deserialize, Debug, PartialEq)]
+/// struct Game { score: u32 }
+///
+/// let bytes = forerun_core::save(&Game { score: 200 })?;
+/// assert_eq!(forerun_core::load::<Game>(&bytes)?, Game { score: 200 });
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If part of the state cannot be saved, such as a soft body, or it is over [`MAX_SAVE_BYTES`].
+pub fn save<S: Serialize + DeserializeOwned>(state: &S) -> Result<Vec<u8>, SaveError> {
+    let payload = bincode::serde::encode_to_vec(state, encoding()).map_err(|error| {
+        SaveError::Unsaveable(match error {
+            EncodeError::OtherString(reason) => reason,
+            other => other.to_string(),
+        })
+    })?;
+    envelope::seal(&kind::of::<S>(), &payload)
+}
+
+/// The state that [`save`] wrote. It continues exactly as the original does.
+///
+/// Damage is caught before anything is decoded, but a file crafted to pass that check can still
+/// crash the physics engine: load only saves from a source that you trust.
+///
+/// # Errors
+/// If the bytes are not a whole, undamaged save of an `S` in a format that this release knows.
+pub fn load<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
+    let (saved, payload) = envelope::open(bytes)?;
+    let expected = kind::of::<S>();
+    if saved != expected {
+        return Err(LoadError::WrongKind {
+            saved: saved.to_owned(),
+            expected,
+        });
+    }
+    match bincode::serde::decode_from_slice(payload, encoding()) {
+        Ok((state, used)) if used == payload.len() => Ok(state),
+        Ok(_) => Err(LoadError::Mismatch(
+            "it holds more data than the type has".to_owned(),
+        )),
+        Err(DecodeError::OtherString(reason)) => Err(LoadError::Mismatch(reason)),
+        Err(other) => Err(LoadError::Mismatch(other.to_string())),
+    }
+}
+
+fn encoding() -> impl bincode::config::Config {
+    // With fixed-width integers the limit, which counts decoded bytes, is also the size on disk.
+    bincode::config::standard()
+        .with_fixed_int_encoding()
+        .with_limit::<MAX_SAVE_BYTES>()
+}

@@ -1,0 +1,64 @@
+//! The trait that makes a game predictable.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Fork;
+
+/// A game that advances in fixed ticks, and whose whole state is in this value.
+///
+/// The next state must depend only on the present state and the input: no clock, no global, no
+/// hash-map order and nothing mutable that clones share.
+///
+/// ```
+/// use forerun_core::prelude::*;
+///
+/// #[derive(Clone)]
+/// struct Lift { height: i32 }
+///
+/// impl Simulation for Lift {
+///     type Input = i32;
+///     fn advance(&mut self, speed: &i32) {
+///         self.height += speed;
+///     }
+/// }
+///
+/// let lift = Lift { height: 0 };
+/// let future = lift.fork().hold(2).run(60)?;
+/// assert_eq!((lift.height, future.end().height), (0, 120));
+/// # Ok::<(), forerun_core::PredictError>(())
+/// ```
+pub trait Simulation: Clone + Send + Sync {
+    /// What the players do during one tick.
+    type Input;
+
+    /// Plays one tick.
+    fn advance(&mut self, input: &Self::Input);
+
+    /// A copy to edit and run ahead. Nothing done to it reaches `self`.
+    fn fork(&self) -> Fork<Self> {
+        Fork::new(self.clone())
+    }
+
+    /// The present state, kept in memory for [`restore`](Self::restore).
+    fn snapshot(&self) -> Snapshot<Self> {
+        Snapshot(self.clone())
+    }
+
+    /// Goes back to a snapshot, which stays usable.
+    fn restore(&mut self, snapshot: &Snapshot<Self>) {
+        self.clone_from(&snapshot.0);
+    }
+}
+
+/// A frozen state of a [`Simulation`]. It saves to the same bytes as the simulation did.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Snapshot<S>(S);
+
+impl<S> std::ops::Deref for Snapshot<S> {
+    type Target = S;
+
+    fn deref(&self) -> &S {
+        &self.0
+    }
+}

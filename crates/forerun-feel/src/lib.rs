@@ -1,0 +1,1 @@
+//! Input delay, jitter, movement envelopes and aim curves.

@@ -1,0 +1,1 @@
+//! The ball_shooting scene.

@@ -1,0 +1,41 @@
+//! Worlds in two dimensions.
+//!
+//! ```
+//! use forerun::d2::prelude::*;
+//!
+//! let mut world = World::new();
+//! world.insert(RigidBodyBuilder::fixed(), ColliderBuilder::cuboid(50.0, 0.1))?;
+//! let body = RigidBodyBuilder::dynamic().translation(Vector::Y * 2.0);
+//! let (ball, _) = world.insert(body, ColliderBuilder::ball(0.5))?;
+//!
+//! let future = world.fork().run(120)?;
+//! let landing = future.first_hit(ball).expect("the ball lands");
+//!
+//! while world.tick() < landing.tick {
+//!     world.step();
+//! }
+//! assert_eq!(world.events(), [landing.event]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[path = "world/mod.rs"]
+mod world;
+
+pub use rapier2d as rapier;
+pub use world::{Event, MAX_STEPS_PER_TICK, Pair, World, WorldError};
+
+/// Rapier's prelude, the world and the traits.
+pub mod prelude {
+    pub use forerun_core::prelude::*;
+
+    pub use super::rapier::prelude::*;
+    pub use super::{Event, World, WorldError};
+}
+
+/// What a save calls this world. Part of the format.
+const SAVED_NAME: &str = "World2d";
+
+/// The dimensions of a shape that only this dimension has: in 2D, none has any to check.
+fn sizes_of_own_shape(_: &dyn prelude::Shape) -> Option<[f32; 2]> {
+    None
+}

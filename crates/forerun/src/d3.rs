@@ -1,0 +1,62 @@
+//! Worlds in three dimensions.
+//!
+//! ```
+//! use forerun::d3::prelude::*;
+//!
+//! let mut world = World::new();
+//! world.insert(RigidBodyBuilder::fixed(), ColliderBuilder::cuboid(50.0, 0.1, 50.0))?;
+//! let body = RigidBodyBuilder::dynamic().translation(Vector::Y * 2.0);
+//! let (ball, _) = world.insert(body, ColliderBuilder::ball(0.5))?;
+//!
+//! let future = world.fork().run(120)?;
+//! let landing = future.first_hit(ball).expect("the ball lands");
+//!
+//! while world.tick() < landing.tick {
+//!     world.step();
+//! }
+//! assert_eq!(world.events(), [landing.event]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod drive;
+mod wheel;
+#[path = "world/mod.rs"]
+mod world;
+
+pub use drive::*;
+pub use rapier3d as rapier;
+pub use wheel::*;
+pub use world::{Event, MAX_STEPS_PER_TICK, Pair, World, WorldError};
+
+/// Rapier's prelude, the world and the traits.
+pub mod prelude {
+    pub use forerun_core::prelude::*;
+
+    pub use super::rapier::prelude::*;
+    pub use super::{Event, World, WorldError};
+}
+
+/// What a save calls this world. Part of the format.
+const SAVED_NAME: &str = "World3d";
+
+/// The dimensions of a shape that only this dimension has.
+fn sizes_of_own_shape(shape: &dyn prelude::Shape) -> Option<[f32; 2]> {
+    use prelude::TypedShape;
+
+    let (radius, half_height, border) = match shape.as_typed_shape() {
+        TypedShape::Cylinder(cylinder) => (cylinder.radius, cylinder.half_height, 0.0),
+        TypedShape::Cone(cone) => (cone.radius, cone.half_height, 0.0),
+        TypedShape::RoundCylinder(round) => (
+            round.inner_shape.radius,
+            round.inner_shape.half_height,
+            round.border_radius,
+        ),
+        TypedShape::RoundCone(round) => (
+            round.inner_shape.radius,
+            round.inner_shape.half_height,
+            round.border_radius,
+        ),
+        _ => return None,
+    };
+    Some([radius, half_height].map(|inner| world::rounded_size(inner, border)))
+}

@@ -1,0 +1,1 @@
+//! Driving joints to a pose.

@@ -1,0 +1,1 @@
+//! Disc wheels.

@@ -1,0 +1,37 @@
+//! Why an edit was refused.
+
+use super::rapier::prelude::*;
+
+/// Why an edit was refused. The world is unchanged.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WorldError {
+    /// The handle names no body: it was removed, or belongs to another world or a fork.
+    #[error("{0:?} is not in this world: it was removed, or belongs to another world or a fork")]
+    NoSuchBody(RigidBodyHandle),
+    /// The handle names no collider.
+    #[error("{0:?} is not in this world: it was removed, or belongs to another world or a fork")]
+    NoSuchCollider(ColliderHandle),
+    /// A size, a setting or some other number is out of range.
+    #[error("{what} must be {expected}")]
+    InvalidValue {
+        /// The value's name.
+        what: &'static str,
+        /// Its valid range.
+        expected: &'static str,
+    },
+    /// Both ends of a joint are this body.
+    #[error("a joint needs two bodies, but both ends are {0:?}")]
+    JointToItself(RigidBodyHandle),
+    /// A multibody cannot take this joint, for the reason given.
+    #[error("not a valid multibody joint: {0}; an impulse joint has no such limit")]
+    InvalidMultibody(&'static str),
+    /// The world would hold both a ball and a voxel grid, whose contacts crash rapier.
+    #[error(
+        "a world with voxels cannot hold ball colliders: use `ColliderBuilder::capsule_y(0.0, radius)`, which has the same shape"
+    )]
+    BallWithVoxels,
+    /// Rapier could not bind a mesh to a soft body.
+    #[error("the mesh cannot be bound to the soft body: {0:?}")]
+    SoftBinding(SoftBindingError),
+}

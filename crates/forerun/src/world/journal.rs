@@ -1,0 +1,148 @@
+//! The joint edits that no step has consumed yet.
+//!
+//! Rapier queues these for its islands in private fields that serde skips, so a plain save made
+//! between an edit and the next step continues differently. Loading rebuilds the queues by making
+//! the same calls on the joint sets as they were before.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use super::rapier::prelude::*;
+
+/// A call on the joint sets, without the joint's settings.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum JointEdit {
+    TouchImpulse(ImpulseJointHandle),
+    InsertImpulse {
+        body1: RigidBodyHandle,
+        body2: RigidBodyHandle,
+        enabled: bool,
+    },
+    RemoveImpulse(ImpulseJointHandle),
+    InsertMultibody(RigidBodyHandle, RigidBodyHandle),
+    RemoveMultibody(MultibodyJointHandle),
+    DissolveMultibody(RigidBodyHandle),
+    RemoveBody(RigidBodyHandle),
+}
+
+type JointSets = (ImpulseJointSet, MultibodyJointSet);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Journal {
+    /// The sets before the first edit that added or removed a joint. Driving motors, which games
+    /// do on every tick, needs no copy.
+    base: Option<Arc<JointSets>>,
+    edits: Vec<JointEdit>,
+}
+
+impl World {
+    /// Call this just before making the edit.
+    pub(super) fn note_joint_edit(&mut self, edit: JointEdit) {
+        let PhysicsWorld {
+            impulse_joints,
+            multibody_joints,
+            ..
+        } = &*self.physics;
+        let journal = &mut self.journal;
+        if journal.base.is_none() {
+            match edit {
+                JointEdit::TouchImpulse(_) => {}
+                JointEdit::RemoveBody(body)
+                    if impulse_joints.attached_joints(body).next().is_none()
+                        && multibody_joints.rigid_body_link(body).is_none() =>
+                {
+                    return;
+                }
+                _ => {
+                    journal.base =
+                        Some(Arc::new((impulse_joints.clone(), multibody_joints.clone())))
+                }
+            }
+        }
+        journal.edits.push(edit);
+    }
+}
+
+impl Journal {
+    pub(super) fn clear(&mut self) {
+        self.base = None;
+        self.edits.clear();
+    }
+
+    /// A body of each impulse joint that was added or edited.
+    pub(super) fn jointed_bodies(
+        &self,
+        joints: &ImpulseJointSet,
+    ) -> impl Iterator<Item = RigidBodyHandle> {
+        self.edits.iter().filter_map(|&edit| match edit {
+            JointEdit::TouchImpulse(handle) => joints.get(handle).map(ImpulseJoint::body2),
+            JointEdit::InsertImpulse { body2, .. } => Some(body2),
+            _ => None,
+        })
+    }
+
+    /// Gives freshly decoded joint sets their queues back.
+    pub(super) fn replay(&self, physics: &mut PhysicsWorld) {
+        let PhysicsWorld {
+            impulse_joints,
+            multibody_joints,
+            ..
+        } = physics;
+        let Some(base) = &self.base else {
+            self.edits
+                .iter()
+                .for_each(|edit| edit.apply(impulse_joints, multibody_joints));
+            return;
+        };
+        let saved_impulse = std::mem::replace(impulse_joints, base.0.clone());
+        let saved_multibody = std::mem::replace(multibody_joints, base.1.clone());
+        self.edits
+            .iter()
+            .for_each(|edit| edit.apply(impulse_joints, multibody_joints));
+
+        // The structure now matches the saved sets. Their contents go in by ways that queue nothing.
+        for (_, saved) in saved_impulse.iter() {
+            impulse_joints.map_attached_joints_mut(saved.body2(), |_, _, handle, joint| {
+                if let Some(saved) = saved_impulse.get(handle) {
+                    joint.clone_from(saved);
+                }
+            });
+        }
+        for saved in saved_multibody.multibodies() {
+            if let Some(root) = saved_multibody.rigid_body_link(saved.root().rigid_body_handle())
+                && let Some(multibody) = multibody_joints.get_multibody_mut(root.multibody)
+            {
+                multibody.clone_from(saved);
+            }
+        }
+    }
+}
+
+impl JointEdit {
+    fn apply(self, impulse: &mut ImpulseJointSet, multibody: &mut MultibodyJointSet) {
+        let mut stand_in = GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES);
+        match self {
+            Self::TouchImpulse(handle) => _ = impulse.get_mut(handle, true),
+            Self::InsertImpulse {
+                body1,
+                body2,
+                enabled,
+            } => {
+                stand_in.set_enabled(enabled);
+                impulse.insert(body1, body2, stand_in, true);
+            }
+            Self::RemoveImpulse(handle) => _ = impulse.remove(handle, true),
+            Self::InsertMultibody(body1, body2) => {
+                _ = multibody.insert(body1, body2, stand_in, true)
+            }
+            Self::RemoveMultibody(handle) => multibody.remove(handle, true),
+            Self::DissolveMultibody(body) => multibody.remove_multibody_articulations(body, true),
+            Self::RemoveBody(body) => {
+                impulse.remove_joints_attached_to_rigid_body(body);
+                multibody.remove_joints_attached_to_rigid_body(body);
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The state that a game can see, which is what checksums cover.
+//!
+//! Rapier's bookkeeping is left out: its `parallel` feature, which any crate in a build can turn
+//! on, reorders it without changing the physics.
+
+use forerun_core::Rng;
+use serde::Serialize;
+
+use super::rapier::prelude::*;
+use super::{Event, World};
+
+/// Bodies come first, so that a comparison names a body before the events that follow from it.
+#[derive(Serialize)]
+pub(super) struct Observed<'a> {
+    tick: u64,
+    bodies: Vec<Body>,
+    colliders: Vec<Solid<'a>>,
+    impulse_joints: Vec<Joint<'a>>,
+    multibody_joints: Vec<Link<'a>>,
+    soft_bodies: Vec<Particles>,
+    events: &'a [Event],
+    rng: &'a Rng,
+    gravity: Vector,
+    steps_per_tick: u32,
+    integration_parameters: &'a IntegrationParameters,
+}
+
+#[derive(Serialize)]
+struct Body {
+    handle: RigidBodyHandle,
+    body_type: RigidBodyType,
+    enabled: bool,
+    pose: Pose,
+    linvel: Vector,
+    angvel: AngVector,
+    sleeping: bool,
+    next_pose: Pose,
+    force: Vector,
+    torque: AngVector,
+    mass_properties: MassProperties,
+    linear_damping: f32,
+    angular_damping: f32,
+    gravity_scale: f32,
+    locked_axes: LockedAxes,
+    dominance_group: i8,
+    ccd: bool,
+    user_data: u128,
+}
+
+#[derive(Serialize)]
+struct Solid<'a> {
+    handle: ColliderHandle,
+    parent: Option<RigidBodyHandle>,
+    enabled: bool,
+    sensor: bool,
+    pose: Pose,
+    /// The kind and bounds stand for the shape, so that a checksum does not read every triangle.
+    shape: u32,
+    bounds: Aabb,
+    material: &'a ColliderMaterial,
+    collision_groups: InteractionGroups,
+    solver_groups: InteractionGroups,
+    user_data: u128,
+}
+
+#[derive(Serialize)]
+struct Joint<'a> {
+    handle: ImpulseJointHandle,
+    bodies: [RigidBodyHandle; 2],
+    data: &'a GenericJoint,
+}
+
+#[derive(Serialize)]
+struct Link<'a> {
+    handle: MultibodyJointHandle,
+    coordinates: SpatialVector,
+    velocity: Vec<f32>,
+    data: &'a GenericJoint,
+}
+
+#[derive(Serialize)]
+struct Particles {
+    handle: SoftBodyHandle,
+    positions: Vec<Vector>,
+    velocities: Vec<Vector>,
+}
+
+impl<'a> Observed<'a> {
+    pub(super) fn of(world: &'a World) -> Self {
+        let impulse_joints = world.impulse_joints.iter().map(|(handle, joint)| Joint {
+            handle,
+            bodies: [joint.body1(), joint.body2()],
+            data: &joint.data,
+        });
+        let multibody_joints = world
+            .multibody_joints
+            .iter()
+            .map(|(handle, _, multibody, link)| Link {
+                handle,
+                coordinates: link.joint.coords(),
+                velocity: multibody.joint_velocity(link).iter().copied().collect(),
+                data: &link.joint.data,
+            });
+        let soft_bodies = world.soft_bodies.iter().map(|(handle, soft)| Particles {
+            handle,
+            positions: soft.particle_positions().collect(),
+            velocities: soft.particle_velocities().collect(),
+        });
+        Self {
+            tick: world.tick,
+            bodies: world.bodies.iter().map(Body::of).collect(),
+            colliders: world.colliders.iter().map(Solid::of).collect(),
+            impulse_joints: impulse_joints.collect(),
+            multibody_joints: multibody_joints.collect(),
+            soft_bodies: soft_bodies.collect(),
+            events: &world.events,
+            rng: &world.rng,
+            gravity: world.gravity,
+            steps_per_tick: world.steps_per_tick,
+            integration_parameters: &world.integration_parameters,
+        }
+    }
+}
+
+impl Body {
+    fn of((handle, body): (RigidBodyHandle, &RigidBody)) -> Self {
+        Self {
+            handle,
+            body_type: body.body_type(),
+            enabled: body.is_enabled(),
+            pose: *body.position(),
+            linvel: body.linvel(),
+            angvel: body.angvel(),
+            sleeping: body.is_sleeping(),
+            next_pose: *body.next_position(),
+            force: body.user_force(),
+            torque: body.user_torque(),
+            mass_properties: body.mass_properties().local_mprops,
+            linear_damping: body.linear_damping(),
+            angular_damping: body.angular_damping(),
+            gravity_scale: body.gravity_scale(),
+            locked_axes: body.locked_axes(),
+            dominance_group: body.dominance_group(),
+            ccd: body.is_ccd_enabled(),
+            user_data: body.user_data,
+        }
+    }
+}
+
+impl<'a> Solid<'a> {
+    fn of((handle, collider): (ColliderHandle, &'a Collider)) -> Self {
+        Self {
+            handle,
+            parent: collider.parent(),
+            enabled: collider.is_enabled(),
+            sensor: collider.is_sensor(),
+            pose: *collider.position(),
+            shape: collider.shape().shape_type() as u32,
+            bounds: collider.shape().compute_local_aabb(),
+            material: collider.material(),
+            collision_groups: collider.collision_groups(),
+            solver_groups: collider.solver_groups(),
+            user_data: collider.user_data,
+        }
+    }
+}

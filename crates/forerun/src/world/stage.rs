@@ -1,0 +1,91 @@
+//! The world as a simulation of its own, and as prediction sees it.
+
+use forerun_core::{BodyId, Physical, Simulation, Stage};
+
+use super::rapier::prelude::*;
+use super::{Event, World};
+
+impl Simulation for World {
+    type Input = ();
+
+    fn advance(&mut self, (): &()) {
+        self.step();
+    }
+}
+
+impl Physical for World {
+    type World = Self;
+
+    fn world(&self) -> &Self {
+        self
+    }
+}
+
+impl Stage for World {
+    type Body = RigidBodyHandle;
+    type Pose = Pose;
+    type Vector = Vector;
+    type Spin = AngVector;
+    type Event = Event;
+
+    fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    fn tick_seconds(&self) -> f32 {
+        World::tick_seconds(self)
+    }
+
+    fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    fn bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        self.bodies.iter().map(|(handle, _)| handle)
+    }
+
+    fn stirred_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        let unlisted = self.edits.any_body.then(|| Stage::bodies(self));
+        (self.islands.active_bodies())
+            .chain(self.edits.last_tick.iter().copied())
+            .chain(self.edits.bodies())
+            .chain(unlisted.into_iter().flatten())
+    }
+
+    #[inline]
+    fn motion(&self, body: RigidBodyHandle) -> Option<(Pose, Vector, AngVector)> {
+        self.bodies
+            .get(body)
+            .map(|body| (*body.position(), body.linvel(), body.angvel()))
+    }
+
+    fn is_at_rest(&self) -> bool {
+        let will_move = |body: &RigidBody| match body.body_type() {
+            RigidBodyType::Fixed => false,
+            RigidBodyType::Dynamic | RigidBodyType::SoftFrame => !body.is_sleeping(),
+            _ => body.is_moving() || body.next_position() != body.position(),
+        };
+        !self
+            .stirred_bodies()
+            .filter_map(|body| self.body(body))
+            .any(|body| body.is_enabled() && will_move(body))
+    }
+
+    #[inline]
+    fn id(body: RigidBodyHandle) -> BodyId {
+        let (slot, generation) = body.into_raw_parts();
+        BodyId { slot, generation }
+    }
+
+    fn is_hit(event: &Event, body: RigidBodyHandle) -> bool {
+        matches!(event, Event::CollisionStarted { pair, .. } if pair.involves(body))
+    }
+
+    fn interpolate(from: &Pose, to: &Pose, fraction: f32) -> Pose {
+        from.lerp(to, fraction)
+    }
+
+    fn transform_point(pose: &Pose, local_point: Vector) -> Vector {
+        pose.transform_point(local_point)
+    }
+}

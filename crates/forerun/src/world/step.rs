@@ -1,0 +1,108 @@
+//! Playing a tick.
+
+use std::sync::Mutex;
+
+use super::event::Collector;
+use super::rapier::prelude::*;
+use super::{Event, World};
+
+/// A kinematic body's way to the pose that was set for the end of the tick.
+struct KinematicMove {
+    body: RigidBodyHandle,
+    from: Pose,
+    to: Pose,
+}
+
+impl World {
+    /// Plays one tick.
+    pub fn step(&mut self) {
+        self.step_with_hooks(&());
+    }
+
+    /// Plays one tick with rapier's hooks, such as for a one-way platform. Build the hooks from
+    /// game state inside `advance`, so that forks run them too.
+    pub fn step_with_hooks(&mut self, hooks: &dyn PhysicsHooks) {
+        self.events.clear();
+        self.edits.last_tick.clear();
+        let moves = self.kinematic_moves();
+        for step in 1..=self.steps_per_tick {
+            for KinematicMove { body, from, to } in &moves {
+                let fraction = step as f32 / self.steps_per_tick as f32;
+                let target = if fraction < 1.0 {
+                    from.lerp(to, fraction)
+                } else {
+                    *to
+                };
+                self[*body].set_next_kinematic_position(target);
+            }
+            self.step_rapier(hooks);
+        }
+        self.tick += 1;
+    }
+
+    /// Left alone, a kinematic body would reach its target in the tick's first step at several
+    /// times its speed, and fling what it touches.
+    fn kinematic_moves(&self) -> Vec<KinematicMove> {
+        if self.steps_per_tick == 1 {
+            return Vec::new();
+        }
+        let planned = |handle| {
+            let body = self.body(handle)?;
+            let (from, to) = (*body.position(), *body.next_position());
+            let is_moved = body.body_type() == RigidBodyType::KinematicPositionBased && from != to;
+            (is_moved && to.is_finite()).then_some(KinematicMove {
+                body: handle,
+                from,
+                to,
+            })
+        };
+        self.edits.bodies().filter_map(planned).collect()
+    }
+
+    fn step_rapier(&mut self, hooks: &dyn PhysicsHooks) {
+        let held_joints = self.guard_before_step();
+        self.edits.consume();
+        self.journal.clear();
+        self.has_soft_state = !self.soft_bodies.is_empty();
+
+        // Drops rapier's memo of the active joints. `RigidBody::sleep` leaves it stale, and a fork,
+        // which starts without it, would then solve other joints than the live world.
+        self.physics
+            .impulse_joints
+            .get_mut(ImpulseJointHandle::invalid(), false);
+        self.physics
+            .step_with_events(hooks, &Collector(Mutex::new(&mut self.events)));
+
+        self.release_joints(&held_joints);
+        self.report_quarantine();
+    }
+
+    /// Rapier's own report lasts one step and is lost in a fork.
+    fn report_quarantine(&mut self) {
+        let quarantine = self.physics.quarantine();
+        if quarantine.is_empty() {
+            return;
+        }
+        let bodies = quarantine.bodies().to_vec();
+        self.events
+            .extend(bodies.iter().copied().map(Event::BodyDisabled));
+        self.events.extend(
+            quarantine
+                .colliders()
+                .iter()
+                .copied()
+                .map(Event::ColliderDisabled),
+        );
+        self.events.extend(
+            quarantine
+                .soft_bodies()
+                .iter()
+                .copied()
+                .map(Event::SoftBodyDisabled),
+        );
+        for body in bodies {
+            self.edits.note_body(body);
+            self.dissolve_multibody_of(body);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Checks on values that rapier would accept and then misbehave on.
+
+use super::rapier::prelude::*;
+use super::{WorldError, sizes_of_own_shape};
+
+pub(super) type Checked = Result<(), WorldError>;
+
+pub(super) fn require(valid: bool, what: &'static str, expected: &'static str) -> Checked {
+    if valid {
+        Ok(())
+    } else {
+        Err(WorldError::InvalidValue { what, expected })
+    }
+}
+
+pub(super) fn finite(is_finite: bool, what: &'static str) -> Checked {
+    require(is_finite, what, "finite")
+}
+
+pub(super) fn positive(value: f32, what: &'static str) -> Checked {
+    require(
+        value.is_finite() && value > 0.0,
+        what,
+        "finite and above zero",
+    )
+}
+
+pub(super) fn not_negative(value: f32, what: &'static str) -> Checked {
+    require(
+        value.is_finite() && value >= 0.0,
+        what,
+        "finite and zero or more",
+    )
+}
+
+/// Whether rapier will leave the body enabled when the next step begins.
+pub(super) fn has_finite_motion(body: &RigidBody) -> bool {
+    body.position().is_finite()
+        && body.next_position().is_finite()
+        && body.linvel().is_finite()
+        && body.angvel().is_finite()
+}
+
+pub(super) fn body(body: &RigidBody) -> Checked {
+    finite(has_finite_motion(body), "a body's pose and velocity")?;
+    finite(body.gravity_scale().is_finite(), "a body's gravity scale")?;
+    not_negative(body.linear_damping(), "a body's linear damping")?;
+    not_negative(body.angular_damping(), "a body's angular damping")?;
+    let added_mass = match body.mass_properties().additional_local_mprops.as_deref() {
+        Some(RigidBodyAdditionalMassProps::Mass(mass)) => *mass,
+        Some(RigidBodyAdditionalMassProps::MassProps(properties)) => properties.mass(),
+        None => 0.0,
+    };
+    not_negative(added_mass, "a body's additional mass")
+}
+
+/// The checks that are cheap enough to repeat whenever a collider is edited.
+pub(super) fn collider(collider: &Collider) -> Checked {
+    shape(collider.shape())?;
+    finite(collider.position().is_finite(), "a collider's pose")?;
+    not_negative(collider.friction(), "a collider's friction")?;
+    not_negative(collider.restitution(), "a collider's restitution")?;
+    not_negative(collider.contact_skin(), "a collider's contact skin")?;
+    // A density that is derived from a set mass is infinite for a shape with no volume.
+    require(
+        collider.density() >= 0.0,
+        "a collider's density",
+        "zero or more",
+    )
+}
+
+pub(super) fn new_collider(new: &Collider) -> Checked {
+    let vertices = match new.shape().as_typed_shape() {
+        TypedShape::TriMesh(mesh) => mesh.vertices(),
+        TypedShape::Polyline(line) => line.vertices(),
+        _ => &[],
+    };
+    finite(
+        vertices.iter().all(|vertex| vertex.is_finite()),
+        "a mesh's vertices",
+    )?;
+    collider(new)?;
+    not_negative(new.mass(), "a collider's mass")
+}
+
+fn shape(checked: &dyn Shape) -> Checked {
+    const SIZE: &str = "a collider's size";
+    let all_positive = |sizes: &[f32]| sizes.iter().try_for_each(|&size| positive(size, SIZE));
+    match checked.as_typed_shape() {
+        TypedShape::Ball(ball) => positive(ball.radius, SIZE)?,
+        TypedShape::Capsule(capsule) => positive(capsule.radius, SIZE)?,
+        TypedShape::Cuboid(cuboid) => all_positive(&cuboid.half_extents.to_array())?,
+        TypedShape::RoundCuboid(round) => {
+            let inner = round.inner_shape.half_extents.to_array();
+            all_positive(&inner.map(|inner| rounded_size(inner, round.border_radius)))?;
+        }
+        TypedShape::Compound(compound) => compound
+            .shapes()
+            .iter()
+            .try_for_each(|(_, part)| shape(&**part))?,
+        // A grid may be dug away to nothing.
+        TypedShape::Voxels(voxels) => return all_positive(&voxels.voxel_size().to_array()),
+        TypedShape::HalfSpace(half) => {
+            return finite(half.normal.is_finite(), "a half-space's normal");
+        }
+        _ => sizes_of_own_shape(checked).map_or(Ok(()), |sizes| all_positive(&sizes))?,
+    }
+    let extents = checked.compute_local_aabb().extents();
+    finite(extents.is_finite(), SIZE)?;
+    not_negative(extents.min_element(), SIZE)?;
+    positive(extents.max_element(), SIZE)
+}
+
+/// The outer size of a rounded shape, or NaN if either part is negative.
+pub(in super::super) fn rounded_size(inner: f32, border: f32) -> f32 {
+    if inner >= 0.0 && border >= 0.0 {
+        inner + border
+    } else {
+        f32::NAN
+    }
+}
+
+pub(super) fn joint(joint: &GenericJoint) -> Checked {
+    finite(
+        joint.local_frame1.is_finite() && joint.local_frame2.is_finite(),
+        "a joint's anchors and axes",
+    )?;
+    for limits in &joint.limits {
+        require(
+            limits.min <= limits.max,
+            "a joint's limits",
+            "in order, lower first",
+        )?;
+    }
+    for motor in &joint.motors {
+        finite(
+            motor.target_pos.is_finite() && motor.target_vel.is_finite(),
+            "a motor's target",
+        )?;
+        not_negative(motor.stiffness, "a motor's stiffness")?;
+        not_negative(motor.damping, "a motor's damping")?;
+        require(
+            motor.max_force >= 0.0,
+            "a motor's maximum force",
+            "zero or more",
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! Tests that run in both dimensions.
+
+mod random_play;
+
+use super::dimension::*;

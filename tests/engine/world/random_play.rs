@@ -1,0 +1,126 @@
+//! Property tests: random games with every kind of edit.
+
+use std::panic::catch_unwind;
+
+use forerun::Rng;
+use rayon::prelude::*;
+
+use super::*;
+
+const TICKS: u32 = 320;
+
+fn for_each_seed(quick: u64, test: fn(&mut Rng)) {
+    let fails = |&seed: &u64| catch_unwind(|| test(&mut Rng::new(seed))).is_err();
+    let failed: Vec<u64> = seeds(quick).into_par_iter().filter(fails).collect();
+    assert!(
+        failed.is_empty(),
+        "{} failed seeds: {failed:?}",
+        failed.len()
+    );
+}
+
+/// Plays another future, then comes back.
+fn mispredict(world: &mut World, rng: &mut Rng) {
+    let snapshot = world.snapshot();
+    for _ in 0..=rng.below(6) {
+        random_edit(world, rng);
+        world.step();
+    }
+    world.restore(&snapshot);
+}
+
+fn maybe_interrupt(world: &mut World, rng: &mut Rng) {
+    match rng.below(20) {
+        0 => mispredict(world, rng),
+        1 | 2 => {
+            let bytes = forerun::save(world).unwrap();
+            *world = forerun::load(&bytes).unwrap();
+            assert!(
+                forerun::save(world).unwrap() == bytes,
+                "loading changed the bytes"
+            );
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn restores_and_reloads_at_any_moment_change_nothing() {
+    for_each_seed(12, |rng| {
+        let mut straight = random_world(&mut rng.clone());
+        let mut interrupted = reloaded(&random_world(rng));
+        for _ in 0..TICKS {
+            while rng.chance(0.4) {
+                random_edit(&mut straight, &mut rng.clone());
+                random_edit(&mut interrupted, rng);
+                maybe_interrupt(&mut interrupted, rng);
+            }
+            straight.step();
+            interrupted.step();
+            maybe_interrupt(&mut interrupted, rng);
+            assert_same(&straight, &interrupted);
+        }
+    });
+}
+
+/// A game that edits its world at random, before and after the step.
+#[derive(Clone, serde::Serialize)]
+struct Chaos {
+    world: World,
+    rng: Rng,
+}
+
+impl Chaos {
+    fn edit(&mut self) {
+        while self.rng.chance(0.2) {
+            random_edit(&mut self.world, &mut self.rng);
+        }
+    }
+}
+
+impl Simulation for Chaos {
+    type Input = ();
+
+    fn advance(&mut self, (): &()) {
+        self.edit();
+        self.world.step();
+        self.edit();
+    }
+}
+
+impl Physical for Chaos {
+    type World = World;
+
+    fn world(&self) -> &World {
+        &self.world
+    }
+}
+
+#[test]
+fn default_tracking_equals_reading_every_body_on_every_tick() {
+    for_each_seed(12, |rng| {
+        let mut live = Chaos {
+            world: random_world(rng),
+            rng: rng.clone(),
+        };
+        (0..rng.below(60)).for_each(|_| live.advance(&()));
+        let future = live.fork().run(120).unwrap();
+        let motion = |body: &RigidBody| forerun::checksum(&(body.position(), body.vels()));
+
+        let start = live.world.clone();
+        let mut played = live.clone();
+        for tick in future.start_tick() + 1..=future.end_tick() {
+            played.advance(&());
+            for (handle, body) in start.rigid_bodies().chain(played.world.rigid_bodies()) {
+                let now = played.world.body(handle);
+                match future.trajectory(handle) {
+                    Some(trajectory) => {
+                        assert_eq!(trajectory.at_tick(tick).is_some(), now.is_some())
+                    }
+                    None => assert_eq!(now.map(motion), start.body(handle).map(motion), "{body:?}"),
+                }
+            }
+        }
+        assert_comes_true(&future, &mut live);
+    });
+}
