@@ -1,9 +1,11 @@
 //! Maps of a score over a two-dimensional space of actions.
 
+mod adaptive;
 mod cells;
 mod grid;
 mod image;
 
+pub use adaptive::Heatmap;
 pub use grid::Grid;
 pub use image::Image;
 

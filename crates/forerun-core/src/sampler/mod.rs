@@ -1,1 +1,218 @@
-//! The sampler module.
+//! Importance sampling with a kD-tree, after Hämäläinen et al. 2014.
+
+mod error;
+mod tree;
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+pub use error::SamplerError;
+use tree::Tree;
+
+use crate::Rng;
+
+/// How many points are drawn before any of them is scored. It is fixed, so that the samples do not
+/// depend on the number of threads.
+const BATCH: usize = 32;
+const DEFAULT_UNIFORM_SAMPLES: usize = 256;
+/// The density of regions that score nothing, as a share of the top score.
+const FLOOR: f64 = 0.002;
+/// The standard deviation of a draw around a sample, in widths of its leaf.
+const SPREAD: f32 = 0.5;
+/// Bounds the memory of a sampler to under 1 GB.
+const MAX_COORDINATES: usize = 1 << 23;
+
+/// Draws points from a box of any dimension, most densely where they score highest.
+///
+/// The score is taken as a density, so make it zero for what is worthless: `exp(-cost)`, say.
+/// Negative and NaN scores are kept, and attract no more than zero does. The samples depend only on
+/// the seed and the scores: not on the number of threads, nor on how calls divide them.
+///
+/// ```
+/// use forerun_core::{Sampler, math};
+///
+/// let score = |point: &[f32]| math::exp(-50.0 * point.iter().map(|x| x * x).sum::<f32>());
+/// let mut sampler = Sampler::new(vec![-1.0..1.0; 4], 7)?;
+/// let guess = [0.2; 4];
+/// sampler.insert(&guess, score(&guess))?;
+/// sampler.refine(2000, score);
+/// assert!(sampler.best().is_some_and(|(_, top)| top > 0.8));
+/// # Ok::<(), forerun_core::SamplerError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sampler {
+    ranges: Vec<Range<f32>>,
+    uniform_samples: usize,
+    rng: Rng,
+    tree: Tree,
+    /// As they were scored. The tree's copies are scaled, and so rounded.
+    coordinates: Vec<f32>,
+    scores: Vec<f32>,
+    top_density: f64,
+    /// What is left of the batch.
+    unscored: VecDeque<Vec<f32>>,
+}
+
+impl Sampler {
+    /// The most ranges.
+    pub const MAX_DIMENSIONS: usize = 1024;
+
+    /// A sampler with no samples, over one range for each axis.
+    ///
+    /// # Errors
+    /// If a range is empty or not finite, or there are none or over [`Self::MAX_DIMENSIONS`].
+    pub fn new(ranges: impl Into<Vec<Range<f32>>>, seed: u64) -> Result<Self, SamplerError> {
+        let ranges = ranges.into();
+        if !(1..=Self::MAX_DIMENSIONS).contains(&ranges.len()) {
+            return Err(SamplerError::InvalidDimensions(ranges.len()));
+        }
+        for (axis, &Range { start, end }) in ranges.iter().enumerate() {
+            if !(start < end && (end - start).is_finite()) {
+                return Err(SamplerError::InvalidRange { axis, start, end });
+            }
+        }
+        Ok(Self {
+            tree: Tree::new(ranges.len()),
+            ranges,
+            uniform_samples: DEFAULT_UNIFORM_SAMPLES,
+            rng: Rng::new(seed),
+            coordinates: Vec::new(),
+            scores: Vec::new(),
+            top_density: 0.0,
+            unscored: VecDeque::new(),
+        })
+    }
+
+    /// Draws uniformly until there are `samples` samples, inserted ones included. The default is 256.
+    #[must_use]
+    pub fn uniform_first(mut self, samples: usize) -> Self {
+        self.uniform_samples = samples;
+        self
+    }
+
+    /// Scores `samples` new points in parallel, or as many as [`capacity`](Self::capacity) allows.
+    pub fn refine(&mut self, samples: usize, score: impl Fn(&[f32]) -> f32 + Sync) {
+        let goal = self.len().saturating_add(samples).min(self.capacity());
+        while self.len() < goal {
+            if self.unscored.is_empty() {
+                self.unscored = (0..BATCH).map(|_| self.propose()).collect();
+            }
+            let count = self.unscored.len().min(goal - self.len());
+            let points: Vec<Vec<f32>> = self.unscored.drain(..count).collect();
+            let scores: Vec<f32> = points
+                .par_iter()
+                .with_max_len(1)
+                .map(|point| score(point))
+                .collect();
+            for (point, score) in points.iter().zip(scores) {
+                self.push(point, score);
+            }
+        }
+    }
+
+    /// Draws a point for you to score and [`insert`](Self::insert).
+    pub fn propose(&mut self) -> Vec<f32> {
+        let (floor, weight) = (FLOOR * self.top_density, self.tree.total_weight());
+        let is_uniform = self.len() < self.uniform_samples
+            || f64::from(self.rng.unit()) * (floor + weight) >= weight;
+        let around = (!is_uniform).then(|| self.tree.draw(&mut self.rng));
+        let draw = |(axis, range): (usize, &Range<f32>)| {
+            let fraction = match around {
+                None => self.rng.unit(),
+                Some(sample) => {
+                    let [start, end] = self.tree.bounds(sample)[axis];
+                    let offset = SPREAD * (end - start) * self.rng.normal();
+                    reflect(self.tree.point(sample)[axis] + offset)
+                }
+            };
+            (range.start + (range.end - range.start) * fraction).min(range.end.next_down())
+        };
+        self.ranges.iter().enumerate().map(draw).collect()
+    }
+
+    /// Takes a sample that is already scored, such as a guess or the last frame's best plan.
+    ///
+    /// # Errors
+    /// If the point is outside the ranges, whose ends count as inside, or the sampler is full.
+    pub fn insert(&mut self, point: &[f32], score: f32) -> Result<(), SamplerError> {
+        let (expected, found) = (self.ranges.len(), point.len());
+        if found != expected {
+            return Err(SamplerError::WrongLength { expected, found });
+        }
+        for (axis, (&value, range)) in point.iter().zip(&self.ranges).enumerate() {
+            if !(range.start..=range.end).contains(&value) {
+                return Err(SamplerError::OutOfRange { axis, value });
+            }
+        }
+        if self.len() == self.capacity() {
+            return Err(SamplerError::Full(self.len()));
+        }
+        self.push(point, score);
+        Ok(())
+    }
+
+    /// The number of samples.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.scores.len()
+    }
+
+    /// Whether there are no samples yet.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.scores.is_empty()
+    }
+
+    /// The most samples that it holds: 2²³ divided by the number of ranges.
+    #[must_use]
+    pub fn capacity(&self) -> usize {
+        MAX_COORDINATES / self.ranges.len()
+    }
+
+    /// Each point and its score, oldest first.
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = (&[f32], f32)> {
+        self.coordinates
+            .chunks_exact(self.ranges.len())
+            .zip(self.scores.iter().copied())
+    }
+
+    /// The first sample with the top score. `None` if there is none, or every score is NaN.
+    #[must_use]
+    pub fn best(&self) -> Option<(&[f32], f32)> {
+        self.samples()
+            .filter(|(_, score)| !score.is_nan())
+            .reduce(|best, sample| if sample.1 > best.1 { sample } else { best })
+    }
+
+    /// The score of the sample nearest to `point`.
+    pub(crate) fn score_near(&self, point: &[f32]) -> Option<f32> {
+        let nearest = self.tree.nearest(&self.in_unit_box(point), 1);
+        nearest.first().map(|&(sample, _)| self.scores[sample])
+    }
+
+    fn push(&mut self, point: &[f32], score: f32) {
+        let new = self.len();
+        self.coordinates.extend_from_slice(point);
+        self.scores.push(score);
+        let cut = self.tree.insert(&self.in_unit_box(point));
+        for sample in cut.into_iter().chain([new]) {
+            let density = f64::from(self.scores[sample]).max(0.0).min(f32::MAX.into());
+            self.top_density = self.top_density.max(density);
+            self.tree.set_density(sample, density);
+        }
+    }
+
+    fn in_unit_box(&self, point: &[f32]) -> Vec<f32> {
+        let fraction = |(value, range): (&f32, &Range<f32>)| {
+            ((value - range.start) / (range.end - range.start)).clamp(0.0, 1.0)
+        };
+        point.iter().zip(&self.ranges).map(fraction).collect()
+    }
+}
+
+/// Folds a number back into `0.0..=1.0`. Clamping would pile samples up on the walls.
+fn reflect(fraction: f32) -> f32 {
+    1.0 - (fraction.rem_euclid(2.0) - 1.0).abs()
+}

@@ -1,0 +1,126 @@
+//! A heatmap that sharpens as it is sampled.
+
+use std::ops::Range;
+
+use super::cells::Cells;
+use super::{Grid, HeatmapError, Image};
+use crate::Sampler;
+
+const UNIFORM_SAMPLES: usize = 1024;
+
+/// A map of a score over two ranges of action, which spends its samples where the score is.
+///
+/// Refine it a little each frame, and read it at any time. The map depends only on the seed, the
+/// scores and the number of samples: not on the number of threads, nor on how calls divide them.
+///
+/// ```
+/// use forerun_core::Heatmap;
+///
+/// let hits_target = |[x, y]: [f32; 2]| f32::from((x - 3.0).abs() < 1.0 && y > 0.5);
+/// let mut map = Heatmap::new(0.0..10.0, 0.0..1.0, 7)?;
+/// for _frame in 0..60 {
+///     map.refine(32, hits_target);
+/// }
+/// assert_eq!((map.value_at([3.0, 0.8]), map.value_at([7.0, 0.8])), (1.0, 0.0));
+/// assert_eq!(map.image([64, 64])?.pixels().len(), 64 * 64);
+/// # Ok::<(), forerun_core::HeatmapError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Heatmap {
+    ranges: [Range<f32>; 2],
+    sampler: Sampler,
+}
+
+impl Heatmap {
+    /// The most samples that a heatmap holds.
+    pub const MAX_SAMPLES: usize = 1 << 22;
+
+    /// A map with no samples.
+    ///
+    /// # Errors
+    /// If a range is empty or not finite.
+    pub fn new(x_range: Range<f32>, y_range: Range<f32>, seed: u64) -> Result<Self, HeatmapError> {
+        let Cells { ranges, .. } = Cells::new([x_range, y_range], [1, 1])?;
+        let sampler = Sampler::new(ranges.clone(), seed)
+            .expect("the ranges were just checked")
+            .uniform_first(UNIFORM_SAMPLES);
+        Ok(Self { ranges, sampler })
+    }
+
+    /// Scores `samples` more points in parallel, stopping at [`Self::MAX_SAMPLES`] in all.
+    ///
+    /// Give every call the same `score`. When the game's state changes, start a new map.
+    pub fn refine(&mut self, samples: usize, score: impl Fn([f32; 2]) -> f32 + Sync) {
+        self.sampler
+            .refine(samples, |point| score([point[0], point[1]]));
+    }
+
+    /// The score estimated from the samples around `point`, or 0 if there are no samples yet.
+    /// A point outside the ranges reads as the nearest one inside.
+    #[must_use]
+    pub fn value_at(&self, point: [f32; 2]) -> f32 {
+        self.sampler.score_near(&point).unwrap_or(0.0)
+    }
+
+    /// The x range and the y range.
+    #[must_use]
+    pub fn ranges(&self) -> [Range<f32>; 2] {
+        self.ranges.clone()
+    }
+
+    /// The number of samples.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.sampler.len()
+    }
+
+    /// Whether there are no samples yet.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.sampler.is_empty()
+    }
+
+    /// Each point that was scored, and its score, oldest first.
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = ([f32; 2], f32)> {
+        self.sampler
+            .samples()
+            .map(|(point, score)| ([point[0], point[1]], score))
+    }
+
+    /// The first sample with the top score. `None` if there is none, or every score is NaN.
+    #[must_use]
+    pub fn best(&self) -> Option<([f32; 2], f32)> {
+        let (point, score) = self.sampler.best()?;
+        Some(([point[0], point[1]], score))
+    }
+
+    /// Up to `count` samples from the top score down, without those that scored NaN.
+    #[must_use]
+    pub fn top(&self, count: usize) -> Vec<([f32; 2], f32)> {
+        let mut samples: Vec<_> = self.samples().filter(|(_, s)| !s.is_nan()).collect();
+        // Adding zero makes the two zeros tie.
+        samples.sort_by(|a, b| (b.1 + 0.0).total_cmp(&(a.1 + 0.0)));
+        samples.truncate(count);
+        samples
+    }
+
+    /// The estimate at the centre of every cell of a grid of `[columns, rows]`.
+    ///
+    /// # Errors
+    /// If the grid has no cells, or over [`MAX_CELLS`](crate::MAX_CELLS).
+    pub fn to_grid(&self, size: [usize; 2]) -> Result<Grid, HeatmapError> {
+        let [x_range, y_range] = self.ranges();
+        Grid::build(x_range, y_range, size, |cells| {
+            let estimate = |cell| self.value_at(cells.centre(cell));
+            Ok((0..cells.count()).map(estimate).collect())
+        })
+    }
+
+    /// A picture of `[width, height]` pixels: x to the right and y upward.
+    ///
+    /// # Errors
+    /// If it has no pixels, or over [`MAX_CELLS`](crate::MAX_CELLS).
+    pub fn image(&self, size: [usize; 2]) -> Result<Image, HeatmapError> {
+        Ok(self.to_grid(size)?.image())
+    }
+}
