@@ -48,6 +48,8 @@ pub(crate) enum Leaf<'a> {
 pub(crate) trait Observer {
     fn enter(&mut self, _step: Step) {}
     fn leave(&mut self) {}
+    /// The fields of a struct with this name follow.
+    fn begin_struct(&mut self, _name: &'static str) {}
     fn leaf(&mut self, leaf: Leaf<'_>);
 }
 
@@ -219,7 +221,8 @@ impl ser::Serializer for Walk<'_> {
         Ok(self)
     }
 
-    fn serialize_struct(self, _: Name, _: usize) -> Result<Self, Refused> {
+    fn serialize_struct(self, name: Name, _: usize) -> Result<Self, Refused> {
+        self.observer.begin_struct(name);
         Ok(self)
     }
 

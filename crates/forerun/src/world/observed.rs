@@ -2,6 +2,9 @@
 //!
 //! Rapier's bookkeeping is left out: its `parallel` feature, which any crate in a build can turn
 //! on, reorders it without changing the physics.
+//!
+//! `first_difference` knows the two renamed structs, and reads the tick and the body's handle from
+//! their first fields.
 
 use forerun_core::Rng;
 use serde::Serialize;
@@ -11,6 +14,7 @@ use super::{Event, World};
 
 /// Bodies come first, so that a comparison names a body before the events that follow from it.
 #[derive(Serialize)]
+#[serde(rename = "forerun::World")]
 pub(super) struct Observed<'a> {
     tick: u64,
     bodies: Vec<Body>,
@@ -26,6 +30,7 @@ pub(super) struct Observed<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename = "forerun::Body")]
 struct Body {
     handle: RigidBodyHandle,
     body_type: RigidBodyType,
