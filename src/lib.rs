@@ -2,6 +2,8 @@
 
 mod canvas;
 mod plot;
+mod shot_picture;
 
 pub use canvas::{Anchor, Canvas, Colour, palette};
 pub use plot::Plot;
+pub use shot_picture::{heatmap_picture, shot_picture};

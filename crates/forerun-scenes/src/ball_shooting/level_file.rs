@@ -1,0 +1,66 @@
+//! Levels as TOML files.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::{Level, LevelError};
+
+/// The largest level file: 1 MiB.
+pub const MAX_LEVEL_BYTES: usize = 1 << 20;
+
+impl Level {
+    /// Reads the level file at `path`.
+    ///
+    /// # Errors
+    /// As for [`from_bytes`](Self::from_bytes), or if the file cannot be read.
+    pub fn read(path: &Path) -> Result<Self, LevelError> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| {
+                file.take(MAX_LEVEL_BYTES as u64 + 1)
+                    .read_to_end(&mut bytes)
+            })
+            .map_err(|source| LevelError::Io {
+                path: path.to_owned(),
+                source,
+            })?;
+        Self::from_bytes(&bytes)
+    }
+
+    /// Parses the contents of a level file.
+    ///
+    /// # Errors
+    /// If they are too large or not a valid level. The error names the key.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LevelError> {
+        if bytes.len() > MAX_LEVEL_BYTES {
+            return Err(LevelError::TooLarge);
+        }
+        let level: Self = toml::from_str(&decode(bytes).ok_or(LevelError::NotUnicode)?)?;
+        level.check()?;
+        Ok(level)
+    }
+
+    /// The text of a level file that reads back as this level.
+    #[must_use]
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("TOML can hold any level")
+    }
+}
+
+/// Windows editors and PowerShell write byte order marks and UTF-16.
+fn decode(bytes: &[u8]) -> Option<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, []) = bytes.as_chunks() else {
+            return None;
+        };
+        char::decode_utf16(pairs.iter().copied().map(unit))
+            .collect::<Result<_, _>>()
+            .ok()
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
+    }
+}
