@@ -1,0 +1,70 @@
+//! The box that is searched, and its mapping to the unit cube.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::check_count;
+use super::{MAX_PARAMETERS, SearchError};
+
+/// One or more finite, non-empty ranges.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Bounds(Vec<Range<f32>>);
+
+impl Bounds {
+    pub(super) fn new(ranges: Vec<Range<f32>>) -> Result<Self, SearchError> {
+        check_count("the number of ranges", ranges.len(), 1..=MAX_PARAMETERS)?;
+        for (index, &Range { start, end }) in ranges.iter().enumerate() {
+            if !(start.is_finite() && end.is_finite() && start < end) {
+                return Err(SearchError::InvalidBounds { index, start, end });
+            }
+        }
+        Ok(Self(ranges))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The value that lies `fraction` of the way through range `index`.
+    pub(super) fn value(&self, index: usize, fraction: f64) -> f32 {
+        let range = &self.0[index];
+        let value = f64::from(range.start) + fraction * width(range);
+        (value as f32).clamp(range.start, range.end.next_down())
+    }
+
+    /// Where a point lies in the unit cube.
+    pub(super) fn fractions(&self, point: &[f32]) -> Vec<f64> {
+        (point.iter().zip(&self.0))
+            .map(|(&value, range)| (f64::from(value) - f64::from(range.start)) / width(range))
+            .collect()
+    }
+
+    /// Refuses a starting point that is not in the box.
+    pub(super) fn check_start(&self, point: &[f32]) -> Result<(), SearchError> {
+        if point.len() != self.len() {
+            return Err(SearchError::WrongStartLength {
+                expected: self.len(),
+                found: point.len(),
+            });
+        }
+        for (index, (&value, range)) in point.iter().zip(&self.0).enumerate() {
+            if !(range.start..=range.end).contains(&value) {
+                return Err(SearchError::StartOutOfBounds { index, value });
+            }
+        }
+        Ok(())
+    }
+
+    /// The largest difference in any one parameter, as a fraction of its range.
+    pub(super) fn distance(&self, from: &[f32], to: &[f32]) -> f64 {
+        (from.iter().zip(to).zip(&self.0))
+            .map(|((&from, &to), range)| (f64::from(from) - f64::from(to)).abs() / width(range))
+            .fold(0.0, f64::max)
+    }
+}
+
+/// In `f64`, where the widest range does not overflow.
+fn width(range: &Range<f32>) -> f64 {
+    f64::from(range.end) - f64::from(range.start)
+}

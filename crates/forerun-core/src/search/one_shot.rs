@@ -1,0 +1,257 @@
+//! The search for one action's parameters: CMA-ES, restarted whenever it stops gaining.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::cma::{Cma, Draw};
+use super::search_builder::Settings;
+use super::{MAX_POPULATION, SearchBuilder, SearchError, by_score};
+use crate::{Fork, Rng, Simulation};
+
+/// A descent starts from the best of this many generations' worth of uniform trials.
+const SCATTERED_GENERATIONS: usize = 4;
+/// With distinct solutions wanted, a descent ends at this deviation, to leave budget for others.
+const DISTINCT_PRECISION: f64 = 1e-4;
+
+/// Parameters, and the score that they got.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// One value inside each range.
+    pub parameters: Vec<f32>,
+    /// Higher is better.
+    pub score: f32,
+}
+
+/// Finds the bounded parameters with the highest score, by CMA-ES with restarts.
+///
+/// Only the order of scores matters, and NaN ranks last. Give a miss a score that rises as it
+/// gets closer: a flat score leaves only luck.
+///
+/// ```
+/// # use forerun_core::{prelude::*, search::Search};
+/// # #[derive(Clone)]
+/// # struct Lift { height: f32 }
+/// # impl Simulation for Lift {
+/// #     type Input = f32;
+/// #     fn advance(&mut self, speed: &f32) { self.height += speed; }
+/// # }
+/// let lift = Lift { height: 0.0 };
+/// let mut search = Search::builder([0.0..5.0]).seed(7).build()?;
+/// let best = search.run(&lift, 300, |fork, speed| {
+///     let future = fork.hold(speed[0]).run(10);
+///     future.map_or(f32::NAN, |future| -(future.end().height - 12.0).abs())
+/// })?;
+/// assert!((best.parameters[0] - 1.2).abs() < 0.001);
+/// # Ok::<(), forerun_core::search::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Search {
+    settings: Settings,
+    rng: Rng,
+    population: usize,
+    /// `None` while a starting point is being chosen.
+    descent: Option<Descent>,
+    /// The present generation, and the scores of as much of it as has been tried.
+    generation: Vec<Vec<f32>>,
+    scores: Vec<f32>,
+    /// The best trial since the last restart.
+    leader: Option<Solution>,
+    /// What the finished descents found: distinct, and best first.
+    found: Vec<Solution>,
+    best: Option<Solution>,
+    trials: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Descent {
+    cma: Cma,
+    draws: Vec<Draw>,
+    /// The best middle score of any generation. One lucky trial says little about progress.
+    best_median: f32,
+    generations_without_gain: usize,
+}
+
+impl Search {
+    /// The settings for a search with one parameter in each of `bounds`.
+    pub fn builder(bounds: impl IntoIterator<Item = Range<f32>>) -> SearchBuilder {
+        SearchBuilder::new(bounds.into_iter().collect())
+    }
+
+    pub(super) fn new(settings: Settings, start: Option<Vec<f32>>, seed: u64) -> Self {
+        let mut search = Self {
+            population: settings.population,
+            settings,
+            rng: Rng::new(seed),
+            descent: None,
+            generation: Vec::new(),
+            scores: Vec::new(),
+            leader: None,
+            found: Vec::new(),
+            best: None,
+            trials: 0,
+        };
+        match start {
+            Some(start) => search.generation.push(start),
+            None => search.scatter(),
+        }
+        search
+    }
+
+    /// Scores `budget` more trials, each on its own fork of `start`, and returns the best so far.
+    ///
+    /// Call it again, with the same state and score, to go on. How the budget is split between
+    /// calls does not change the result, so a game can spend a little on each frame.
+    ///
+    /// # Errors
+    /// If `budget` is zero.
+    pub fn run<S: Simulation>(
+        &mut self,
+        start: &S,
+        budget: usize,
+        score: impl Fn(Fork<S>, &[f32]) -> f32 + Sync,
+    ) -> Result<Solution, SearchError> {
+        let mut left = budget;
+        while left > 0 {
+            let waiting = &self.generation[self.scores.len()..];
+            let scores: Vec<f32> = waiting[..left.min(waiting.len())]
+                .par_iter()
+                .with_max_len(1)
+                .map(|parameters| score(start.fork(), parameters))
+                .collect();
+            left -= scores.len();
+            scores.into_iter().for_each(|score| self.record(score));
+        }
+        let best = self.best.clone().filter(|_| budget > 0);
+        best.ok_or(SearchError::ZeroBudget)
+    }
+
+    /// The best trial so far, if any has run.
+    #[must_use]
+    pub fn best(&self) -> Option<&Solution> {
+        self.best.as_ref()
+    }
+
+    /// The best trial of each hill climbed so far, best first: only one without
+    /// [`distinct`](SearchBuilder::distinct). A low hill is listed too, so check the scores.
+    #[must_use]
+    pub fn solutions(&self) -> Vec<Solution> {
+        let mut ranked: Vec<&Solution> = self.found.iter().chain(&self.leader).collect();
+        ranked.sort_by(|left, right| by_score(left.score, right.score));
+        let mut distinct: Vec<Solution> = Vec::new();
+        for solution in ranked {
+            if !(distinct.iter()).any(|kept| self.is_near(kept, &solution.parameters)) {
+                distinct.push(solution.clone());
+            }
+        }
+        distinct
+    }
+
+    /// How many trials have run.
+    #[must_use]
+    pub fn trials(&self) -> u64 {
+        self.trials
+    }
+
+    fn is_near(&self, solution: &Solution, parameters: &[f32]) -> bool {
+        let distance = (self.settings.bounds).distance(&solution.parameters, parameters);
+        (self.settings.separation).is_none_or(|separation| distance < separation)
+    }
+
+    fn record(&mut self, score: f32) {
+        let parameters = &self.generation[self.scores.len()];
+        for holder in [&mut self.leader, &mut self.best] {
+            if (holder.as_ref()).is_none_or(|held| by_score(score, held.score).is_lt()) {
+                let parameters = parameters.clone();
+                *holder = Some(Solution { parameters, score });
+            }
+        }
+        self.trials += 1;
+        self.scores.push(score);
+        if self.scores.len() == self.generation.len() {
+            self.next_generation();
+        }
+    }
+
+    fn next_generation(&mut self) {
+        let scores = std::mem::take(&mut self.scores);
+        let mut order: Vec<usize> = (0..scores.len()).collect();
+        order.sort_by(|&left, &right| by_score(scores[left], scores[right]));
+        let mut descent = match self.descent.take() {
+            None => self.start_descent(order[0]),
+            Some(mut descent) => {
+                let is_alive = descent.learn(&order, scores[order[order.len() / 2]]);
+                if !is_alive || self.is_spent(&descent) {
+                    return self.restart();
+                }
+                descent
+            }
+        };
+        descent.draws = (0..self.population)
+            .map(|_| descent.cma.draw(&mut self.rng))
+            .collect();
+        let parameters = |draw| {
+            (descent.cma.point(draw).enumerate())
+                .map(|(index, fraction)| self.settings.bounds.value(index, fraction))
+                .collect()
+        };
+        self.generation = descent.draws.iter().map(parameters).collect();
+        self.descent = Some(descent);
+    }
+
+    fn start_descent(&self, best_trial: usize) -> Descent {
+        let mean = (self.settings.bounds).fractions(&self.generation[best_trial]);
+        Descent {
+            cma: Cma::new(mean, self.settings.spread, self.population),
+            draws: Vec::new(),
+            best_median: f32::NAN,
+            generations_without_gain: 0,
+        }
+    }
+
+    /// Whether the budget is better spent on a new descent.
+    fn is_spent(&self, descent: &Descent) -> bool {
+        let patience = 10 + 30 * self.settings.bounds.len() / self.population;
+        let is_known = |leader: &Solution| {
+            self.found.iter().any(|known| {
+                self.is_near(known, &leader.parameters)
+                    && by_score(known.score, leader.score).is_le()
+            })
+        };
+        descent.generations_without_gain > patience
+            || self.settings.separation.is_some()
+                && (descent.cma.deviation() < DISTINCT_PRECISION
+                    || self.leader.as_ref().is_some_and(is_known))
+    }
+
+    fn restart(&mut self) {
+        self.found = self.solutions();
+        self.leader = None;
+        if self.settings.separation.is_none() {
+            // A larger population sees past the bumps that trapped the last one.
+            self.population = (2 * self.population).min(MAX_POPULATION);
+        }
+        self.scatter();
+    }
+
+    fn scatter(&mut self) {
+        let bounds = &self.settings.bounds;
+        let mut uniform = |index| bounds.value(index, self.rng.unit().into());
+        self.generation = (0..SCATTERED_GENERATIONS * self.population)
+            .map(|_| (0..bounds.len()).map(&mut uniform).collect())
+            .collect();
+    }
+}
+
+impl Descent {
+    /// Learns from the draws' ranking. Returns false once it can go no further.
+    fn learn(&mut self, order: &[usize], median: f32) -> bool {
+        self.generations_without_gain += 1;
+        if by_score(median, self.best_median).is_lt() {
+            (self.best_median, self.generations_without_gain) = (median, 0);
+        }
+        let ranked: Vec<&Draw> = order.iter().map(|&index| &self.draws[index]).collect();
+        self.cma.learn(&ranked)
+    }
+}

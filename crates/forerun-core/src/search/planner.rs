@@ -1,0 +1,140 @@
+//! Receding-horizon control by sampling.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::plan::Plan;
+use super::planner_builder::Settings;
+use super::{Candidate, PlannerBuilder, Task, by_cost};
+use crate::{Rng, Simulation, math};
+
+/// The finest changes to a plan, as a fraction of the boldest.
+const FINEST_SPREAD: f32 = 0.02;
+
+/// Steers a simulation by trying variations of its plan on forks, and following the cheapest.
+///
+/// The previous plan is always a candidate, so a round never makes the plan worse. A planner
+/// clones and saves, so it can be part of a game's state; its candidates are not saved.
+///
+/// ```
+/// # use forerun_core::{prelude::*, search::{Planner, Task}};
+/// # #[derive(Clone)]
+/// # struct Lift { height: f32 }
+/// # impl Simulation for Lift {
+/// #     type Input = f32;
+/// #     fn advance(&mut self, speed: &f32) { self.height += speed; }
+/// # }
+/// struct ReachFloor(f32);
+///
+/// impl Task<Lift> for ReachFloor {
+///     type Mark = f32;
+///     fn input(&self, _: &Lift, controls: &[f32]) -> f32 { controls[0] }
+///     fn cost(&self, lift: &Lift, _: &[f32]) -> f32 { (lift.height - self.0).abs() }
+///     fn mark(&self, lift: &Lift) -> f32 { lift.height }
+/// }
+///
+/// let mut lift = Lift { height: 0.0 };
+/// let mut planner = Planner::builder([-1.0..1.0], 20).seed(7).build()?;
+/// for _ in 0..100 {
+///     let input = planner.next_input(&lift, &ReachFloor(12.0));
+///     lift.advance(&input);
+/// }
+/// assert!((lift.height - 12.0).abs() < 0.2);
+/// assert_eq!(planner.candidates()[0].path.len(), 21);
+/// # Ok::<(), forerun_core::search::SearchError>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Planner<Mark = ()> {
+    settings: Settings,
+    rng: Rng,
+    plan: Plan,
+    ticks_until_round: u32,
+    #[serde(skip)]
+    candidates: Vec<Candidate<Mark>>,
+}
+
+impl Planner {
+    /// The settings for a planner with one control in each of `bounds`, which looks `horizon`
+    /// ticks ahead.
+    pub fn builder(bounds: impl IntoIterator<Item = Range<f32>>, horizon: u32) -> PlannerBuilder {
+        PlannerBuilder::new(bounds.into_iter().collect(), horizon)
+    }
+}
+
+impl<Mark> Planner<Mark> {
+    pub(super) fn new(settings: Settings) -> Self {
+        Self {
+            rng: Rng::new(settings.seed),
+            plan: settings.first_plan.clone(),
+            settings,
+            ticks_until_round: 0,
+            candidates: Vec::new(),
+        }
+    }
+
+    /// The candidates of the last round, cheapest first. The first is the plan being followed.
+    #[must_use]
+    pub fn candidates(&self) -> &[Candidate<Mark>] {
+        &self.candidates
+    }
+
+    /// Goes back to how it was built, as when the game restarts.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.settings.clone());
+    }
+}
+
+impl<Mark: Send> Planner<Mark> {
+    /// The input for the next tick, after a round of planning if one is due. Call it once a tick.
+    pub fn next_input<S: Simulation>(
+        &mut self,
+        simulation: &S,
+        task: &impl Task<S, Mark = Mark>,
+    ) -> S::Input {
+        if self.ticks_until_round == 0 {
+            self.improve(simulation, task);
+        }
+        self.ticks_until_round -= 1;
+        let mut controls = vec![0.0; self.settings.bounds.len()];
+        self.plan.read(0, &self.settings.bounds, &mut controls);
+        self.plan.shift(controls.len());
+        task.input(simulation, &controls)
+    }
+
+    /// Runs one round of planning now, with no time passing. A few make a good first plan.
+    pub fn improve<S: Simulation>(&mut self, simulation: &S, task: &impl Task<S, Mark = Mark>) {
+        let mut plans = vec![self.plan.clone()];
+        plans.extend((1..self.settings.candidates).map(|_| self.vary()));
+        let Settings {
+            bounds, horizon, ..
+        } = &self.settings;
+        let mut tried: Vec<(Candidate<Mark>, Plan)> = plans
+            .into_par_iter()
+            .with_max_len(1)
+            .map(|plan| {
+                (
+                    Candidate::play(simulation, task, &plan, bounds, *horizon),
+                    plan,
+                )
+            })
+            .collect();
+        // The sort is stable, so the previous plan wins a tie.
+        tried.sort_by(|left, right| by_cost(left.0.cost, right.0.cost));
+        self.plan.clone_from(&tried[0].1);
+        self.candidates = tried.into_iter().map(|(candidate, _)| candidate).collect();
+        self.ticks_until_round = self.settings.replan_every;
+    }
+
+    /// The plan plus noise of a random scale: bold for a surprise, fine for a steady course.
+    fn vary(&mut self) -> Plan {
+        let spread = self.settings.spread * math::powf(FINEST_SPREAD, self.rng.unit());
+        let mut plan = self.plan.clone();
+        for value in &mut plan.values {
+            *value = (*value + f64::from(spread * self.rng.normal())).clamp(0.0, 1.0);
+        }
+        plan
+    }
+}

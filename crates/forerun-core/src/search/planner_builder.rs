@@ -1,0 +1,129 @@
+//! The settings of a planner.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::bounds::Bounds;
+use super::error::{check_count, check_fraction};
+use super::plan::Plan;
+use super::{MAX_PARAMETERS, MAX_POPULATION, Planner, SearchError};
+use crate::{MAX_HORIZON, MAX_SAMPLES};
+
+/// The settings of a [`Planner`], from [`Planner::builder`].
+#[derive(Clone, Debug)]
+#[must_use = "a builder does nothing until it is built"]
+pub struct PlannerBuilder {
+    ranges: Vec<Range<f32>>,
+    horizon: u32,
+    seed: u64,
+    start: Option<Vec<f32>>,
+    knots: usize,
+    candidates: usize,
+    spread: f32,
+    replan_every: u32,
+}
+
+/// Checked settings.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Settings {
+    pub(super) bounds: Bounds,
+    pub(super) horizon: u32,
+    pub(super) seed: u64,
+    pub(super) first_plan: Plan,
+    pub(super) candidates: usize,
+    pub(super) spread: f32,
+    pub(super) replan_every: u32,
+}
+
+impl PlannerBuilder {
+    pub(super) fn new(ranges: Vec<Range<f32>>, horizon: u32) -> Self {
+        Self {
+            ranges,
+            horizon,
+            seed: 0,
+            start: None,
+            knots: 4,
+            candidates: 16,
+            spread: 0.25,
+            replan_every: 1,
+        }
+    }
+
+    /// Fixes the random draws. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// The controls that the first plan holds. The default is the middle of each range.
+    pub fn start_from(mut self, controls: &[f32]) -> Self {
+        self.start = Some(controls.to_vec());
+        self
+    }
+
+    /// How many knots span the horizon. Controls change linearly between them. The default is 4.
+    pub fn knots(mut self, knots: usize) -> Self {
+        self.knots = knots;
+        self
+    }
+
+    /// How many plans a round tries, the previous plan among them. The default is 16.
+    pub fn candidates(mut self, candidates: usize) -> Self {
+        self.candidates = candidates;
+        self
+    }
+
+    /// The standard deviation of the boldest changes to a knot, as a fraction of each range.
+    /// Finer changes are always tried too. The default is 0.25.
+    pub fn spread(mut self, fraction: f32) -> Self {
+        self.spread = fraction;
+        self
+    }
+
+    /// Plans once in this many ticks, and follows the plan in between. The default is 1.
+    pub fn replan_every(mut self, ticks: u32) -> Self {
+        self.replan_every = ticks;
+        self
+    }
+
+    /// The planner.
+    ///
+    /// # Errors
+    /// If a range is empty or not finite, the starting controls are outside the ranges, the spread
+    /// is not in (0, 1], or a count is outside its limits:
+    ///
+    /// | Count | Least | Most |
+    /// |---|---|---|
+    /// | Ranges | 1 | [`MAX_PARAMETERS`] |
+    /// | Horizon | 1 | [`MAX_HORIZON`] |
+    /// | Knots | 2 | [`MAX_PARAMETERS`] |
+    /// | Candidates | 2 | [`MAX_POPULATION`], and [`MAX_SAMPLES`] ticks in all |
+    /// | Ticks between rounds | 1 | The horizon |
+    pub fn build<Mark>(self) -> Result<Planner<Mark>, SearchError> {
+        let bounds = Bounds::new(self.ranges)?;
+        let horizon = self.horizon as usize;
+        check_count("the horizon", horizon, 1..=MAX_HORIZON as usize)?;
+        check_count("the number of knots", self.knots, 2..=MAX_PARAMETERS)?;
+        let most = MAX_POPULATION.min(MAX_SAMPLES / horizon);
+        check_count("the number of candidates", self.candidates, 2..=most)?;
+        let interval = self.replan_every as usize;
+        check_count("the ticks between rounds", interval, 1..=horizon)?;
+        check_fraction("the spread", self.spread)?;
+        let start = match &self.start {
+            Some(start) => bounds
+                .check_start(start)
+                .map(|()| bounds.fractions(start))?,
+            None => vec![0.5; bounds.len()],
+        };
+        Ok(Planner::new(Settings {
+            bounds,
+            horizon: self.horizon,
+            seed: self.seed,
+            first_plan: Plan::constant(&start, self.knots, self.horizon),
+            candidates: self.candidates,
+            spread: self.spread,
+            replan_every: self.replan_every,
+        }))
+    }
+}

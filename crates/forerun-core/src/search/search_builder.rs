@@ -1,0 +1,104 @@
+//! The settings of a one-shot search.
+
+use std::ops::Range;
+
+use super::bounds::Bounds;
+use super::cma::Cma;
+use super::error::{check_count, check_fraction};
+use super::{MAX_POPULATION, Search, SearchError};
+
+/// The settings of a [`Search`], from [`Search::builder`].
+#[derive(Clone, Debug)]
+#[must_use = "a builder does nothing until it is built"]
+pub struct SearchBuilder {
+    ranges: Vec<Range<f32>>,
+    seed: u64,
+    start: Option<Vec<f32>>,
+    spread: Option<f32>,
+    population: Option<usize>,
+    separation: Option<f32>,
+}
+
+/// Checked settings, with lengths as fractions of the bounds.
+#[derive(Clone, Debug)]
+pub(super) struct Settings {
+    pub(super) bounds: Bounds,
+    pub(super) spread: f64,
+    pub(super) population: usize,
+    pub(super) separation: Option<f64>,
+}
+
+impl SearchBuilder {
+    pub(super) fn new(ranges: Vec<Range<f32>>) -> Self {
+        Self {
+            ranges,
+            seed: 0,
+            start: None,
+            spread: None,
+            population: None,
+            separation: None,
+        }
+    }
+
+    /// Fixes the random draws. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Tries `parameters` first and searches around them, so the result is never worse.
+    pub fn start_from(mut self, parameters: &[f32]) -> Self {
+        self.start = Some(parameters.to_vec());
+        self
+    }
+
+    /// The standard deviation of a descent's first steps, as a fraction of each range. The
+    /// default is 0.25, or 0.05 with [`distinct`](Self::distinct).
+    pub fn spread(mut self, fraction: f32) -> Self {
+        self.spread = Some(fraction);
+        self
+    }
+
+    /// The trials in a generation, which run in parallel. More cope better with a rough score.
+    /// The default is `4 + 3 ln(parameters)`.
+    pub fn population(mut self, trials: usize) -> Self {
+        self.population = Some(trials);
+        self
+    }
+
+    /// Looks for several [`solutions`](Search::solutions). Two are distinct if they differ in
+    /// some parameter by at least `separation`, as a fraction of its range.
+    pub fn distinct(mut self, separation: f32) -> Self {
+        self.separation = Some(separation);
+        self
+    }
+
+    /// The search, with nothing tried yet.
+    ///
+    /// # Errors
+    /// If there are no ranges or over [`MAX_PARAMETERS`](super::MAX_PARAMETERS), one is empty or
+    /// not finite, the starting point is outside them, a fraction is not in (0, 1], or the
+    /// population is under 4 or over [`MAX_POPULATION`].
+    pub fn build(self) -> Result<Search, SearchError> {
+        let bounds = Bounds::new(self.ranges)?;
+        let population = (self.population).unwrap_or(Cma::default_population(bounds.len()));
+        check_count("the population", population, 4..=MAX_POPULATION)?;
+        // Narrow descents stay on the hill where they start, and wide ones find the highest.
+        let default_spread = self.separation.map_or(0.25, |_| 0.05);
+        let spread = self.spread.unwrap_or(default_spread);
+        check_fraction("the spread", spread)?;
+        if let Some(separation) = self.separation {
+            check_fraction("the separation", separation)?;
+        }
+        if let Some(start) = &self.start {
+            bounds.check_start(start)?;
+        }
+        let settings = Settings {
+            bounds,
+            spread: spread.into(),
+            population,
+            separation: self.separation.map(f64::from),
+        };
+        Ok(Search::new(settings, self.start, self.seed))
+    }
+}

@@ -1,0 +1,71 @@
+//! What a planner is asked to do, and what comes of one plan.
+
+use super::bounds::Bounds;
+use super::plan::Plan;
+use crate::Simulation;
+
+/// What a [`Planner`](super::Planner) needs to know about a game.
+pub trait Task<S: Simulation>: Sync {
+    /// What is kept of each tick of each candidate, for drawing: a position, say, or `()`.
+    type Mark: Send;
+
+    /// The input that `controls`, one value from each of the planner's ranges, stand for.
+    fn input(&self, simulation: &S, controls: &[f32]) -> S::Input;
+
+    /// The cost of the tick that `controls` have just played. A plan's cost is the sum over its
+    /// ticks. Lower is better, and NaN is worst.
+    fn cost(&self, simulation: &S, controls: &[f32]) -> f32;
+
+    /// What to keep of this state.
+    fn mark(&self, simulation: &S) -> Self::Mark;
+
+    /// Whether to look no further, as after a crash. The last tick's cost is then charged for
+    /// every tick left, so ending early is no way to save cost.
+    fn is_over(&self, _simulation: &S) -> bool {
+        false
+    }
+}
+
+/// A plan that was tried.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate<Mark> {
+    /// The sum of its ticks' costs.
+    pub cost: f32,
+    /// The mark of the state that it started from, then one for each tick.
+    pub path: Vec<Mark>,
+    /// Whether [`Task::is_over`] ended it.
+    pub is_over: bool,
+}
+
+impl<Mark> Candidate<Mark> {
+    /// Plays `plan` for `horizon` ticks on a copy of `start`.
+    pub(super) fn play<S: Simulation>(
+        start: &S,
+        task: &impl Task<S, Mark = Mark>,
+        plan: &Plan,
+        bounds: &Bounds,
+        horizon: u32,
+    ) -> Self {
+        let mut simulation = start.clone();
+        let mut controls = vec![0.0; bounds.len()];
+        let mut candidate = Self {
+            cost: 0.0,
+            path: vec![task.mark(start)],
+            is_over: false,
+        };
+        for tick in 0..horizon {
+            plan.read(tick, bounds, &mut controls);
+            simulation.advance(&task.input(&simulation, &controls));
+            candidate.path.push(task.mark(&simulation));
+            let cost = task.cost(&simulation, &controls);
+            if task.is_over(&simulation) {
+                candidate.cost += cost * (horizon - tick) as f32;
+                candidate.is_over = true;
+                break;
+            }
+            candidate.cost += cost;
+        }
+        candidate
+    }
+}
