@@ -1,15 +1,20 @@
 //! Running a fork ahead, and what comes back.
 
 mod fork;
+mod ongoing;
 mod policy;
 mod recorder;
 mod result;
 mod trajectory;
+mod window;
 
 pub use fork::{Fork, RunWithoutWorld};
+pub(crate) use ongoing::Ongoing;
 pub use policy::{Idle, Policy};
+pub(crate) use recorder::Tracking;
 pub use result::{Prediction, Stop, TimedEvent};
 pub use trajectory::{Sample, Trajectory};
+pub(crate) use window::Window;
 
 /// The longest horizon, in ticks: over four hours at 60 Hz.
 pub const MAX_HORIZON: u32 = 1_000_000;

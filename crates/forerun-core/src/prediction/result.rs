@@ -1,8 +1,11 @@
 //! What a run ahead found.
 
+use std::fmt;
+
 use derive_where::derive_where;
 
 use super::Trajectory;
+use super::recorder::Recorder;
 use crate::{Physical, Stage};
 
 /// Why a prediction ended.
@@ -32,14 +35,11 @@ pub struct TimedEvent<E> {
 /// What will happen if the live simulation gets the same edits and inputs, bit for bit.
 ///
 /// Ticks are the world's own: they compare directly with the live world's count.
-#[derive_where(Clone, Debug; S)]
+#[derive_where(Clone; S)]
 pub struct Prediction<S, W: Stage = <S as Physical>::World> {
-    pub(super) start_tick: u64,
-    pub(super) end_tick: u64,
+    /// Its trajectories are sorted by body.
+    pub(super) recorder: Recorder<W>,
     pub(super) stop: Stop,
-    /// Sorted by body.
-    pub(super) trajectories: Vec<Trajectory<W>>,
-    pub(super) events: Vec<TimedEvent<W::Event>>,
     pub(super) end: S,
 }
 
@@ -61,32 +61,32 @@ impl<S, W: Stage> Prediction<S, W> {
 
     /// The tick of the state that was forked.
     pub fn start_tick(&self) -> u64 {
-        self.start_tick
+        self.recorder.start_tick
     }
 
     /// The tick of the [`end`](Self::end).
     pub fn end_tick(&self) -> u64 {
-        self.end_tick
+        self.recorder.tick
     }
 
     /// A body's trajectory. `None` if it was not chosen or, with none chosen, never moves.
     pub fn trajectory(&self, body: W::Body) -> Option<&Trajectory<W>> {
         let id = |trajectory: &Trajectory<W>| W::id(trajectory.body());
         let at = self
-            .trajectories
+            .trajectories()
             .binary_search_by_key(&W::id(body), id)
             .ok()?;
-        Some(&self.trajectories[at])
+        Some(&self.trajectories()[at])
     }
 
     /// Every trajectory, in order of handle.
     pub fn trajectories(&self) -> &[Trajectory<W>] {
-        &self.trajectories
+        &self.recorder.trajectories
     }
 
     /// The events of every body, tracked or not, in order.
     pub fn events(&self) -> &[TimedEvent<W::Event>] {
-        &self.events
+        &self.recorder.events
     }
 
     /// When `body` first starts to touch something solid. Contacts that it already has do not count.
@@ -94,5 +94,19 @@ impl<S, W: Stage> Prediction<S, W> {
         self.events()
             .iter()
             .find(|timed| W::is_hit(&timed.event, body))
+    }
+}
+
+impl<S: fmt::Debug, W: Stage> fmt::Debug for Prediction<S, W> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Prediction")
+            .field("start_tick", &self.start_tick())
+            .field("end_tick", &self.end_tick())
+            .field("stop", &self.stop)
+            .field("trajectories", &self.trajectories())
+            .field("events", &self.events())
+            .field("end", &self.end)
+            .finish()
     }
 }

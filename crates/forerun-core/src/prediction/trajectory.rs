@@ -2,6 +2,7 @@
 
 use derive_where::derive_where;
 
+use super::Window;
 use crate::Stage;
 
 /// A body's state after a tick.
@@ -37,7 +38,7 @@ impl<W: Stage> Sample<W> {
 #[derive_where(Clone, Debug, PartialEq)]
 pub struct Trajectory<W: Stage> {
     pub(super) body: W::Body,
-    pub(super) samples: Vec<Sample<W>>,
+    pub(super) samples: Window<Sample<W>>,
     pub(super) vanished_at: Option<u64>,
     /// The prediction's first tick, from which seconds count.
     pub(super) start_tick: u64,

@@ -1,6 +1,10 @@
 //! Turns a world's ticks into trajectories and a list of events.
 
-use super::{MAX_SAMPLES, PredictError, Prediction, Sample, Stop, TimedEvent, Trajectory};
+mod trim;
+
+use derive_where::derive_where;
+
+use super::{MAX_SAMPLES, PredictError, Prediction, Sample, Stop, TimedEvent, Trajectory, Window};
 use crate::{BodyId, Stage};
 
 /// Room is reserved for at most this many samples a body, as a stop condition may come early.
@@ -42,6 +46,7 @@ impl Tracking {
 }
 
 /// What is known of the body that last held a slot.
+#[derive_where(Clone)]
 enum Slot<W: Stage> {
     Vacant,
     /// Unchanged since the start. The sample fills in its past if it ever moves.
@@ -49,24 +54,25 @@ enum Slot<W: Stage> {
     Tracked(W::Body),
 }
 
-pub(crate) struct Recorder<W: Stage> {
+#[derive_where(Clone)]
+pub(super) struct Recorder<W: Stage> {
     tracking: Tracking,
-    start_tick: u64,
-    tick: u64,
+    pub(super) start_tick: u64,
+    pub(super) tick: u64,
     tick_seconds: f32,
     /// The world's own count, which stands still on ticks when the game does not step it.
     world_tick: u64,
     reserved_samples: usize,
     sample_count: usize,
     slots: Vec<Slot<W>>,
-    /// One of these may fall asleep on the first tick: its velocity changes, yet it is not stirred.
-    stirred_at_start: Vec<W::Body>,
-    trajectories: Vec<Trajectory<W>>,
-    events: Vec<TimedEvent<W::Event>>,
+    /// Still bodies that may be awake. If one falls asleep its velocity changes, yet it is not stirred.
+    watched: Vec<W::Body>,
+    pub(super) trajectories: Vec<Trajectory<W>>,
+    pub(super) events: Window<TimedEvent<W::Event>>,
 }
 
 impl<W: Stage> Recorder<W> {
-    pub(crate) fn start(world: &W, tracking: Tracking, horizon: u32) -> Result<Self, PredictError> {
+    pub(super) fn start(world: &W, tracking: Tracking, horizon: u32) -> Result<Self, PredictError> {
         let strides = horizon
             .checked_div(tracking.stride)
             .ok_or(PredictError::ZeroStride)?;
@@ -79,21 +85,21 @@ impl<W: Stage> Recorder<W> {
             reserved_samples: strides.min(RESERVED_SAMPLES) as usize + 2,
             sample_count: 0,
             slots: Vec::new(),
-            stirred_at_start: Vec::new(),
+            watched: Vec::new(),
             trajectories: Vec::new(),
-            events: Vec::new(),
+            events: Window::default(),
         };
         if recorder.tracking.admits_any() {
             world
                 .bodies()
                 .for_each(|body| recorder.note_start(world, body));
-            recorder.stirred_at_start.extend(world.stirred_bodies());
+            recorder.watched.extend(world.stirred_bodies());
         }
         Ok(recorder)
     }
 
     /// Takes in the tick that was just played.
-    pub(crate) fn record(&mut self, world: &W) -> Result<(), PredictError> {
+    pub(super) fn record(&mut self, world: &W) -> Result<(), PredictError> {
         self.tick += 1;
         if self.world_tick != world.tick() {
             self.world_tick = world.tick();
@@ -103,28 +109,34 @@ impl<W: Stage> Recorder<W> {
                 .extend(events.map(|event| TimedEvent { tick, event }));
         }
         if self.tracking.admits_any() {
-            for body in std::mem::take(&mut self.stirred_at_start)
-                .into_iter()
-                .chain(world.stirred_bodies())
-            {
+            for body in std::mem::take(&mut self.watched) {
                 self.track_if_changed(world, body)?;
+            }
+            for body in world.stirred_bodies() {
+                if !matches!(*self.slot(body), Slot::Tracked(known) if known == body) {
+                    self.track_if_changed(world, body)?;
+                    self.watched.push(body);
+                }
             }
             self.extend_trajectories(world);
         }
         self.check_size()
     }
 
-    pub(crate) fn finish<S>(mut self, end: S, stop: Stop) -> Prediction<S, W> {
-        self.trajectories
-            .sort_unstable_by_key(|trajectory| W::id(trajectory.body));
+    pub(super) fn finish<S>(mut self, end: S, stop: Stop) -> Prediction<S, W> {
+        self.sort();
+        // In a large level the slots outweigh the result, and only further ticks need them.
+        self.slots = Vec::new();
         Prediction {
-            start_tick: self.start_tick,
-            end_tick: self.tick,
+            recorder: self,
             stop,
-            trajectories: self.trajectories,
-            events: self.events,
             end,
         }
+    }
+
+    pub(super) fn sort(&mut self) {
+        self.trajectories
+            .sort_unstable_by_key(|trajectory| W::id(trajectory.body));
     }
 
     fn note_start(&mut self, world: &W, body: W::Body) {
@@ -163,7 +175,7 @@ impl<W: Stage> Recorder<W> {
     /// Starts the trajectory of a body that was as in `start` up to the last tick.
     fn track_from_start(&mut self, body: W::Body, start: Sample<W>) -> Result<(), PredictError> {
         let last = self.tick - 1;
-        let ticks = (start.tick..last)
+        let ticks = (self.start_tick..last)
             .step_by(self.tracking.stride as usize)
             .chain([last]);
         self.track(body, ticks.map(|tick| Sample { tick, ..start }));
@@ -177,7 +189,7 @@ impl<W: Stage> Recorder<W> {
         *self.slot(body) = Slot::Tracked(body);
         self.trajectories.push(Trajectory {
             body,
-            samples,
+            samples: samples.into(),
             vanished_at: None,
             start_tick: self.start_tick,
             tick_seconds: self.tick_seconds,

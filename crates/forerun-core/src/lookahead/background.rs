@@ -1,0 +1,83 @@
+//! Predicting off the game thread.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::{io, panic};
+
+use super::request::Request;
+use super::{Forecast, Lookahead};
+use crate::{PredictError, Simulation, Stage};
+
+/// A thread that works on one forecast. Dropping this stops it within a tick.
+pub(super) struct Worker<S: Simulation, W: Stage> {
+    thread: JoinHandle<Result<Forecast<S, W>, PredictError>>,
+    /// The thread goes on for as long as this exists.
+    _wanted: Arc<()>,
+}
+
+impl<S, W: Stage> Worker<S, W>
+where
+    S: Simulation<Input: Clone + PartialEq + Send> + 'static,
+{
+    fn spawn(mut forecast: Forecast<S, W>, request: Request<S, W>) -> io::Result<Self> {
+        let wanted = Arc::new(());
+        let watch = Arc::downgrade(&wanted);
+        // Not in rayon's pool, where it would wait behind a batch.
+        let builder = thread::Builder::new().name("forerun lookahead".into());
+        let thread = builder.spawn(move || {
+            forecast.extend(&request, || watch.strong_count() > 0)?;
+            Ok(forecast)
+        })?;
+        Ok(Self {
+            thread,
+            _wanted: wanted,
+        })
+    }
+
+    fn join(self) -> Result<Forecast<S, W>, PredictError> {
+        (self.thread.join()).unwrap_or_else(|payload| panic::resume_unwind(payload))
+    }
+}
+
+impl<S, W: Stage> Lookahead<S, W>
+where
+    S: Simulation<Input: Clone + PartialEq + Send> + 'static,
+{
+    /// Leaves new predictions to another thread, and returns the [`latest`](Self::latest) at once.
+    /// Call it on every frame. Keeping up with a held input stays on this thread.
+    ///
+    /// One prediction runs at a time. When it is done the newest request is next and those in
+    /// between are skipped, so results keep coming even if the input changes on every frame.
+    /// Where there are no threads, as on wasm32, this does the work of [`predict`](Self::predict).
+    ///
+    /// # Errors
+    /// Past [`MAX_SAMPLES`](crate::MAX_SAMPLES).
+    ///
+    /// # Panics
+    /// If the simulation panicked on the other thread.
+    pub fn predict_in_background(&mut self) -> Result<Option<&Forecast<S, W>>, PredictError> {
+        if let Some(worker) = self.worker.take_if(|worker| worker.thread.is_finished()) {
+            self.forecast = Some(worker.join()?);
+            self.is_replanned = true;
+        }
+        if self.worker.is_none() && !self.keep_up()? {
+            self.retire_forecast();
+            let forecast = Forecast::start(&self.live, &self.request)?;
+            match Worker::spawn(forecast, self.request.clone()) {
+                Ok(worker) => {
+                    self.worker = Some(worker);
+                    self.played = Some(Vec::new());
+                }
+                Err(_) => _ = self.predict()?,
+            }
+        }
+        Ok(self.latest())
+    }
+
+    /// Completes the forecast, if that takes no more ticks than were played since it was made.
+    fn keep_up(&mut self) -> Result<bool, PredictError> {
+        let played = self.played.as_ref().map_or(0, Vec::len);
+        self.catch_up();
+        Ok(self.forecast.is_some() && self.predict_within(played as u32)?.is_complete())
+    }
+}

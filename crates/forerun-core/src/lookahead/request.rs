@@ -1,0 +1,38 @@
+//! What a lookahead is asked to predict.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use derive_where::derive_where;
+
+use crate::prediction::Tracking;
+use crate::{Simulation, Stage};
+
+/// The inputs to come, from the live tick on.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Plan<Input> {
+    Held(Input),
+    Listed(VecDeque<Input>),
+}
+
+impl<Input> Plan<Input> {
+    /// The input `ticks` ticks from now.
+    pub(super) fn get(&self, ticks: usize) -> Option<&Input> {
+        match self {
+            Self::Held(input) => Some(input),
+            Self::Listed(inputs) => inputs.get(ticks),
+        }
+    }
+}
+
+type Condition<S> = Arc<dyn Fn(&S) -> bool + Send + Sync>;
+
+/// All that a forecast depends on, besides the live state.
+#[derive_where(Clone; S::Input)]
+pub(super) struct Request<S: Simulation, W: Stage> {
+    pub(super) plan: Plan<S::Input>,
+    pub(super) horizon: u32,
+    pub(super) tracking: Tracking,
+    pub(super) condition: Option<Condition<S>>,
+    pub(super) world: fn(&S) -> &W,
+}
