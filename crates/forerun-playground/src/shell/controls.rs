@@ -1,0 +1,119 @@
+//! The widgets that every tab has.
+
+use eframe::egui::{
+    Align, Button, Frame, Key, Layout, Margin, ProgressBar, RichText, Slider, Ui, vec2,
+};
+
+use super::foresight::Mode;
+use super::session::Session;
+use super::tab::was_pressed;
+use crate::theme;
+
+const KEY_COLUMN_POINTS: f32 = 104.0;
+
+impl Session {
+    /// The bar along the bottom.
+    pub(super) fn transport(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            self.time_buttons(ui);
+            ui.separator();
+            self.prediction_settings(ui);
+            ui.separator();
+            self.check_switch(ui);
+        });
+    }
+
+    fn time_buttons(&mut self, ui: &mut Ui) {
+        let mut button = |name: &str, key: Key, key_name: &str| {
+            let hint = RichText::new(key_name).small().color(theme::MUTED);
+            let button = Button::new(name).right_text(hint).min_size(vec2(60.0, 0.0));
+            ui.add(button).accessible_name(name).clicked() || was_pressed(ui, key)
+        };
+        let pause = if self.is_paused { "Resume" } else { "Pause" };
+        if button(pause, Key::Escape, "Esc") {
+            self.is_paused = !self.is_paused;
+        }
+        if button("Step", Key::N, "N") {
+            self.step();
+        }
+        if button("Restart", Key::R, "R") {
+            self.restart();
+        }
+    }
+
+    fn prediction_settings(&mut self, ui: &mut Ui) {
+        ui.label("Prediction");
+        let mode = &mut self.foresight.mode;
+        ui.selectable_value(mode, Mode::On, "On");
+        ui.selectable_value(mode, Mode::Off, "Off");
+        ui.selectable_value(mode, Mode::PowerUp, "Power-up");
+        if *mode == Mode::PowerUp {
+            let bar = ProgressBar::new(self.foresight.charge()).desired_width(96.0);
+            ui.add(bar.text("Hold Shift"));
+        }
+        let label = ui.label("Horizon");
+        let slider = Slider::new(
+            &mut self.horizon_seconds,
+            self.about.horizon_seconds.clone(),
+        );
+        ui.add(slider.suffix(" s").fixed_decimals(1))
+            .labelled_by(label.id);
+    }
+
+    fn check_switch(&mut self, ui: &mut Ui) {
+        let switch = ui
+            .checkbox(&mut self.check.is_on, "Check determinism")
+            .on_hover_text("Play each tick again on a fork or a reloaded save, and compare");
+        if switch.changed() {
+            self.check.restart();
+        }
+        if let Some(failure) = self.check.failure() {
+            ui.colored_label(theme::DANGER, format!("Diverged: {failure}"));
+        } else if self.check.is_on {
+            let matched = self.check.matched_ticks();
+            ui.colored_label(theme::GOOD, format!("{matched} ticks match"));
+        }
+    }
+
+    pub(super) fn cost_readout(&self, ui: &mut Ui) {
+        let (mean, peak) = self.costs.milliseconds(|cost| cost.prediction);
+        let (simulation, _) = self.costs.milliseconds(|cost| cost.simulation);
+        let (work, _) = self.costs.milliseconds(|cost| cost.work);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.monospace(format!("prediction {mean:.2} ms a frame"))
+                .on_hover_text(format!(
+                    "Over the last 60 frames\n\
+                     Prediction at its peak: {peak:.2} ms\n\
+                     Simulation: {simulation:.2} ms\n\
+                     Heatmap and other long work: {work:.2} ms"
+                ));
+        });
+    }
+
+    /// The panel at the side: the goal, the tab's own widgets and its keys.
+    pub(super) fn side_panel(&mut self, ui: &mut Ui) {
+        ui.label(RichText::new(self.about.goal).color(theme::TEXT));
+        ui.add_space(4.0);
+        self.tab.panel(ui);
+        ui.separator();
+        ui.spacing_mut().interact_size.y = 16.0;
+        for (keys, effect) in self.about.controls {
+            ui.horizontal_top(|ui| {
+                let left = ui.cursor().left();
+                key_cap(ui, keys);
+                ui.add_space((left + KEY_COLUMN_POINTS - ui.cursor().left()).max(0.0));
+                ui.vertical(|ui| ui.label(*effect));
+            });
+        }
+    }
+}
+
+fn key_cap(ui: &mut Ui, keys: &str) {
+    Frame::new()
+        .fill(theme::RAISED)
+        .corner_radius(4)
+        .inner_margin(Margin::symmetric(6, 1))
+        .show(ui, |ui| {
+            ui.label(RichText::new(keys).size(12.5).color(theme::TEXT));
+        });
+}

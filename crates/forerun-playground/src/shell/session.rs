@@ -1,0 +1,109 @@
+//! One tab with its clock and its settings.
+
+use std::time::Duration;
+
+use forerun_feel::FixedClock;
+use web_time::Instant;
+
+use super::cost::{Costs, FrameCost};
+use super::foresight::Foresight;
+use super::{About, DeterminismCheck, TICKS_PER_SECOND, Tab, View};
+
+/// Past this the game slows down, so a slow frame or a hidden window leaves no debt.
+const MAX_TICKS_PER_FRAME: u32 = 4;
+/// Long work gets what simulation and prediction leave of this.
+const FRAME_BUDGET: Duration = Duration::from_millis(7);
+
+pub(super) struct Session {
+    pub(super) tab: Box<dyn Tab>,
+    pub(super) about: About,
+    pub(super) is_paused: bool,
+    pub(super) horizon_seconds: f32,
+    pub(super) foresight: Foresight,
+    pub(super) check: DeterminismCheck,
+    pub(super) costs: Costs,
+    clock: FixedClock,
+    owes_step: bool,
+    /// False until a tick is played after a halt, as blending would then draw a step back.
+    is_flowing: bool,
+}
+
+impl Session {
+    pub(super) fn new(tab: Box<dyn Tab>) -> Self {
+        let about = tab.about();
+        let clock = FixedClock::new(TICKS_PER_SECOND)
+            .and_then(|clock| clock.max_ticks_per_frame(MAX_TICKS_PER_FRAME));
+        Self {
+            tab,
+            is_paused: false,
+            horizon_seconds: about.default_horizon_seconds,
+            about,
+            foresight: Foresight::default(),
+            check: DeterminismCheck::default(),
+            costs: Costs::default(),
+            clock: clock.expect("the rate and the cap are in range"),
+            owes_step: false,
+            is_flowing: false,
+        }
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.tab.restart();
+        self.check.restart();
+        self.foresight.refill();
+        self.is_flowing = false;
+    }
+
+    pub(super) fn step(&mut self) {
+        self.is_paused = true;
+        self.owes_step = true;
+    }
+
+    /// Reads input, plays the ticks that are due, predicts and draws.
+    pub(super) fn frame(&mut self, view: &View<'_>) {
+        self.tab.read_input(view);
+
+        let start = Instant::now();
+        self.play(view.frame_seconds);
+        let played = Instant::now();
+
+        let wants_power_up = view.ui.input(|input| input.modifiers.shift);
+        let may_see = self.foresight.update(wants_power_up, view.frame_seconds);
+        let horizon = (self.horizon_seconds * TICKS_PER_SECOND as f32).round() as u32;
+        self.tab.predict(may_see.then_some(horizon));
+        let predicted = Instant::now();
+
+        if may_see {
+            self.tab.work(start + FRAME_BUDGET);
+        }
+        self.costs.push(FrameCost {
+            simulation: played - start,
+            prediction: predicted - played,
+            work: predicted.elapsed(),
+        });
+
+        let blend = if self.is_flowing {
+            self.clock.fraction()
+        } else {
+            1.0
+        };
+        self.tab.draw(view, blend);
+    }
+
+    fn play(&mut self, frame_seconds: f32) {
+        if std::mem::take(&mut self.owes_step) {
+            self.tab.tick(&mut self.check);
+        }
+        for _ in 0..self.clock.advance(Duration::from_secs_f32(frame_seconds)) {
+            if self.is_running() {
+                self.tab.tick(&mut self.check);
+                self.is_flowing = true;
+            }
+        }
+        self.is_flowing &= self.is_running();
+    }
+
+    fn is_running(&self) -> bool {
+        !self.is_paused && self.tab.is_running()
+    }
+}

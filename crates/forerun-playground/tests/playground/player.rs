@@ -1,0 +1,113 @@
+//! A pair of hands on the app.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable as _;
+use forerun_playground::Playground;
+use forerun_playground::shell::{TICKS_PER_SECOND, Tab};
+
+/// The app with one tab of type `T`. Each event takes a frame, and each frame one tick.
+pub struct Player<T> {
+    harness: Harness<'static, Playground>,
+    tab: PhantomData<T>,
+}
+
+impl<T: Tab + Default> Player<T> {
+    pub fn new() -> Self {
+        Self::with(Playground::new(vec![Box::<T>::default()]))
+    }
+}
+
+impl<T: Tab> Player<T> {
+    pub fn with(app: Playground) -> Self {
+        let harness = Harness::builder()
+            .with_size([1280.0, 800.0])
+            .with_step_dt(1.0 / TICKS_PER_SECOND as f32)
+            .build_ui_state(|ui, app: &mut Playground| app.show(ui), app);
+        Self {
+            harness,
+            tab: PhantomData,
+        }
+    }
+
+    pub fn tab(&self) -> &T {
+        self.harness.state().tab().expect("the tab is open")
+    }
+
+    /// Where the widget with this name is. The game's view is called "Game".
+    pub fn area(&self, name: &str) -> Rect {
+        self.harness.get_by_label(name).rect()
+    }
+
+    pub fn click(&mut self, name: &str) {
+        self.click_at(self.area(name).center());
+    }
+
+    pub fn click_at(&mut self, at: Pos2) {
+        self.drag(PointerButton::Primary, at, at);
+    }
+
+    pub fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        self.button(button, from, true);
+        self.point(from.lerp(to, 0.5));
+        self.button(button, to, false);
+    }
+
+    pub fn point(&mut self, at: Pos2) {
+        self.harness.hover_at(at);
+        self.harness.step();
+    }
+
+    /// Moves the pointer, then presses or releases a button.
+    pub fn button(&mut self, button: PointerButton, pos: Pos2, pressed: bool) {
+        self.point(pos);
+        self.harness.event(Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        self.harness.step();
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.hold(key, 1);
+    }
+
+    pub fn hold(&mut self, key: Key, frames: usize) {
+        self.harness.key_down(key);
+        self.harness.run_steps(frames);
+        self.harness.key_up(key);
+        self.harness.step();
+    }
+
+    /// Runs frames until `condition` holds, and fails if that takes over `max_frames`.
+    #[track_caller]
+    pub fn wait_until(&mut self, max_frames: usize, condition: impl Fn(&T) -> bool) {
+        for _ in 0..max_frames {
+            if condition(self.tab()) {
+                return;
+            }
+            self.harness.step();
+        }
+        let status = self.harness.state().status();
+        assert!(condition(self.tab()), "still waiting, at {status}");
+    }
+}
+
+impl<T> Deref for Player<T> {
+    type Target = Harness<'static, Playground>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.harness
+    }
+}
+
+impl<T> DerefMut for Player<T> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.harness
+    }
+}
