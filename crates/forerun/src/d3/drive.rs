@@ -1,1 +1,171 @@
-//! Driving joints to a pose.
+//! Driving a ball joint to a rotation.
+//!
+//! Rapier's three motors each aim at an angle of their own, which together are no rotation vector:
+//! a large target settles tens of degrees off. They are exact only around zero. So the motors sit
+//! on a second joint, whose frame turns with the target, and the limits stay on the first.
+
+use serde::{Deserialize, Serialize};
+
+use super::rapier::prelude::*;
+use super::{World, WorldError};
+
+const ROTATION_AXES: [JointAxis; 3] = [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
+
+/// How hard a [`BallDrive`] pulls: a damped spring with a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct DriveStrength {
+    /// Torque for each radian from the target.
+    pub stiffness: f32,
+    /// Torque against each radian a second between the two bodies.
+    pub damping: f32,
+    /// The most torque about each of the target's three axes.
+    pub max_torque: f32,
+}
+
+impl DriveStrength {
+    /// In N·m/rad, N·m·s/rad and N·m. A human hip is about `new(600.0, 60.0, 200.0)`.
+    #[must_use]
+    pub const fn new(stiffness: f32, damping: f32, max_torque: f32) -> Self {
+        Self {
+            stiffness,
+            damping,
+            max_torque,
+        }
+    }
+
+    fn apply(self, motors: &mut GenericJoint) {
+        for axis in ROTATION_AXES {
+            motors
+                .set_motor_model(axis, MotorModel::ForceBased)
+                .set_motor_position(axis, 0.0, self.stiffness, self.damping)
+                .set_motor_max_force(axis, self.max_torque);
+        }
+    }
+
+    fn check(self) -> Result<Self, DriveError> {
+        let is_valid = |value: &f32| value.is_finite() && *value >= 0.0;
+        let values = [self.stiffness, self.damping, self.max_torque];
+        (values.iter().all(is_valid).then_some(self)).ok_or(DriveError::InvalidStrength(self))
+    }
+}
+
+/// Why a call on a [`BallDrive`] was refused. The world is unchanged.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DriveError {
+    /// The joint or the drive was removed, or belongs to another world or a fork.
+    #[error("{0:?} is not in this world: it was removed, or belongs to another world or a fork")]
+    NoSuchJoint(ImpulseJointHandle),
+    /// The joint locks a rotation.
+    #[error("{0:?} is not free to turn about all three axes: drive a hinge with its own motor")]
+    NotABallJoint(ImpulseJointHandle),
+    /// A number in the strength is negative or not finite.
+    #[error("a drive's strength must be finite, zero or more, not {0:?}")]
+    InvalidStrength(DriveStrength),
+    /// The target is zero or not finite.
+    #[error("a drive's target must be a rotation, not {0}")]
+    InvalidTarget(Rotation),
+    /// The joint was edited into something that the world refuses.
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+/// Motors that turn a ball joint to a target rotation by the shortest way, within its limits.
+///
+/// This is a handle: keep it in the game's state. The drive itself is a second impulse joint between
+/// the two bodies, so it forks and saves with the world, and goes when either body is removed.
+///
+/// ```
+/// use forerun::d3::prelude::*;
+/// use forerun::d3::{BallDrive, DriveStrength};
+///
+/// let mut world = World::new();
+/// let socket = world.insert_body(RigidBodyBuilder::fixed())?;
+/// let (eye, _) = world.insert(RigidBodyBuilder::dynamic(), ColliderBuilder::ball(0.5))?;
+/// let joint = world.insert_impulse_joint(socket, eye, SphericalJointBuilder::new())?;
+///
+/// let drive = BallDrive::attach(&mut world, joint, DriveStrength::new(60.0, 6.0, 20.0))?;
+/// let target = Rotation::from_scaled_axis(Vector::new(1.5, -1.0, 2.0));
+/// drive.set_target(&mut world, target)?;
+///
+/// let future = world.fork().run(120)?;
+/// assert!(future.end()[eye].rotation().angle_between(target) < 0.01);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BallDrive {
+    joint: ImpulseJointHandle,
+    motors: ImpulseJointHandle,
+}
+
+impl BallDrive {
+    /// Adds a drive to `joint`, which is left as it is. The first target is the identity.
+    ///
+    /// # Errors
+    /// If `joint` is stale or locks a rotation, or `strength` is negative or not finite.
+    pub fn attach(
+        world: &mut World,
+        joint: ImpulseJointHandle,
+        strength: DriveStrength,
+    ) -> Result<Self, DriveError> {
+        let ball = existing(world, joint)?;
+        if ball.data.locked_axes.intersects(JointAxesMask::ANG_AXES) {
+            return Err(DriveError::NotABallJoint(joint));
+        }
+        let mut motors = GenericJointBuilder::new(JointAxesMask::empty())
+            .local_frame1(ball.data.local_frame1)
+            .local_frame2(ball.data.local_frame2)
+            .build();
+        strength.check()?.apply(&mut motors);
+        let motors = world.insert_impulse_joint(ball.body1(), ball.body2(), motors)?;
+        Ok(Self { joint, motors })
+    }
+
+    /// Aims the joint's second frame at `target`, given in its first frame. The target holds until
+    /// the next call. Setting the same one again lets sleeping bodies sleep.
+    ///
+    /// # Errors
+    /// If the joint or the drive is gone, or `target` cannot be normalised.
+    pub fn set_target(self, world: &mut World, target: Rotation) -> Result<(), DriveError> {
+        if !target.length_squared().is_normal() {
+            return Err(DriveError::InvalidTarget(target));
+        }
+        let ball = &existing(world, self.joint)?.data;
+        let mut aimed = ball.local_frame1;
+        aimed.rotation *= target.normalize();
+        let frames = (aimed, ball.local_frame2);
+
+        let motors = &existing(world, self.motors)?.data;
+        if (motors.local_frame1, motors.local_frame2) != frames {
+            let motors = &mut world[self.motors].data;
+            (motors.local_frame1, motors.local_frame2) = frames;
+        }
+        Ok(())
+    }
+
+    /// Changes how hard it pulls. A `max_torque` of zero makes the joint limp.
+    ///
+    /// # Errors
+    /// If the drive is gone, or `strength` is negative or not finite.
+    pub fn set_strength(
+        self,
+        world: &mut World,
+        strength: DriveStrength,
+    ) -> Result<(), DriveError> {
+        existing(world, self.motors)?;
+        strength.check()?.apply(&mut world[self.motors].data);
+        Ok(())
+    }
+
+    /// Takes the drive away. Do so when you remove the joint, or the motors go on turning the bodies.
+    pub fn remove(self, world: &mut World) {
+        world.remove_impulse_joint(self.motors);
+    }
+}
+
+fn existing(world: &World, joint: ImpulseJointHandle) -> Result<&ImpulseJoint, DriveError> {
+    world
+        .impulse_joint(joint)
+        .ok_or(DriveError::NoSuchJoint(joint))
+}
