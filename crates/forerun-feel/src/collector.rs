@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Delayable;
+
 /// A button remembers 16 taps that no tick has seen, so a paused game does not store them all.
 const MAX_WAITING_CHANGES: u8 = 32;
 
@@ -164,5 +166,24 @@ impl<B> Default for TickInput<B> {
             changed: Vec::new(),
             motion: [0.0; 2],
         }
+    }
+}
+
+impl<B: Clone + PartialEq> Delayable for TickInput<B> {
+    fn held(&self) -> Self {
+        Self {
+            down: self.down.clone(),
+            ..Self::default()
+        }
+    }
+
+    fn absorb(&mut self, later: &Self) -> bool {
+        if later.changed.iter().any(|name| self.changed.contains(name)) {
+            return false;
+        }
+        self.changed.extend_from_slice(&later.changed);
+        self.down.clone_from(&later.down);
+        self.motion = [0, 1].map(|axis| self.motion[axis] + later.motion[axis]);
+        true
     }
 }

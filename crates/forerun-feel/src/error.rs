@@ -30,3 +30,12 @@ pub(crate) fn check(
         })
     }
 }
+
+/// A live reading as a number within `limit` of zero. One NaN must not stay in the state for good.
+pub(crate) fn clamp_reading(reading: f32, limit: f32) -> f32 {
+    if reading.is_nan() {
+        0.0
+    } else {
+        reading.max(-limit).min(limit)
+    }
+}
