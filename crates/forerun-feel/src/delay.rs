@@ -49,8 +49,8 @@ impl Delayable for [f32; 2] {
 
 /// A first-in, first-out queue that delays inputs by whole ticks and loses none.
 ///
-/// A change of input starts a stall, whose length is drawn from the [`Lag`]. That change and all
-/// that are sent during the stall are late by that length, or more if an earlier one is in the way.
+/// A change of input that finds the line empty stalls for a time drawn from the [`Lag`]. Changes
+/// that follow within one mean delay share that stall, and none overtakes another.
 /// No input waits over ten seconds, which bounds the queue.
 ///
 /// ```
@@ -68,7 +68,7 @@ pub struct DelayLine<T> {
     rng: Rng,
     now: u64,
     stall_ticks: u32,
-    stall_end: u64,
+    next_draw: u64,
     /// Each with the tick on which it is due.
     in_flight: VecDeque<(u64, T)>,
     last_sent: T,
@@ -88,7 +88,7 @@ impl<T: Delayable> DelayLine<T> {
             rng: Rng::new(seed),
             now: 0,
             stall_ticks: 0,
-            stall_end: 0,
+            next_draw: 0,
             in_flight: VecDeque::new(),
             last_sent: T::default(),
             last_arrived: T::default(),
@@ -108,11 +108,11 @@ impl<T: Delayable> DelayLine<T> {
     }
 
     fn next_delay(&mut self) -> u32 {
-        // One draw a stall. With one for each input, a moving stick would always be waiting
-        // behind the longest of dozens of draws.
-        if self.now >= self.stall_end {
+        // With a draw for each input, a moving stick would always be waiting behind the longest of
+        // dozens. With one for each stall, the long ones would cover most of its inputs.
+        if self.in_flight.is_empty() || self.now >= self.next_draw {
             self.stall_ticks = self.tick_length.count(self.lag.draw_ms(&mut self.rng));
-            self.stall_end = self.now + u64::from(self.stall_ticks);
+            self.next_draw = self.now + u64::from(self.tick_length.count(self.lag.delay_ms));
         }
         let buffer_ticks = self.tick_length.count(self.lag.buffer_ms);
         self.stall_ticks.max(buffer_ticks)
@@ -145,7 +145,7 @@ impl<T: Delayable> DelayLine<T> {
         lag.check()?;
         if lag != self.lag {
             self.lag = lag;
-            self.stall_end = self.now;
+            self.next_draw = self.now;
         }
         Ok(())
     }
