@@ -74,7 +74,9 @@ impl<'a, S: Simulation> Batch<'a, S> {
         actions: &[Action],
         outcome: impl Fn(Fork<S>, &Action) -> Outcome + Sync,
     ) -> Result<Vec<Outcome>, Cancelled> {
-        self.evaluate_indices(actions.len(), |fork, index| outcome(fork, &actions[index]))
+        self.evaluate_indices(0..actions.len(), |fork, index| {
+            outcome(fork, &actions[index])
+        })
     }
 
     /// Scores the centre of every cell of a grid of `[columns, rows]` over two ranges of action.
@@ -90,18 +92,23 @@ impl<'a, S: Simulation> Batch<'a, S> {
         score: impl Fn(Fork<S>, [f32; 2]) -> f32 + Sync,
     ) -> Result<Grid, HeatmapError> {
         Grid::build(x_range, y_range, size, |cells| {
-            Ok(self.evaluate_indices(cells.count(), |fork, index| {
+            Ok(self.evaluate_indices(0..cells.count(), |fork, index| {
                 score(fork, cells.centre(index))
             })?)
         })
     }
 
-    fn evaluate_indices<Outcome: Send>(
+    pub(crate) fn start(&self) -> &S {
+        self.start
+    }
+
+    /// Progress counts on from the first index, so a job can be done in parts.
+    pub(crate) fn evaluate_indices<Outcome: Send>(
         &self,
-        count: usize,
+        indices: Range<usize>,
         outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
     ) -> Result<Vec<Outcome>, Cancelled> {
-        let done = Mutex::new(0);
+        let done = Mutex::new(indices.start);
         let evaluate = |index| {
             if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
                 return Err(Cancelled);
@@ -116,7 +123,7 @@ impl<'a, S: Simulation> Batch<'a, S> {
             Ok(outcome)
         };
         // Futures differ greatly in cost, so long runs of them would leave threads idle at the end.
-        (0..count)
+        indices
             .into_par_iter()
             .with_max_len(1)
             .map(evaluate)

@@ -1,1 +1,31 @@
-//! The design module.
+//! Prediction for designers: the ways to win a level, and how much error each forgives.
+//!
+//! | Question | Use |
+//! |---|---|
+//! | How many ways are there to win, and how wide is each? | [`StrategyFinder`] |
+//! | How often does this work, and where do things end up? | [`Batch::chance`], [`Batch::odds`] |
+//! | How early or late may each input come? | [`WinningRun`] |
+//!
+//! All of it runs in parallel, and none of it depends on the number of threads.
+//!
+//! [`Batch::chance`]: crate::Batch::chance
+//! [`Batch::odds`]: crate::Batch::odds
+
+mod basins;
+mod chance;
+mod error;
+mod field;
+mod finder;
+mod odds;
+mod spread;
+mod strategy;
+mod survey;
+mod timing;
+
+pub use chance::Chance;
+pub use error::{DesignError, MAX_RUNS, MAX_SCATTERS};
+pub use finder::StrategyFinder;
+pub use odds::Odds;
+pub use spread::{Scatter, Spread};
+pub use strategy::{Action, Strategies, Strategy, Verdict};
+pub use timing::{TimingWindow, WinningRun};

@@ -62,6 +62,10 @@ impl Heatmap {
         self.sampler.score_near(&point).unwrap_or(0.0)
     }
 
+    pub(crate) fn nearest_score(&self, point: [f32; 2]) -> f32 {
+        self.sampler.score_near(&point).unwrap_or(0.0)
+    }
+
     /// The x range and the y range.
     #[must_use]
     pub fn ranges(&self) -> [Range<f32>; 2] {

@@ -30,9 +30,18 @@ impl Cells {
 
     pub(crate) fn centre(&self, index: usize) -> [f32; 2] {
         let cell = [index % self.size[0], index / self.size[0]];
+        self.point(cell.map(|index| index as f32 + 0.5))
+    }
+
+    /// The corner nearest the start of both ranges of the cell at `[column, row]`.
+    pub(crate) fn corner(&self, cell: [usize; 2]) -> [f32; 2] {
+        self.point(cell.map(|index| index as f32))
+    }
+
+    fn point(&self, cells: [f32; 2]) -> [f32; 2] {
         [0, 1].map(|axis| {
             let Range { start, end } = self.ranges[axis];
-            start + (end - start) * ((cell[axis] as f32 + 0.5) / self.size[axis] as f32)
+            start + (end - start) * (cells[axis] / self.size[axis] as f32)
         })
     }
 

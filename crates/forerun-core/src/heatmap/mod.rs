@@ -6,6 +6,7 @@ mod grid;
 mod image;
 
 pub use adaptive::Heatmap;
+pub(crate) use cells::Cells;
 pub use grid::Grid;
 pub use image::Image;
 

@@ -1,0 +1,116 @@
+//! A probability measured by counting.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::DesignError;
+use super::error::check_probability;
+
+const USUAL_CONFIDENCE: f64 = 0.95;
+/// Finer than an `f32` shows, even at one success in [`MAX_RUNS`](super::MAX_RUNS).
+const BISECTIONS: u32 = 60;
+
+/// How many of some independent runs succeeded. It prints as `62% (55% to 69%)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chance {
+    successes: u32,
+    runs: u32,
+}
+
+impl Chance {
+    /// There must be from 1 to [`MAX_RUNS`](super::MAX_RUNS) outcomes.
+    pub(super) fn count(outcomes: impl IntoIterator<Item = bool>) -> Self {
+        let (successes, runs) = outcomes.into_iter().fold((0, 0), |(successes, runs), won| {
+            (successes + u32::from(won), runs + 1)
+        });
+        Self { successes, runs }
+    }
+
+    /// How many runs succeeded.
+    #[must_use]
+    pub fn successes(&self) -> u32 {
+        self.successes
+    }
+
+    /// How many runs there were.
+    #[must_use]
+    pub fn runs(&self) -> u32 {
+        self.runs
+    }
+
+    /// The share of runs that succeeded, from 0 to 1.
+    #[must_use]
+    pub fn estimate(&self) -> f32 {
+        self.successes as f32 / self.runs as f32
+    }
+
+    /// The 95% confidence interval, by Clopper and Pearson's method: whatever the true chance is,
+    /// at least 95% of such intervals hold it.
+    #[must_use]
+    pub fn interval(&self) -> RangeInclusive<f32> {
+        self.bounds(USUAL_CONFIDENCE)
+    }
+
+    /// The interval at another confidence, such as 0.99.
+    ///
+    /// # Errors
+    /// If `confidence` is not strictly between 0 and 1.
+    pub fn interval_at(&self, confidence: f32) -> Result<RangeInclusive<f32>, DesignError> {
+        check_probability(confidence)?;
+        Ok(self.bounds(confidence.into()))
+    }
+
+    fn bounds(&self, confidence: f64) -> RangeInclusive<f32> {
+        let lowest = |count| lowest_chance(count, self.runs, (1.0 - confidence) / 2.0);
+        lowest(self.successes) as f32..=(1.0 - lowest(self.runs - self.successes)) as f32
+    }
+}
+
+impl fmt::Display for Chance {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (low, high) = self.interval().into_inner();
+        let [estimate, low, high] = [self.estimate(), low, high].map(|share| 100.0 * share);
+        let digits = formatter.precision().unwrap_or(0);
+        write!(
+            formatter,
+            "{estimate:.digits$}% ({low:.digits$}% to {high:.digits$}%)"
+        )
+    }
+}
+
+/// The chance at which `successes` or more come up with probability `tail`.
+fn lowest_chance(successes: u32, runs: u32, tail: f64) -> f64 {
+    if successes == 0 {
+        return 0.0;
+    }
+    let (mut low, mut high) = (0.0_f64, f64::from(successes) / f64::from(runs));
+    for _ in 0..BISECTIONS {
+        let middle = low.midpoint(high);
+        if at_least(successes, runs, middle) < tail {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    low
+}
+
+/// The binomial's upper tail, for a `chance` under `successes / runs`, where its terms only shrink.
+fn at_least(successes: u32, runs: u32, chance: f64) -> f64 {
+    let ln_factorial = |count: u32| libm::lgamma(f64::from(count) + 1.0);
+    let failures = runs - successes;
+    let mut term = libm::exp(
+        ln_factorial(runs) - ln_factorial(successes) - ln_factorial(failures)
+            + f64::from(successes) * libm::log(chance)
+            + f64::from(failures) * libm::log1p(-chance),
+    );
+    let mut sum = term;
+    for count in successes..runs {
+        term *= f64::from(runs - count) / f64::from(count + 1) * chance / (1.0 - chance);
+        if term <= sum * f64::EPSILON {
+            break;
+        }
+        sum += term;
+    }
+    sum
+}

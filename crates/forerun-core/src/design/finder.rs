@@ -1,0 +1,125 @@
+//! From a heatmap to strategies.
+
+use super::basins::hills;
+use super::error::{check_probability, check_runs};
+use super::survey::Survey;
+use super::{DesignError, Strategies};
+use crate::Heatmap;
+
+const DEFAULT_LEAST_CHANCE: f32 = 0.3;
+const DEFAULT_RUNS: u32 = 200;
+
+/// Finds the distinct regions of a heatmap that reach a score.
+///
+/// A region is a hill in the chance of winning under an aiming error, so wins that chaos scatters
+/// count as one region where they are dense and as none where they are not.
+///
+/// ```
+/// use forerun_core::Heatmap;
+/// use forerun_core::design::{StrategyFinder, Verdict};
+///
+/// let score = |[x, _]: [f32; 2]| f32::from((1.0..3.0).contains(&x) || (6.0..7.0).contains(&x));
+/// let mut map = Heatmap::new(0.0..10.0, 0.0..10.0, 7)?;
+/// map.refine(2000, score);
+///
+/// let strategies = StrategyFinder::new(1.0, [0.2, 0.2]).find(&map, score)?;
+/// assert_eq!(strategies.verdict(), Verdict::Several);
+/// assert!((strategies[0].share - 0.2).abs() < 0.01);
+/// assert!(strategies[0].chance.estimate() > 0.95);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use = "a finder does nothing until it is asked to find"]
+pub struct StrategyFinder {
+    pub(super) threshold: f32,
+    pub(super) aiming_error: [f32; 2],
+    pub(super) least_chance: f32,
+    pub(super) runs: u32,
+    pub(super) seed: u64,
+}
+
+impl StrategyFinder {
+    /// A score of `threshold` or more wins. `aiming_error` is the standard deviation of a player's
+    /// aim on each axis, in the heatmap's units. An aim beyond a range counts as on its end.
+    pub fn new(threshold: f32, aiming_error: [f32; 2]) -> Self {
+        Self {
+            threshold,
+            aiming_error,
+            least_chance: DEFAULT_LEAST_CHANCE,
+            runs: DEFAULT_RUNS,
+            seed: 0,
+        }
+    }
+
+    /// A region is speckle unless some aim in it wins this often. The default is 0.3.
+    pub fn least_chance(mut self, chance: f32) -> Self {
+        self.least_chance = chance;
+        self
+    }
+
+    /// The runs behind each strategy's chance; as many again choose its most forgiving action.
+    /// The default is 200.
+    pub fn runs(mut self, runs: u32) -> Self {
+        self.runs = runs;
+        self
+    }
+
+    /// The seed of the aiming errors. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Finds the regions of `map`, and tries each with `score`: the function that refined the map.
+    ///
+    /// In a mean, a NaN score counts as the map's lowest, and an infinite one as its nearest.
+    ///
+    /// # Errors
+    /// If the map has no samples, or an option is out of range.
+    pub fn find(
+        &self,
+        map: &Heatmap,
+        score: impl Fn([f32; 2]) -> f32 + Sync,
+    ) -> Result<Strategies, DesignError> {
+        self.check()?;
+        if map.is_empty() {
+            return Err(DesignError::EmptyHeatmap);
+        }
+        let survey = Survey::new(self, map);
+        let wins_in = |cells: &[usize]| cells.iter().map(|&cell| survey.wins[cell]).sum::<f32>();
+        let mut found = Vec::new();
+        for cells in hills(&survey.chances, self.least_chance) {
+            let share = wins_in(&cells) / survey.wins.len() as f32;
+            let strategy = survey.try_region(&cells, share, &score);
+            found.extend(strategy.map(|strategy| (strategy, cells)));
+        }
+        found.sort_by(|(a, _), (b, _)| b.share.total_cmp(&a.share));
+
+        let mut regions = vec![None; survey.wins.len()];
+        for (index, (_, cells)) in found.iter().enumerate() {
+            cells.iter().for_each(|&cell| regions[cell] = Some(index));
+        }
+        let strays: Vec<usize> = (0..regions.len())
+            .filter(|&cell| regions[cell].is_none())
+            .collect();
+        Ok(Strategies {
+            list: found.into_iter().map(|(strategy, _)| strategy).collect(),
+            has_a_win: !survey.winners.is_empty(),
+            speckle_share: wins_in(&strays) / regions.len() as f32,
+            cells: survey.cells,
+            regions,
+        })
+    }
+
+    fn check(&self) -> Result<(), DesignError> {
+        if self.threshold.is_nan() {
+            return Err(DesignError::InvalidThreshold);
+        }
+        let is_invalid = |error: &f32| !(error.is_finite() && *error >= 0.0);
+        if let Some(error) = self.aiming_error.into_iter().find(is_invalid) {
+            return Err(DesignError::InvalidAimingError(error));
+        }
+        check_probability(self.least_chance)?;
+        check_runs(self.runs)
+    }
+}

@@ -1,0 +1,119 @@
+//! One action, run many times under the caller's perturbations.
+
+use derive_where::derive_where;
+
+use super::error::check_runs;
+use super::spread::{Paths, Spreads};
+use super::{Chance, DesignError, Spread};
+use crate::{Batch, Fork, Physical, PredictError, Prediction, Rng, Simulation, Stage};
+
+/// How many runs' paths are in memory at once.
+const RUNS_HELD: usize = 64;
+
+/// The chance of an outcome, and where the bodies go, in a world of `N` dimensions.
+#[derive_where(Clone, Debug, PartialEq)]
+pub struct Odds<W: Stage, const N: usize> {
+    chance: Chance,
+    spreads: Vec<Spread<W, N>>,
+}
+
+impl<W: Stage, const N: usize> Odds<W, N> {
+    /// How often the outcome came about.
+    #[must_use]
+    pub fn chance(&self) -> Chance {
+        self.chance
+    }
+
+    /// A body's spread. `None` if it has a trajectory in no run.
+    #[must_use]
+    pub fn spread(&self, body: W::Body) -> Option<&Spread<W, N>> {
+        self.spreads.iter().find(|spread| spread.body() == body)
+    }
+
+    /// Every spread, in order of handle.
+    #[must_use]
+    pub fn spreads(&self) -> &[Spread<W, N>] {
+        &self.spreads
+    }
+}
+
+impl<S: Simulation> Batch<'_, S> {
+    /// Gives `succeeds` a new fork and a generator of its own `runs` times, and counts.
+    ///
+    /// Perturb what you like with the generator: the aim, the inputs, or the fork's own seed.
+    ///
+    /// ```
+    /// # use forerun_core::{Batch, prelude::*};
+    /// # #[derive(Clone)]
+    /// # struct Lift { height: f32 }
+    /// # impl Simulation for Lift {
+    /// #     type Input = f32;
+    /// #     fn advance(&mut self, speed: &f32) { self.height += speed; }
+    /// # }
+    /// let lift = Lift { height: 0.0 };
+    /// let chance = Batch::new(&lift).chance(1000, 7, |fork, rng| {
+    ///     let speed = 1.0 + 0.1 * rng.normal();
+    ///     fork.hold(speed).run(10).is_ok_and(|future| future.end().height > 9.0)
+    /// })?;
+    /// assert!(chance.interval().contains(&0.841));
+    /// # Ok::<(), forerun_core::design::DesignError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `runs` is zero or over [`MAX_RUNS`](super::MAX_RUNS), or the batch is cancelled.
+    pub fn chance(
+        &self,
+        runs: u32,
+        seed: u64,
+        succeeds: impl Fn(Fork<S>, &mut Rng) -> bool + Sync,
+    ) -> Result<Chance, DesignError> {
+        check_runs(runs)?;
+        let outcomes = self.evaluate_indices(0..runs as usize, |fork, run| {
+            succeeds(fork, &mut Rng::for_sample(seed, run as u64))
+        })?;
+        Ok(Chance::count(outcomes))
+    }
+}
+
+impl<S: Physical> Batch<'_, S> {
+    /// As [`chance`](Self::chance), but `predict` makes a prediction and `succeeds` judges it, so
+    /// the result also has the spread of each body that the predictions track.
+    ///
+    /// A body stays where its run ends, and one that a run has no trajectory for stays where it
+    /// is now. Ticks that a stride skips are interpolated.
+    ///
+    /// # Errors
+    /// As for `chance`, with the first error from `predict`, or past
+    /// [`MAX_SCATTERS`](super::MAX_SCATTERS).
+    pub fn odds<const N: usize>(
+        &self,
+        runs: u32,
+        seed: u64,
+        predict: impl Fn(Fork<S>, &mut Rng) -> Result<Prediction<S>, PredictError> + Sync,
+        succeeds: impl Fn(&Prediction<S>) -> bool + Sync,
+    ) -> Result<Odds<S::World, N>, DesignError>
+    where
+        <S::World as Stage>::Vector: From<[f32; N]> + Into<[f32; N]>,
+    {
+        check_runs(runs)?;
+        let runs = runs as usize;
+        let mut outcomes = Vec::with_capacity(runs);
+        let mut spreads = Spreads::new(self.start().world());
+        for first in (0..runs).step_by(RUNS_HELD) {
+            let held = first..runs.min(first + RUNS_HELD);
+            let results = self.evaluate_indices(held, |fork, run| {
+                predict(fork, &mut Rng::for_sample(seed, run as u64))
+                    .map(|future| (succeeds(&future), Paths::of(&future)))
+            })?;
+            for result in results {
+                let (succeeded, paths) = result?;
+                outcomes.push(succeeded);
+                spreads.add(paths)?;
+            }
+        }
+        Ok(Odds {
+            chance: Chance::count(outcomes),
+            spreads: spreads.finish(),
+        })
+    }
+}

@@ -1,0 +1,168 @@
+//! Where bodies go over many runs.
+
+mod scatter;
+
+use std::array::from_fn;
+use std::collections::BTreeMap;
+
+use derive_where::derive_where;
+
+use scatter::Moments;
+pub use scatter::Scatter;
+
+use super::{DesignError, MAX_SCATTERS};
+use crate::{BodyId, Prediction, Stage};
+
+/// One body's scatter over time: a cone where a [`Trajectory`](crate::Trajectory) is a line.
+#[derive_where(Clone, Debug, PartialEq)]
+pub struct Spread<W: Stage, const N: usize> {
+    body: W::Body,
+    scatters: Vec<Scatter<N>>,
+}
+
+impl<W: Stage, const N: usize> Spread<W, N> {
+    /// The body.
+    #[must_use]
+    pub fn body(&self) -> W::Body {
+        self.body
+    }
+
+    /// One scatter for each tick on which the body exists in some run, up to the longest run's end.
+    #[must_use]
+    pub fn scatters(&self) -> &[Scatter<N>] {
+        &self.scatters
+    }
+}
+
+/// What spreads need of one prediction, so that its world can be dropped.
+pub(super) struct Paths<W: Stage, const N: usize> {
+    end_tick: u64,
+    paths: Vec<Path<W, N>>,
+}
+
+struct Path<W: Stage, const N: usize> {
+    body: W::Body,
+    positions: Vec<(u64, [f32; N])>,
+    vanishes: bool,
+}
+
+impl<W: Stage<Vector: From<[f32; N]> + Into<[f32; N]>>, const N: usize> Paths<W, N> {
+    pub(super) fn of<S>(future: &Prediction<S, W>) -> Self {
+        let paths = future.trajectories().iter().map(|trajectory| Path {
+            body: trajectory.body(),
+            positions: trajectory
+                .iter()
+                .map(|sample| (sample.tick, Self::position(&sample.pose)))
+                .collect(),
+            vanishes: trajectory.vanished_at().is_some(),
+        });
+        Self {
+            end_tick: future.end_tick(),
+            paths: paths.collect(),
+        }
+    }
+
+    fn position(pose: &W::Pose) -> [f32; N] {
+        W::transform_point(pose, [0.0; N].into()).into()
+    }
+}
+
+/// Sums paths one run at a time, so that memory does not grow with the runs.
+pub(super) struct Spreads<'a, W: Stage, const N: usize> {
+    start: &'a W,
+    runs: u32,
+    /// The ticks in the longest run, its start included.
+    ticks: usize,
+    tallies: BTreeMap<BodyId, Tally<W, N>>,
+}
+
+struct Tally<W: Stage, const N: usize> {
+    body: W::Body,
+    /// How many runs have a path for the body.
+    runs: u32,
+    /// By ticks since the start.
+    passing: Vec<Moments<N>>,
+    /// Where runs leave the body, by the tick of their end.
+    staying: BTreeMap<usize, Moments<N>>,
+}
+
+impl<'a, W: Stage<Vector: From<[f32; N]> + Into<[f32; N]>>, const N: usize> Spreads<'a, W, N> {
+    pub(super) fn new(start: &'a W) -> Self {
+        Self {
+            start,
+            runs: 0,
+            ticks: 0,
+            tallies: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, run: Paths<W, N>) -> Result<(), DesignError> {
+        let start_tick = self.start.tick();
+        // A longer age is over the limit anyway, and this one fits any `usize`.
+        let age = |tick: u64| tick.saturating_sub(start_tick).min(MAX_SCATTERS as u64) as usize;
+        self.runs += 1;
+        self.ticks = self.ticks.max(age(run.end_tick) + 1);
+        for path in &run.paths {
+            self.tallies.entry(W::id(path.body)).or_insert(Tally {
+                body: path.body,
+                runs: 0,
+                passing: Vec::new(),
+                staying: BTreeMap::new(),
+            });
+        }
+        if self.tallies.len().saturating_mul(self.ticks) > MAX_SCATTERS {
+            return Err(DesignError::TooManyScatters);
+        }
+        for path in &run.paths {
+            if let Some(tally) = self.tallies.get_mut(&W::id(path.body)) {
+                tally.passing.resize(self.ticks, Moments::NONE);
+                tally.add(path, age);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Vec<Spread<W, N>> {
+        let spread = |tally: &Tally<W, N>| {
+            let mut staying = Moments::NONE;
+            if let Some((pose, ..)) = self.start.motion(tally.body) {
+                let position = Paths::<W, N>::position(&pose);
+                staying.merge(&Moments::at(position, self.runs - tally.runs));
+            }
+            let scatters = (0..self.ticks).filter_map(|age| {
+                staying.merge(tally.staying.get(&age).unwrap_or(&Moments::NONE));
+                let mut moments = staying;
+                moments.merge(tally.passing.get(age).unwrap_or(&Moments::NONE));
+                moments.scatter(self.start.tick() + age as u64)
+            });
+            Spread {
+                body: tally.body,
+                scatters: scatters.collect(),
+            }
+        };
+        self.tallies.values().map(spread).collect()
+    }
+}
+
+impl<W: Stage, const N: usize> Tally<W, N> {
+    fn add(&mut self, path: &Path<W, N>, age: impl Fn(u64) -> usize) {
+        self.runs += 1;
+        for pair in path.positions.windows(2) {
+            let ((from_tick, from), (to_tick, to)) = (pair[0], pair[1]);
+            let ages = age(from_tick)..age(to_tick);
+            for (step, moments) in self.passing[ages.clone()].iter_mut().enumerate() {
+                let fraction = step as f32 / ages.len() as f32;
+                let position = from_fn(|axis| from[axis] + (to[axis] - from[axis]) * fraction);
+                moments.merge(&Moments::at(position, 1));
+            }
+        }
+        if let Some(&(tick, position)) = path.positions.last() {
+            let last = if path.vanishes {
+                &mut self.passing[age(tick)]
+            } else {
+                self.staying.entry(age(tick)).or_insert(Moments::NONE)
+            };
+            last.merge(&Moments::at(position, 1));
+        }
+    }
+}

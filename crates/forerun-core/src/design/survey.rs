@@ -1,0 +1,172 @@
+//! Estimates from a heatmap, and the simulations that confirm them.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::field::{SIDE, blur};
+use super::{Action, Chance, Strategy, StrategyFinder};
+use crate::heatmap::Cells;
+use crate::{Heatmap, Rng};
+
+/// However exact the aim, wins this many cells apart are blurred together.
+const LEAST_BLUR_CELLS: f32 = 2.0;
+/// How many of a region's actions compete to be the most forgiving, each with its share of the runs.
+const CANDIDATES: usize = 4;
+
+/// What the heatmap suggests, cell by cell, before anything more is simulated.
+pub(super) struct Survey<'a> {
+    options: &'a StrategyFinder,
+    pub(super) cells: Cells,
+    /// The lowest and highest finite score.
+    scale: [f32; 2],
+    /// 1 where the nearest sample wins, and otherwise 0.
+    pub(super) wins: Vec<f32>,
+    pub(super) chances: Vec<f32>,
+    /// The winning samples with their cells, from the best expected score down.
+    pub(super) winners: Vec<(usize, Action)>,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn new(options: &'a StrategyFinder, map: &Heatmap) -> Self {
+        let cells = Cells {
+            ranges: map.ranges(),
+            size: [SIDE; 2],
+        };
+        let finite = || {
+            map.samples()
+                .map(|(_, score)| score)
+                .filter(|score| score.is_finite())
+        };
+        let scale = [finite().reduce(f32::min), finite().reduce(f32::max)];
+        let scale = scale.map(Option::unwrap_or_default);
+        // Not the map's blend of samples, which would shrink a region that only just wins.
+        let scores: Vec<f32> = (0..cells.count())
+            .into_par_iter()
+            .map(|cell| map.nearest_score(cells.centre(cell)))
+            .collect();
+        let wins: Vec<f32> = scores
+            .iter()
+            .map(|&score| f32::from(score >= options.threshold))
+            .collect();
+        let scores: Vec<f32> = scores
+            .into_iter()
+            .map(|score| finite_score(score, scale))
+            .collect();
+
+        let error_cells = [0, 1].map(|axis| {
+            let range = &cells.ranges[axis];
+            options.aiming_error[axis] / (range.end - range.start) * SIDE as f32
+        });
+        let blur_cells = error_cells.map(|error| error.max(LEAST_BLUR_CELLS));
+        let expected_scores = blur(&scores, blur_cells);
+        let mut winners: Vec<(usize, Action)> = map
+            .samples()
+            .filter(|&(_, score)| score >= options.threshold)
+            .map(|(point, score)| (cells.index_of(point), Action { point, score }))
+            .collect();
+        winners.sort_by(|a, b| expected_scores[b.0].total_cmp(&expected_scores[a.0]));
+        Self {
+            options,
+            cells,
+            scale,
+            chances: blur(&wins, blur_cells),
+            wins,
+            winners,
+        }
+    }
+
+    /// The strategy in these sorted cells, unless simulation shows that they are speckle.
+    pub(super) fn try_region(
+        &self,
+        cells: &[usize],
+        share: f32,
+        score: &(impl Fn([f32; 2]) -> f32 + Sync),
+    ) -> Option<Strategy> {
+        let inside = |(cell, _): &&(usize, Action)| cells.binary_search(cell).is_ok();
+        let winners = || self.winners.iter().filter(inside);
+        let &(_, best) = first_best(winners(), |(_, action)| action.score)?;
+        let &(_, safest) = first_best(winners(), |&&(cell, _)| self.chances[cell])?;
+
+        let mut candidates = vec![safest];
+        for &(_, action) in winners() {
+            if candidates.len() < CANDIDATES
+                && candidates
+                    .iter()
+                    .all(|other| self.are_apart(&action, other))
+            {
+                candidates.push(action);
+            }
+        }
+        // The candidates meet the same errors, which makes a few runs enough to rank them.
+        let runs = self.options.runs;
+        let heat = runs..runs + runs.div_ceil(CANDIDATES as u32);
+        let heats: Vec<(Action, (f32, Chance))> = candidates
+            .into_iter()
+            .map(|action| (action, self.aim_at(action, heat.clone(), score)))
+            .collect();
+        let &(forgiving, _) = first_best(heats.iter(), |(_, (mean, _))| *mean)?;
+        // Fresh errors, because the winner of the heats was partly lucky.
+        let (expected_score, chance) = self.aim_at(forgiving, 0..runs, score);
+
+        let others = heats.iter().filter(|(action, _)| *action != forgiving);
+        let mut chances = others.map(|&(_, (_, chance))| chance).chain([chance]);
+        let is_strategy = chances.any(|chance| chance.estimate() >= self.options.least_chance);
+        is_strategy.then_some(Strategy {
+            share,
+            best,
+            forgiving,
+            expected_score,
+            chance,
+        })
+    }
+
+    /// Whether a player could tell the two aims apart.
+    fn are_apart(&self, a: &Action, b: &Action) -> bool {
+        (0..2).any(|axis| {
+            (a.point[axis] - b.point[axis]).abs() > self.options.aiming_error[axis] / 2.0
+        })
+    }
+
+    /// The mean score and the chance of a win, with the errors of these runs.
+    fn aim_at(
+        &self,
+        action: Action,
+        runs: Range<u32>,
+        score: &(impl Fn([f32; 2]) -> f32 + Sync),
+    ) -> (f32, Chance) {
+        let shoot = |run: u32| {
+            let mut rng = Rng::for_sample(self.options.seed, run.into());
+            score([0, 1].map(|axis| {
+                let range = &self.cells.ranges[axis];
+                let aim = action.point[axis] + self.options.aiming_error[axis] * rng.normal();
+                aim.clamp(range.start, range.end.next_down())
+            }))
+        };
+        let scores: Vec<f32> = runs.into_par_iter().with_max_len(1).map(shoot).collect();
+        let finite = scores
+            .iter()
+            .map(|&score| f64::from(finite_score(score, self.scale)));
+        let mean = finite.sum::<f64>() / scores.len() as f64;
+        let wins = scores.iter().map(|&score| score >= self.options.threshold);
+        (mean as f32, Chance::count(wins))
+    }
+}
+
+fn finite_score(score: f32, [lowest, highest]: [f32; 2]) -> f32 {
+    if score.is_finite() {
+        score
+    } else {
+        score.max(lowest).min(highest)
+    }
+}
+
+fn first_best<T>(items: impl Iterator<Item = T>, merit: impl Fn(&T) -> f32) -> Option<T> {
+    items.reduce(|best, item| {
+        if merit(&item) > merit(&best) {
+            item
+        } else {
+            best
+        }
+    })
+}
