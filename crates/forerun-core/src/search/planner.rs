@@ -11,7 +11,10 @@ use super::{Candidate, PlannerBuilder, Task, by_cost};
 use crate::{Rng, Simulation, math};
 
 /// The finest changes to a plan, as a fraction of the boldest.
-const FINEST_SPREAD: f32 = 0.02;
+const FINEST_SPREAD: f32 = 0.05;
+/// Between the changes to neighbouring knots. Independent changes mostly make zigzags that cancel
+/// out, and the plan fills up with them.
+const KNOT_CORRELATION: f32 = 0.7;
 
 /// Steers a simulation by trying variations of its plan on forks, and following the cheapest.
 ///
@@ -131,9 +134,15 @@ impl<Mark: Send> Planner<Mark> {
     /// The plan plus noise of a random scale: bold for a surprise, fine for a steady course.
     fn vary(&mut self) -> Plan {
         let spread = self.settings.spread * math::powf(FINEST_SPREAD, self.rng.unit());
+        let fresh_share = (1.0 - KNOT_CORRELATION * KNOT_CORRELATION).sqrt();
+        let controls = self.settings.bounds.len();
         let mut plan = self.plan.clone();
-        for value in &mut plan.values {
-            *value = (*value + f64::from(spread * self.rng.normal())).clamp(0.0, 1.0);
+        for control in 0..controls {
+            let mut noise = self.rng.normal();
+            for value in plan.values[control..].iter_mut().step_by(controls) {
+                *value = (*value + f64::from(spread * noise)).clamp(0.0, 1.0);
+                noise = KNOT_CORRELATION * noise + fresh_share * self.rng.normal();
+            }
         }
         plan
     }
