@@ -1,1 +1,37 @@
-//! The bike scene.
+//! A bicycle that only its tyres hold up, and an autopilot that balances it by prediction.
+//!
+//! It starts at the origin, heading along x, with y up and z to the rider's right. Lean, steering
+//! and shoves are positive to the right. Units are SI, and angles are in radians.
+//!
+//! ```
+//! use forerun::prelude::*;
+//! use forerun_scenes::bike::{Bike, Controls, Ground};
+//!
+//! let mut bike = Bike::new(2.0, Ground::Flat)?;
+//! bike.advance(&Controls { shove: 30.0, ..Controls::default() });
+//! let forecast = bike.forecast(Controls::default(), 180)?;
+//! assert!(forecast.falls_at.is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod autopilot;
+mod controls;
+mod course;
+mod forecast;
+mod game;
+mod ground;
+mod machine;
+mod shoves;
+mod stability;
+
+pub use autopilot::{Autopilot, RideSlalom};
+pub use controls::{Controls, MAX_STEER, Steering};
+pub use course::{Course, Gate};
+pub use forecast::{Forecast, Mark};
+pub use game::{Bike, BikeError, FALLEN_LEAN, MAX_SPEED};
+pub use ground::Ground;
+pub use shoves::Shoves;
+pub use stability::self_stable_speeds;
+
+/// Ticks in a second.
+pub const TICK_RATE: u32 = 60;

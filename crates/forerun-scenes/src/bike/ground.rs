@@ -1,0 +1,68 @@
+//! What the bike rides on.
+
+use std::f32::consts::TAU;
+
+use forerun::d3::prelude::*;
+use forerun::math;
+use serde::{Deserialize, Serialize};
+
+/// The mesh, in metres: its rear left corner, and the side of its square cells.
+const CORNER: [f32; 2] = [-20.0, -30.0];
+const CELL: f32 = 2.0;
+/// Cells along x and z.
+const CELLS: [u32; 2] = [270, 30];
+/// The ground is level this far from the start, and then swells over as far again, in metres.
+const LEVEL_RADIUS: f32 = 4.0;
+/// Each swell's height, and its wavelengths along x and z, in metres.
+const SWELLS: [[f32; 3]; 2] = [[0.08, 19.0, 31.0], [0.04, 11.0, -13.0]];
+
+/// What the bike rides on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ground {
+    /// An endless plane.
+    #[default]
+    Flat,
+    /// A triangle mesh with swells of up to 12 cm, 60 m wide and reaching 520 m ahead.
+    Uneven,
+}
+
+impl Ground {
+    /// The height at a point: exact at the mesh's vertices, and within 2 cm between them.
+    #[must_use]
+    pub fn height(self, x: f32, z: f32) -> f32 {
+        if self == Self::Flat {
+            return 0.0;
+        }
+        let swell =
+            |[height, along, across]: [f32; 3]| height * math::sin(TAU * (x / along + z / across));
+        let fade_in = (math::hypot(x, z) / LEVEL_RADIUS - 1.0).clamp(0.0, 1.0);
+        fade_in * SWELLS.map(swell).iter().sum::<f32>()
+    }
+
+    pub(super) fn collider(self) -> ColliderBuilder {
+        let shape = match self {
+            Self::Flat => ColliderBuilder::new(SharedShape::halfspace(Vector::Y)),
+            Self::Uneven => self.mesh(),
+        };
+        shape.friction(1.0)
+    }
+
+    fn mesh(self) -> ColliderBuilder {
+        let [rows, columns] = CELLS;
+        let index = |row, column| row * (columns + 1) + column;
+        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        for row in 0..=rows {
+            for column in 0..=columns {
+                let x = CORNER[0] + CELL * row as f32;
+                let z = CORNER[1] + CELL * column as f32;
+                vertices.push(Vector::new(x, self.height(x, z), z));
+                if row < rows && column < columns {
+                    let (near, far) = (index(row, column), index(row + 1, column));
+                    triangles.extend([[near, near + 1, far], [far, near + 1, far + 1]]);
+                }
+            }
+        }
+        ColliderBuilder::trimesh_with_flags(vertices, triangles, TriMeshFlags::FIX_INTERNAL_EDGES)
+            .expect("a grid has triangles")
+    }
+}
