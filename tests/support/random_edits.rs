@@ -7,9 +7,12 @@ use super::*;
 
 const MAX_BODIES: usize = 30;
 
-/// How many seeds a property test runs: `quick`, unless `FORERUN_SEEDS` says otherwise.
+/// The seeds of a property test: the first `quick`, unless `FORERUN_SEEDS` gives another count or a
+/// range such as `17..18`.
 pub fn seeds(quick: u64) -> std::ops::Range<u64> {
-    0..std::env::var("FORERUN_SEEDS").map_or(quick, |count| count.parse().unwrap())
+    let Ok(setting) = std::env::var("FORERUN_SEEDS") else { return 0..quick };
+    let (first, end) = setting.split_once("..").unwrap_or(("0", &setting));
+    first.parse().unwrap()..end.parse().unwrap()
 }
 
 /// A floor with a heap of jointed things on it. No step has been taken.

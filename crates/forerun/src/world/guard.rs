@@ -10,16 +10,16 @@ use super::{Event, World};
 impl World {
     /// Returns the joints to pass to [`release_joints`](Self::release_joints) after the step.
     pub(super) fn guard_before_step(&mut self) -> Vec<ImpulseJointHandle> {
-        let colliders: Vec<_> = self.edits.colliders().collect();
-        colliders
-            .into_iter()
-            .for_each(|collider| self.guard_collider(collider));
-
-        let is_link =
-            |&body: &RigidBodyHandle| self.multibody_joints.rigid_body_link(body).is_some();
-        let links: Vec<_> = self.edits.bodies().filter(is_link).collect();
-        links.into_iter().for_each(|link| self.guard_link(link));
-
+        for collider in self.edits.colliders().collect::<Vec<_>>() {
+            self.guard_collider(collider);
+        }
+        for body in self.edits.bodies().collect::<Vec<_>>() {
+            self.guard_forces(body);
+            self.guard_link(body);
+        }
+        for body in self.journal.jointed_bodies(&self.impulse_joints).collect::<Vec<_>>() {
+            self.drop_rows_on_locked_axes(body);
+        }
         self.hold_joints_of_disabled_bodies()
     }
 
@@ -64,6 +64,24 @@ impl World {
             }
             self[handle].set_enabled(false);
         }
+    }
+
+    /// Rapier checks velocities before a step but forces only by their effect, which by then has
+    /// spread to all that the body touches.
+    fn guard_forces(&mut self, handle: RigidBodyHandle) {
+        let is_sound = |body: &RigidBody| body.user_force().is_finite() && body.user_torque().is_finite();
+        if self.body(handle).is_some_and(|body| !is_sound(body)) {
+            self[handle].set_linvel(Vector::NAN, false);
+        }
+    }
+
+    /// A motor or limit on a locked axis does nothing, except that the solver overruns a buffer
+    /// when such a joint holds a multibody's link.
+    fn drop_rows_on_locked_axes(&mut self, body: RigidBodyHandle) {
+        self.physics.impulse_joints.map_attached_joints_mut(body, |_, _, _, joint| {
+            joint.data.motor_axes.remove(joint.data.locked_axes);
+            joint.data.limit_axes.remove(joint.data.locked_axes);
+        });
     }
 
     fn guard_link(&mut self, handle: RigidBodyHandle) {
