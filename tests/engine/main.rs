@@ -5,6 +5,11 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod ball_shooting;
+mod batches;
+mod inputs;
+mod saves;
+
 #[path = "."]
 mod d2 {
     use crate::support::d2 as dimension;

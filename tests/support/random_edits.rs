@@ -10,7 +10,9 @@ const MAX_BODIES: usize = 30;
 /// The seeds of a property test: the first `quick`, unless `FORERUN_SEEDS` gives another count or a
 /// range such as `17..18`.
 pub fn seeds(quick: u64) -> std::ops::Range<u64> {
-    let Ok(setting) = std::env::var("FORERUN_SEEDS") else { return 0..quick };
+    let Ok(setting) = std::env::var("FORERUN_SEEDS") else {
+        return 0..quick;
+    };
     let (first, end) = setting.split_once("..").unwrap_or(("0", &setting));
     first.parse().unwrap()..end.parse().unwrap()
 }
@@ -195,7 +197,8 @@ fn edit_joints(world: &mut World, rng: &mut Rng) -> Option<()> {
 fn edit_settings(world: &mut World, rng: &mut Rng) -> Option<()> {
     let parameters = IntegrationParameters {
         num_solver_iterations: 2 + rng.below(4),
-        max_ccd_substeps: rng.below(3),
+        // A debug assertion in rapier fails if a body turns non-finite between two CCD substeps.
+        max_ccd_substeps: rng.below(if cfg!(debug_assertions) { 2 } else { 3 }),
         warmstart_joints: rng.chance(0.5),
         ..world.integration_parameters
     };

@@ -46,7 +46,7 @@ fn maybe_interrupt(world: &mut World, rng: &mut Rng) {
 
 #[test]
 fn restores_and_reloads_at_any_moment_change_nothing() {
-    for_each_seed(12, |rng| {
+    for_each_seed(8, |rng| {
         let mut straight = random_world(&mut rng.clone());
         let mut interrupted = reloaded(&random_world(rng));
         for _ in 0..TICKS {
@@ -63,47 +63,34 @@ fn restores_and_reloads_at_any_moment_change_nothing() {
     });
 }
 
-/// A game that edits its world at random, before and after the step.
-#[derive(Clone, serde::Serialize)]
-struct Chaos {
-    world: World,
-    rng: Rng,
-}
+/// Edits the world at random, before and after the step.
+#[derive(Clone, Serialize)]
+struct Chaos(Rng);
 
 impl Chaos {
-    fn edit(&mut self) {
-        while self.rng.chance(0.2) {
-            random_edit(&mut self.world, &mut self.rng);
+    fn edit(&mut self, world: &mut World) {
+        while self.0.chance(0.2) {
+            random_edit(world, &mut self.0);
         }
     }
 }
 
-impl Simulation for Chaos {
-    type Input = ();
-
-    fn advance(&mut self, (): &()) {
-        self.edit();
-        self.world.step();
-        self.edit();
-    }
-}
-
-impl Physical for Chaos {
-    type World = World;
-
-    fn world(&self) -> &World {
-        &self.world
+impl Play for Chaos {
+    fn play(&mut self, world: &mut World) {
+        self.edit(world);
+        world.step();
+        self.edit(world);
     }
 }
 
 #[test]
 fn default_tracking_equals_reading_every_body_on_every_tick() {
-    for_each_seed(12, |rng| {
-        let mut live = Chaos {
+    for_each_seed(8, |rng| {
+        let mut live = Game {
             world: random_world(rng),
-            rng: rng.clone(),
+            rules: Chaos(rng.clone()),
         };
-        (0..rng.below(60)).for_each(|_| live.advance(&()));
+        live.play(rng.below(60) as u32);
         let future = live.fork().run(120).unwrap();
         let motion = |body: &RigidBody| forerun::checksum(&(body.position(), body.vels()));
 

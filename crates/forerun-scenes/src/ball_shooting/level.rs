@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_LEVEL_BYTES;
+use super::level_file::{MAX_LEVEL_BYTES, pair};
 
 /// The most boxes and blocks in a level.
 pub const MAX_PIECES: usize = 2000;
@@ -22,10 +22,13 @@ pub struct Level {
     /// What to call it.
     pub name: String,
     /// Where the ball starts.
+    #[serde(deserialize_with = "pair")]
     pub launcher: [f32; 2],
     /// The lowest and highest launch speed.
+    #[serde(deserialize_with = "pair")]
     pub speed: [f32; 2],
     /// The lowest and highest launch angle: 0 is to the right and 90 is up.
+    #[serde(deserialize_with = "pair")]
     pub angle: [f32; 2],
     /// The fixed obstacles.
     #[serde(default, rename = "block")]
@@ -40,9 +43,10 @@ pub struct Level {
 #[serde(deny_unknown_fields)]
 pub struct Block {
     /// Its centre.
-    #[serde(alias = "center")]
+    #[serde(alias = "center", deserialize_with = "pair")]
     pub centre: [f32; 2],
     /// Its width and height.
+    #[serde(deserialize_with = "pair")]
     pub size: [f32; 2],
     /// How far it is turned anticlockwise.
     #[serde(default)]
@@ -57,9 +61,10 @@ pub struct LevelBox {
     #[serde(alias = "color")]
     pub colour: Colour,
     /// Its centre. It settles from there before the game starts.
-    #[serde(alias = "center")]
+    #[serde(alias = "center", deserialize_with = "pair")]
     pub centre: [f32; 2],
     /// Its width and height.
+    #[serde(deserialize_with = "pair")]
     pub size: [f32; 2],
 }
 

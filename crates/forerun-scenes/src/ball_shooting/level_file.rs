@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use serde::{Deserialize, Deserializer, de};
+
 use super::{Level, LevelError};
 
 /// The largest level file: 1 MiB.
@@ -46,6 +48,15 @@ impl Level {
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("TOML can hold any level")
     }
+}
+
+/// Reads exactly two numbers. Left to itself, toml drops any more, and so misreads `[6,5, 1]`.
+pub(super) fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f32; 2], D::Error> {
+    Vec::<f32>::deserialize(deserializer)?
+        .try_into()
+        .map_err(|numbers: Vec<f32>| {
+            de::Error::invalid_length(numbers.len(), &"two numbers, with a point for decimals")
+        })
 }
 
 /// Windows editors and PowerShell write byte order marks and UTF-16.

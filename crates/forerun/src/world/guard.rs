@@ -2,6 +2,9 @@
 //!
 //! `world[handle]` hands out rapier's own types, so such edits cannot be refused when made.
 
+use std::sync::Mutex;
+
+use super::event::Collector;
 use super::journal::JointEdit;
 use super::rapier::prelude::*;
 use super::validate::{self, has_finite_motion};
@@ -17,7 +20,11 @@ impl World {
             self.guard_forces(body);
             self.guard_link(body);
         }
-        for body in self.journal.jointed_bodies(&self.impulse_joints).collect::<Vec<_>>() {
+        for body in self
+            .journal
+            .jointed_bodies(&self.impulse_joints)
+            .collect::<Vec<_>>()
+        {
             self.drop_rows_on_locked_axes(body);
         }
         self.hold_joints_of_disabled_bodies()
@@ -58,6 +65,7 @@ impl World {
             .is_ok()
         {
             self.note_if_voxels(handle);
+            self.renew_outgrown_pairs(handle);
         } else {
             if collider.is_enabled() {
                 self.events.push(Event::ColliderDisabled(handle));
@@ -66,10 +74,38 @@ impl World {
         }
     }
 
+    /// When a compound or mesh is given a convex shape, rapier keeps the contacts of its old parts.
+    /// They go on pushing, and corrupt the solver's graph.
+    fn renew_outgrown_pairs(&mut self, handle: ColliderHandle) {
+        let is_convex = |collider| {
+            self.collider(collider)
+                .is_some_and(|collider| collider.shape().is_convex())
+        };
+        let is_outgrown = |pair: &ContactPair| {
+            pair.manifolds().len() > 1 && is_convex(pair.collider1) && is_convex(pair.collider2)
+        };
+        if self[handle].is_sensor() || !self.contact_pairs_with(handle).any(is_outgrown) {
+            return;
+        }
+        // Turning into a sensor and back is the one public way to have the pairs made anew.
+        let PhysicsWorld {
+            narrow_phase,
+            islands,
+            colliders,
+            bodies,
+            ..
+        } = &mut *self.physics;
+        let events = Collector(Mutex::new(&mut self.events));
+        colliders[handle].set_sensor(true);
+        narrow_phase.handle_user_changes(Some(islands), &[handle], &[], colliders, bodies, &events);
+        colliders[handle].set_sensor(false);
+    }
+
     /// Rapier checks velocities before a step but forces only by their effect, which by then has
     /// spread to all that the body touches.
     fn guard_forces(&mut self, handle: RigidBodyHandle) {
-        let is_sound = |body: &RigidBody| body.user_force().is_finite() && body.user_torque().is_finite();
+        let is_sound =
+            |body: &RigidBody| body.user_force().is_finite() && body.user_torque().is_finite();
         if self.body(handle).is_some_and(|body| !is_sound(body)) {
             self[handle].set_linvel(Vector::NAN, false);
         }
@@ -78,10 +114,12 @@ impl World {
     /// A motor or limit on a locked axis does nothing, except that the solver overruns a buffer
     /// when such a joint holds a multibody's link.
     fn drop_rows_on_locked_axes(&mut self, body: RigidBodyHandle) {
-        self.physics.impulse_joints.map_attached_joints_mut(body, |_, _, _, joint| {
-            joint.data.motor_axes.remove(joint.data.locked_axes);
-            joint.data.limit_axes.remove(joint.data.locked_axes);
-        });
+        self.physics
+            .impulse_joints
+            .map_attached_joints_mut(body, |_, _, _, joint| {
+                joint.data.motor_axes.remove(joint.data.locked_axes);
+                joint.data.limit_axes.remove(joint.data.locked_axes);
+            });
     }
 
     fn guard_link(&mut self, handle: RigidBodyHandle) {
