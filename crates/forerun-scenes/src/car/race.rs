@@ -1,7 +1,7 @@
 //! The game and its rules.
 
 use forerun::d3::prelude::*;
-use forerun::{PredictError, Prediction};
+use forerun::{PredictError, Prediction, Rng};
 use serde::{Deserialize, Serialize};
 
 use super::traffic::{self, Driver, Sighting};
@@ -91,6 +91,11 @@ impl Race {
     #[must_use]
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// The world's RNG, which lane changes draw on. Replace a fork's to keep them out of a preview.
+    pub fn rng_mut(&mut self) -> &mut Rng {
+        self.world.rng_mut()
     }
 
     /// The player's car.

@@ -221,7 +221,7 @@ impl Part {
 /// Every joint responds alike, whatever its strength.
 fn muscles(max_torque: f32) -> DriveStrength {
     const FULL_EFFORT_RADIANS: f32 = 0.25;
-    const RESPONSE_SECONDS: f32 = 0.08;
+    const RESPONSE_SECONDS: f32 = 0.12;
     let stiffness = max_torque / FULL_EFFORT_RADIANS;
     DriveStrength::new(stiffness, stiffness * RESPONSE_SECONDS, max_torque)
 }

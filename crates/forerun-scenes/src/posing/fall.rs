@@ -7,21 +7,25 @@ use serde::{Deserialize, Serialize};
 use super::{Humanoid, PELVIS_HEIGHT, Part, TargetPose};
 
 /// The top of the tower, in metres above the ground. Its edge is at x = 0.
-pub const TOWER_HEIGHT: f32 = 6.0;
+pub const TOWER_HEIGHT: f32 = 5.0;
 /// The player wins by keeping the head safe for this many ticks: the fall, and the tumble after it.
 pub const GOAL_TICKS: u32 = 240;
 /// The head may touch things this gently, in m/s: a drop of 20 cm.
 pub const SAFE_HEAD_SPEED: f32 = 2.0;
 
 const GROUND_HALF_EXTENTS: Vector = Vector::new(20.0, 0.5, 12.0);
+const GROUND_FRICTION: f32 = 0.8;
 const TOWER_HALF_EXTENTS: Vector = Vector::new(0.8, TOWER_HEIGHT / 2.0, 0.8);
 /// The heels are over the edge.
 const STANDING_SPOT: Vector = Vector::new(0.02, TOWER_HEIGHT, 0.0);
 const PROJECTILE_RADIUS: f32 = 0.18;
 const PROJECTILE_KILOGRAMS: f32 = 15.0;
+const PROJECTILE_RESTITUTION: f32 = 0.8;
+/// In 1/s.
+const PROJECTILE_ROLLING_DRAG: f32 = 2.0;
 /// From the standing spot.
 const PROJECTILE_START: Vector = Vector::new(1.2, 1.2, 0.0);
-const PROJECTILE_VELOCITY: Vector = Vector::new(-11.0, 1.0, 0.0);
+const PROJECTILE_VELOCITY: Vector = Vector::new(-10.0, 1.0, 0.0);
 
 /// A part striking something.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,9 +80,19 @@ impl Fall {
 
     fn build() -> Result<Self, DriveError> {
         let mut world = World::new();
+        // Rapier's stabilising pass pushes along lever arms from before the bodies moved, which
+        // costs a fast tuck over 3% of its angular momentum. A second main pass takes its place.
+        world.set_integration_parameters(IntegrationParameters {
+            num_internal_pgs_iterations: 2,
+            num_internal_stabilization_iterations: 0,
+            ..world.integration_parameters
+        })?;
         let mut block = |centre, Vector { x, y, z }| {
             let body = RigidBodyBuilder::fixed().translation(centre);
-            world.insert(body, ColliderBuilder::cuboid(x, y, z).friction(0.8))
+            world.insert(
+                body,
+                ColliderBuilder::cuboid(x, y, z).friction(GROUND_FRICTION),
+            )
         };
         let (ground, _) = block(Vector::NEG_Y * GROUND_HALF_EXTENTS, GROUND_HALF_EXTENTS)?;
         block(TOWER_HALF_EXTENTS.with_z(0.0), TOWER_HALF_EXTENTS)?;
@@ -90,10 +104,10 @@ impl Fall {
             RigidBodyBuilder::dynamic()
                 .translation(STANDING_SPOT + PROJECTILE_START)
                 .linvel(PROJECTILE_VELOCITY)
-                .angular_damping(2.0),
+                .angular_damping(PROJECTILE_ROLLING_DRAG),
             ColliderBuilder::ball(PROJECTILE_RADIUS)
                 .mass(PROJECTILE_KILOGRAMS)
-                .restitution(0.8)
+                .restitution(PROJECTILE_RESTITUTION)
                 .restitution_combine_rule(CoefficientCombineRule::Max),
         )?;
         Ok(Self {

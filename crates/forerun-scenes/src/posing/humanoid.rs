@@ -8,7 +8,7 @@ use super::{Joint, Part, TargetPose};
 
 const FRICTION: f32 = 0.8;
 /// Parts pass through each other. Rapier's contacts between bodies that spin together do not keep
-/// angular momentum: with them on, a tuck stops spinning within a second.
+/// angular momentum: at its default settings a tuck loses most of its spin within a second.
 const PARTS: Group = Group::GROUP_32;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
