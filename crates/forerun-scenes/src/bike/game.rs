@@ -6,7 +6,8 @@ use forerun::d3::prelude::*;
 use forerun::math;
 use serde::{Deserialize, Serialize};
 
-use super::machine::{Machine, WHEELBASE};
+use super::machine::Machine;
+use super::parts::WHEELBASE;
 use super::{Controls, Course, Ground, MAX_STEER, TICK_RATE};
 
 /// The top speed, in m/s.
@@ -189,6 +190,7 @@ impl Bike {
         let gate = self.course.gate(self.gates_passed + self.gates_missed);
         if self.lean().abs() > FALLEN_LEAN || position.y < FALLEN_HEIGHT {
             self.fell_at = Some(self.world.tick());
+            self.machine.make_handlebar_solid(&mut self.world);
         } else if position.x >= gate.x {
             if (gate.left..=gate.right).contains(&position.z) {
                 self.gates_passed += 1;

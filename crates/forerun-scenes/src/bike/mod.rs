@@ -21,6 +21,8 @@ mod forecast;
 mod game;
 mod ground;
 mod machine;
+mod motors;
+mod parts;
 mod shoves;
 mod stability;
 

@@ -1,0 +1,76 @@
+//! Settings that cannot work.
+
+use forerun::search::{
+    MAX_PARAMETERS, Planner, PlannerBuilder, Search, SearchBuilder, SearchError,
+};
+
+use crate::Cart;
+
+fn search() -> SearchBuilder {
+    Search::builder([0.0..1.0])
+}
+
+fn planner(horizon: u32) -> PlannerBuilder {
+    Planner::builder([0.0..1.0], horizon)
+}
+
+#[track_caller]
+fn assert_names<T>(result: Result<T, SearchError>, cause: &str) {
+    let message = result.err().expect("it is refused").to_string();
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn empty_inverted_and_endless_bounds_are_refused() {
+    for range in [1.0..1.0, 2.0..1.0, 0.0..f32::INFINITY, f32::NAN..1.0] {
+        let bounds = [0.0..1.0, range];
+        assert_names(Search::builder(bounds.clone()).build(), "bounds 1 are");
+        assert_names(Planner::builder(bounds, 9).build::<()>(), "bounds 1 are");
+    }
+    for count in [0, MAX_PARAMETERS + 1] {
+        let bounds = vec![0.0..1.0; count];
+        assert_names(Search::builder(bounds.clone()).build(), "ranges");
+        assert_names(Planner::builder(bounds, 9).build::<()>(), "ranges");
+    }
+}
+
+#[test]
+fn a_zero_budget_is_refused_and_loses_nothing() {
+    let mut search = search().build().unwrap();
+    let mut run = |budget| search.run(&Cart::default(), budget, |_, point| point[0]);
+    assert_eq!(run(0), Err(SearchError::ZeroBudget));
+    let best = run(5).unwrap();
+    assert_eq!(run(0), Err(SearchError::ZeroBudget));
+    assert_eq!((search.best(), search.trials()), (Some(&best), 5));
+}
+
+#[test]
+fn a_bad_search_setting_is_named() {
+    for (builder, cause) in [
+        (search().population(0), "population"),
+        (search().population(usize::MAX), "population"),
+        (search().spread(0.0), "spread"),
+        (search().distinct(f32::NAN), "separation"),
+        (search().start_from(&[0.5, 0.5]), "2 values for 1"),
+        (search().start_from(&[1.5]), "outside its bounds"),
+    ] {
+        assert_names(builder.build(), cause);
+    }
+}
+
+#[test]
+fn a_bad_planner_setting_is_named() {
+    for (builder, cause) in [
+        (planner(0), "horizon"),
+        (planner(u32::MAX), "horizon"),
+        (planner(9).knots(1), "knots"),
+        (planner(9).candidates(0), "candidates"),
+        (planner(1_000_000).candidates(17), "candidates"),
+        (planner(9).replan_every(0), "between rounds"),
+        (planner(9).replan_every(10), "between rounds"),
+        (planner(9).spread(1.5), "spread"),
+        (planner(9).start_from(&[f32::NAN]), "outside its bounds"),
+    ] {
+        assert_names(builder.build::<()>(), cause);
+    }
+}
