@@ -1,1 +1,10 @@
-//! The replay module.
+//! Recordings of a game: its start, its inputs, and checksums and keyframes along the way.
+
+mod error;
+mod parts;
+mod playback;
+mod writer;
+
+pub use error::ReplayError;
+pub use playback::Replay;
+pub use writer::ReplayWriter;

@@ -1,4 +1,4 @@
-//! The frame around a save's payload. `docs/saves.md` has the layout.
+//! The frame around a save, and around each part of a replay. `docs/saves.md` has the layout.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -10,7 +10,7 @@ const FORMAT: u32 = 1;
 const HEADER_BYTES: usize = 8 + 4 + 4 + 4 + CHECKSUM_BYTES;
 const CHECKSUM_BYTES: usize = 8;
 
-pub(super) fn seal(kind: &str, payload: &[u8]) -> Result<Vec<u8>, SaveError> {
+pub(crate) fn seal(kind: &str, payload: &[u8]) -> Result<Vec<u8>, SaveError> {
     let size = HEADER_BYTES + kind.len() + payload.len() + CHECKSUM_BYTES;
     if size > MAX_SAVE_BYTES {
         return Err(SaveError::TooLarge(size as u64));
@@ -28,8 +28,16 @@ pub(super) fn seal(kind: &str, payload: &[u8]) -> Result<Vec<u8>, SaveError> {
     Ok(bytes)
 }
 
-/// What was saved and its payload, both verified.
-pub(super) fn open(bytes: &[u8]) -> Result<(&str, &[u8]), LoadError> {
+/// The verified contents of an envelope.
+pub(crate) struct Opened<'a> {
+    pub(crate) kind: &'a str,
+    pub(crate) payload: &'a [u8],
+    /// The bytes after the envelope.
+    pub(crate) rest: &'a [u8],
+}
+
+/// Opens the envelope that `bytes` start with.
+pub(crate) fn open(bytes: &[u8]) -> Result<Opened<'_>, LoadError> {
     if bytes.is_empty() {
         return Err(LoadError::Empty);
     }
@@ -50,11 +58,13 @@ pub(super) fn open(bytes: &[u8]) -> Result<(&str, &[u8]), LoadError> {
     if (bytes.len() as u64) < size {
         return Err(LoadError::Truncated);
     }
-    let (kind, payload) = verified(bytes)?[HEADER_BYTES..].split_at(kind_bytes as usize);
-    Ok((
-        str::from_utf8(kind).map_err(|_| LoadError::Damaged)?,
+    let (sealed, rest) = bytes.split_at(size as usize);
+    let (kind, payload) = verified(sealed)?[HEADER_BYTES..].split_at(kind_bytes as usize);
+    Ok(Opened {
+        kind: str::from_utf8(kind).map_err(|_| LoadError::Damaged)?,
         payload,
-    ))
+        rest,
+    })
 }
 
 fn append_checksum(bytes: &mut Vec<u8>) {
@@ -85,7 +95,8 @@ mod tests {
     #[test]
     fn every_cut_is_called_a_cut_and_every_flip_is_caught() {
         let bytes = seal("Game", b"payload").unwrap();
-        assert_eq!(open(&bytes).unwrap(), ("Game", &b"payload"[..]));
+        let opened = open(&bytes).unwrap();
+        assert_eq!((opened.kind, opened.payload), ("Game", &b"payload"[..]));
         for length in 1..bytes.len() {
             assert!(matches!(open(&bytes[..length]), Err(LoadError::Truncated)));
         }

@@ -47,7 +47,7 @@ fn replace_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-fn read_limited(path: &Path) -> Result<Vec<u8>, LoadError> {
+pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, LoadError> {
     const LIMIT: u64 = MAX_SAVE_BYTES as u64;
     let io_error = |source| LoadError::Io {
         path: path.to_owned(),

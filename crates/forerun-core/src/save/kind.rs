@@ -8,11 +8,23 @@ use std::fmt::Display;
 
 use serde::de::{self, DeserializeOwned, Visitor};
 
+use super::LoadError;
+
 /// For example `Game { world, score }`.
-pub(super) fn of<S: DeserializeOwned>() -> String {
+pub(crate) fn of<S: DeserializeOwned>() -> String {
     S::deserialize(Probe)
         .err()
         .map_or_else(String::new, |found| found.0)
+}
+
+pub(crate) fn check(saved: &str, expected: &str) -> Result<(), LoadError> {
+    if saved == expected {
+        return Ok(());
+    }
+    Err(LoadError::WrongKind {
+        saved: saved.to_owned(),
+        expected: expected.to_owned(),
+    })
 }
 
 /// A deserializer that fails at once, with the description of the type as its error.

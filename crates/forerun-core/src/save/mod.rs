@@ -1,15 +1,16 @@
 //! Saving state as bytes, and loading it back.
 
-mod envelope;
+pub(crate) mod envelope;
 mod error;
 mod file;
-mod kind;
+pub(crate) mod kind;
 
 use bincode::error::{DecodeError, EncodeError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use error::{LoadError, SaveError};
+pub(crate) use file::read_limited;
 pub use file::{load_file, save_file};
 
 /// The largest save that is written or read: 1 GiB.
@@ -29,13 +30,7 @@ pub const MAX_SAVE_BYTES: usize = 1 << 30;
 /// # Errors
 /// If part of the state cannot be saved, such as a soft body, or it is over [`MAX_SAVE_BYTES`].
 pub fn save<S: Serialize + DeserializeOwned>(state: &S) -> Result<Vec<u8>, SaveError> {
-    let payload = bincode::serde::encode_to_vec(state, encoding()).map_err(|error| {
-        SaveError::Unsaveable(match error {
-            EncodeError::OtherString(reason) => reason,
-            other => other.to_string(),
-        })
-    })?;
-    envelope::seal(&kind::of::<S>(), &payload)
+    envelope::seal(&kind::of::<S>(), &encode(state)?)
 }
 
 /// The state that [`save`] wrote. It continues exactly as the original does.
@@ -46,14 +41,24 @@ pub fn save<S: Serialize + DeserializeOwned>(state: &S) -> Result<Vec<u8>, SaveE
 /// # Errors
 /// If the bytes are not a whole, undamaged save of an `S` in a format that this release knows.
 pub fn load<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
-    let (saved, payload) = envelope::open(bytes)?;
-    let expected = kind::of::<S>();
-    if saved != expected {
-        return Err(LoadError::WrongKind {
-            saved: saved.to_owned(),
-            expected,
-        });
+    let opened = envelope::open(bytes)?;
+    kind::check(opened.kind, &kind::of::<S>())?;
+    if !opened.rest.is_empty() {
+        return Err(LoadError::Damaged);
     }
+    decode(opened.payload)
+}
+
+pub(crate) fn encode<T: Serialize>(value: &T) -> Result<Vec<u8>, SaveError> {
+    bincode::serde::encode_to_vec(value, encoding()).map_err(|error| {
+        SaveError::Unsaveable(match error {
+            EncodeError::OtherString(reason) => reason,
+            other => other.to_string(),
+        })
+    })
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(payload: &[u8]) -> Result<T, LoadError> {
     match bincode::serde::decode_from_slice(payload, encoding()) {
         Ok((state, used)) if used == payload.len() => Ok(state),
         Ok(_) => Err(LoadError::Mismatch(

@@ -1,0 +1,194 @@
+//! Recording a replay.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::marker::PhantomData;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::ReplayError;
+use super::parts::{END, INPUTS, KEYFRAME, START};
+use crate::save::{encode, envelope, kind};
+use crate::{MAX_SAVE_BYTES, SaveError, Simulation, checksum, save};
+
+const DEFAULT_CHECKSUM_TICKS: u32 = 60;
+const DEFAULT_KEYFRAME_TICKS: u32 = 1800;
+
+/// Records a game to a file or any other [`Write`] as it is played. [`Replay`](crate::Replay) reads
+/// the result, and has an example.
+///
+/// Inputs go out with each checksum, so a killed process loses only those since the last one. A
+/// panic that unwinds loses none: dropping the writer sends them.
+pub struct ReplayWriter<S, W: Write> {
+    /// Taken by `finish`.
+    destination: Option<W>,
+    /// Whole parts, less what the destination has taken of them.
+    unsent: Vec<u8>,
+    total_bytes: usize,
+    /// The encoded inputs from `part_start` to `tick`.
+    inputs: Vec<u8>,
+    part_start: u64,
+    tick: u64,
+    checksum_ticks: u32,
+    keyframe_ticks: u32,
+    stopped: bool,
+    game: PhantomData<fn(&S)>,
+}
+
+impl<S, W: Write> ReplayWriter<S, W>
+where
+    S: Simulation<Input: Serialize + DeserializeOwned> + Serialize + DeserializeOwned,
+{
+    /// Starts a recording from the present state of `game`, which is the replay's tick 0.
+    ///
+    /// # Errors
+    /// If the game cannot be saved, or the destination written.
+    pub fn new(destination: W, game: &S) -> Result<Self, ReplayError> {
+        let start = save(game)?;
+        let mut writer = Self {
+            destination: Some(destination),
+            unsent: envelope::seal(START, &encode(&kind::of::<S::Input>())?)?,
+            total_bytes: 0,
+            inputs: Vec::new(),
+            part_start: 0,
+            tick: 0,
+            checksum_ticks: DEFAULT_CHECKSUM_TICKS,
+            keyframe_ticks: DEFAULT_KEYFRAME_TICKS,
+            stopped: false,
+            game: PhantomData,
+        };
+        writer.total_bytes = writer.unsent.len();
+        writer.add_part(KEYFRAME, &[&start])?;
+        writer.send()?;
+        Ok(writer)
+    }
+
+    /// Sets the ticks between checksums: 60 by default, 0 for one only at keyframes and the end.
+    #[must_use]
+    pub fn checksum_every(mut self, ticks: u32) -> Self {
+        self.checksum_ticks = ticks;
+        self
+    }
+
+    /// Sets the ticks between keyframes, the whole saves that a seek starts from: 1,800 by default,
+    /// 0 for none but the start.
+    #[must_use]
+    pub fn keyframe_every(mut self, ticks: u32) -> Self {
+        self.keyframe_ticks = ticks;
+        self
+    }
+
+    /// Records that `game` is about to play `input`. Call it before each `advance`, so that an
+    /// input that crashes the game is in the replay.
+    ///
+    /// # Errors
+    /// If a checksum, a keyframe or a write fails, the input is still recorded and recording can go
+    /// on. It stops for good if the input cannot be saved, or at [`MAX_SAVE_BYTES`].
+    pub fn record(&mut self, game: &S, input: &S::Input) -> Result<(), ReplayError> {
+        if self.stopped {
+            return Err(ReplayError::Stopped);
+        }
+        let checkpoint = self.checkpoint_if_due(game);
+        let input = encode(input).inspect_err(|_| self.stopped = true)?;
+        self.inputs.extend(input);
+        self.tick += 1;
+        checkpoint
+    }
+
+    /// Ends the recording with the checksum of `game`, which has played the last input.
+    ///
+    /// # Errors
+    /// As for [`record`](Self::record). The replay then opens as one that was cut short.
+    pub fn finish(mut self, game: &S) -> Result<W, ReplayError> {
+        if self.stopped {
+            return Err(ReplayError::Stopped);
+        }
+        self.add_inputs(Some(checksum(game)?))?;
+        self.add_part(END, &[])?;
+        self.send()?;
+        self.destination.take().ok_or(ReplayError::Stopped)
+    }
+
+    fn checkpoint_if_due(&mut self, game: &S) -> Result<(), ReplayError> {
+        let is_due = |ticks: u32| self.tick > 0 && self.tick.is_multiple_of(ticks.into());
+        let keyframe_is_due = is_due(self.keyframe_ticks);
+        if !(keyframe_is_due || is_due(self.checksum_ticks)) {
+            return Ok(());
+        }
+        self.add_inputs(Some(checksum(game)?))?;
+        self.send()?;
+        if keyframe_is_due {
+            self.add_part(KEYFRAME, &[&save(game)?])?;
+            self.send()?;
+        }
+        Ok(())
+    }
+}
+
+impl<S, W: Write> ReplayWriter<S, W> {
+    fn add_inputs(&mut self, checksum: Option<u64>) -> Result<(), SaveError> {
+        // A count and then the items is how a list is encoded.
+        let head = encode(&(checksum, self.tick - self.part_start))?;
+        self.add_part(INPUTS, &[&head, &self.inputs.clone()])?;
+        self.inputs.clear();
+        self.part_start = self.tick;
+        Ok(())
+    }
+
+    fn add_part(&mut self, kind: &str, pieces: &[&[u8]]) -> Result<(), SaveError> {
+        let mut payload = self.part_start.to_le_bytes().to_vec();
+        pieces.iter().for_each(|piece| payload.extend(*piece));
+        match envelope::seal(kind, &payload) {
+            Ok(part) if self.total_bytes + part.len() <= MAX_SAVE_BYTES => {
+                self.total_bytes += part.len();
+                self.unsent.extend(part);
+                Ok(())
+            }
+            too_large => {
+                self.stopped = true;
+                let size = self.total_bytes + too_large?.len();
+                Err(SaveError::TooLarge(size as u64))
+            }
+        }
+    }
+
+    /// Not `write_all`, which does not tell how far it got: a retry must go on from that byte.
+    fn send(&mut self) -> Result<(), ReplayError> {
+        let destination = self.destination.as_mut().ok_or(ReplayError::Stopped)?;
+        let mut rest = &self.unsent[..];
+        let result = loop {
+            if rest.is_empty() {
+                break destination.flush();
+            }
+            match destination.write(rest) {
+                Ok(0) => break Err(io::ErrorKind::WriteZero.into()),
+                Ok(written) => rest = &rest[written..],
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => break Err(error),
+            }
+        };
+        self.unsent = rest.to_vec();
+        result.map_err(ReplayError::Write)
+    }
+}
+
+impl<S, W: Write> Drop for ReplayWriter<S, W> {
+    fn drop(&mut self) {
+        // There is no one left to tell of an error, and the replay will say that it is cut short.
+        if self.tick > self.part_start {
+            let _ = self.add_inputs(None);
+        }
+        let _ = self.send();
+    }
+}
+
+impl<S, W: Write> fmt::Debug for ReplayWriter<S, W> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("ReplayWriter")
+            .field("tick", &self.tick)
+            .field("bytes", &self.total_bytes)
+            .finish_non_exhaustive()
+    }
+}
