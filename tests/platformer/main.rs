@@ -1,6 +1,7 @@
 //! The platformer scene: its rules, and that its predictions hold under lag.
 
 mod prediction;
+mod range;
 mod rules;
 
 use forerun::prelude::*;

@@ -76,3 +76,18 @@ fn a_game_that_is_saved_and_loaded_as_it_goes_plays_the_same() {
         }
     }
 }
+
+#[test]
+fn a_predicted_jump_ends_where_the_ball_lands() {
+    let mut game = game(Feel::with_lag(HEAVY_JITTER));
+    let future = game.predict_jump(Keys::NONE, 300).unwrap();
+    hold(
+        &mut game,
+        JUMP,
+        (future.end_tick() - future.start_tick() - 1) as u32,
+    );
+    assert!(!game.is_grounded());
+    game.advance(&JUMP);
+    assert!(game.is_grounded());
+    assert_eq!(checksum(future.end()), checksum(&game));
+}

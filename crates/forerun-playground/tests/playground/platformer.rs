@@ -1,9 +1,224 @@
+//! The platformer, its sliders, its timing windows and the aim range.
+
+use std::time::Duration;
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
+use egui_kittest::kittest::Queryable as _;
+use forerun::checksum;
+use forerun::prelude::*;
+use forerun_feel::{AimSettings, Lag, MotionState};
 use forerun_playground::tabs::platformer::PlatformerTab;
+use forerun_scenes::platformer::{Status, winning_run};
 
 use crate::player::Player;
 
+type Hands = Player<PlatformerTab>;
+
+/// With no prediction, which long tests would spend most of their time on.
+fn blind() -> Hands {
+    let mut player = Hands::new();
+    player.click("Off");
+    player
+}
+
+/// Clicks a slider's rail at `share` of its length.
+fn slide(player: &mut Hands, name: &str, share: f32) {
+    let rail = player.get_by_role_and_label(Role::Slider, name).rect();
+    player.click_at(rail.shrink(1.0).lerp_inside(vec2(share, 0.5)));
+}
+
+/// Puts a key's change into the next frame, which others may share.
+fn send(player: &mut Hands, key: Key, pressed: bool) {
+    player.input_mut().events.push(Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    });
+}
+
+fn measure(player: &mut Hands) {
+    player.click("Measure its timing");
+    for _ in 0..1200 {
+        if !player.tab().is_measuring() {
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(100));
+        player.step();
+    }
+    player.step();
+}
+
 #[test]
-fn time_passes() {
-    let mut player = Player::<PlatformerTab>::new();
-    player.wait_until(30, |tab| tab.game().tick() >= 30);
+fn the_jump_lands_where_its_arc_said_under_jitter() {
+    let mut player = Hands::new();
+    player.click("J150");
+    player.key_down(Key::ArrowRight);
+    player.run_steps(3);
+    assert_eq!(player.tab().game().keys_in_flight(), 1);
+    let landing = player.tab().landing().expect("the arc is on").clone();
+    assert!(landing.position().x > 4.0);
+
+    player.key_down(Key::Space);
+    player.wait_until(120, |tab| {
+        tab.game().world().tick() == landing.world().tick()
+    });
+    assert_eq!(checksum(player.tab().game()), checksum(&landing));
+    player.click("Off");
+    assert!(player.tab().landing().is_none());
+}
+
+#[test]
+fn a_tap_within_one_frame_jumps() {
+    let mut player = blind();
+    send(&mut player, Key::Space, true);
+    send(&mut player, Key::Space, false);
+    player.wait_until(10, |tab| tab.game().position().y > 0.7);
+}
+
+#[test]
+fn each_key_has_its_motion() {
+    let mut player = blind();
+    for (key, state) in [
+        (Key::D, MotionState::Run),
+        (Key::Z, MotionState::Walk),
+        (Key::ArrowLeft, MotionState::Idle),
+        (Key::ArrowDown, MotionState::Crouch),
+    ] {
+        player.key_down(key);
+        player.step();
+        assert_eq!(player.tab().game().motion().state, state);
+    }
+}
+
+#[test]
+fn a_fall_ends_the_game_and_a_restart_keeps_the_settings() {
+    let mut player = blind();
+    player.click("L50");
+    player.hold(Key::ArrowRight, 125);
+    assert_eq!(player.tab().game().status(), Status::Fell);
+    player.press(Key::R);
+    assert_eq!(player.tab().game().status(), Status::Playing);
+    assert_eq!(player.tab().game().feel().lag, Lag::constant(50.0));
+}
+
+#[test]
+fn both_ends_of_every_slider_reach_the_platformer() {
+    let mut player = blind();
+    player.click("Pause");
+    for (section, sliders) in [
+        ("Lag", &["Delay", "Jitter", "Jitter buffer"][..]),
+        (
+            "Move",
+            &[
+                "Top speed",
+                "Attack",
+                "Release",
+                "Attack curve",
+                "Release curve",
+            ],
+        ),
+        ("Delta time", &["Frame rate"]),
+        (
+            "Jump",
+            &["Take-off", "Ghost jump", "Jump buffer", "Kept on release"],
+        ),
+    ] {
+        player.click(section);
+        player.step();
+        for name in sliders {
+            for end in [1.0, 0.0] {
+                let before = player.tab().game().feel();
+                slide(&mut player, name, end);
+                assert_ne!(player.tab().game().feel(), before, "{name} at {end}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_aim_preset_and_slider_reaches_the_range() {
+    let sliders: [&[&str]; 6] = [
+        &["Dead zone", "Response curve", "Top rate", "Sensitivity"],
+        &["Ramp"],
+        &["Threshold", "Direct share", "Start share", "Ramp"],
+        &["Ramp"],
+        &["Start share", "Ramp"],
+        &["First share", "Second share", "Each step", "Ramp"],
+    ];
+    let mut player = blind();
+    player.click("Pause");
+    player.click("Aim");
+    player.step();
+    for ((preset, _), sliders) in AimSettings::PRESETS.into_iter().zip(sliders) {
+        player.click(preset);
+        player.step();
+        for name in sliders {
+            for end in [1.0, 0.0] {
+                let before = checksum(player.tab().range());
+                slide(&mut player, name, end);
+                assert_ne!(
+                    checksum(player.tab().range()),
+                    before,
+                    "{preset}: {name} at {end}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_drag_is_a_stick_that_aims_at_the_target() {
+    let mut player = Hands::new();
+    player.click("Aim");
+    player.click("Check determinism");
+    player.press(Key::Space);
+    let from = pos2(400.0, 300.0);
+    player.button(PointerButton::Primary, from, true);
+    player.point(from + vec2(25.0, 0.0));
+    player.wait_until(60, |tab| tab.range().view().x > 28.0);
+    assert!(
+        player.tab().range().rate() < 100.0,
+        "the stick is only part way over"
+    );
+    player.button(PointerButton::Primary, from, false);
+    player.press(Key::Space);
+    let range = player.tab().range();
+    assert_eq!((range.hits(), range.shots()), (1, 2));
+    assert!(player.state().check().matched_ticks() > 20);
+    assert_eq!(player.state().check().failure(), None);
+}
+
+#[test]
+fn the_built_in_run_wins_when_watched() {
+    let mut player = blind();
+    player.click("Timing");
+    player.click("Watch the run");
+    player.wait_until(400, |tab| tab.game().status() == Status::Won);
+    player.get_by_label_contains("built-in");
+}
+
+#[test]
+fn a_win_by_hand_is_measured_until_a_setting_changes() {
+    let mut player = blind();
+    player.click("Timing");
+    for keys in &winning_run()[..370] {
+        send(&mut player, Key::ArrowRight, keys.right);
+        send(&mut player, Key::Space, keys.jump);
+        player.step();
+    }
+    send(&mut player, Key::ArrowRight, false);
+    player.get_by_label("The run is your last win.");
+    measure(&mut player);
+    player.get_by_label_contains("Wins under this lag: 100%");
+    assert_eq!(player.query_all_by_label("press jump").count(), 4);
+
+    player.click("Jump");
+    slide(&mut player, "Take-off", 0.0);
+    player.click("Timing");
+    assert_eq!(player.query_all_by_label("press jump").count(), 0);
+    measure(&mut player);
+    player.get_by_label_contains("With these settings");
 }

@@ -12,18 +12,20 @@
 //! ```
 
 mod level;
+mod range;
 mod run;
 
 use forerun::d2::Pair;
 use forerun::d2::prelude::*;
 use forerun::{PredictError, Prediction};
 use forerun_feel::{
-    DelayLine, Envelope, Footing, JumpSettings, Jumper, Keys, Lag, Motion, Movement, Mover,
-    SettingError,
+    DelayLine, Envelope, Footing, JumpSettings, Jumper, Keys, Lag, Motion, MotionState, Movement,
+    Mover, SettingError,
 };
 use serde::{Deserialize, Serialize};
 
 pub use level::{BALL_RADIUS, BLOCKS, Block, STAR_RADIUS, STARS};
+pub use range::{AimRange, Pad};
 pub use run::winning_run;
 
 /// The ball stands on what is this near, in metres.
@@ -139,14 +141,30 @@ impl Platformer {
         self.line.reseed(seed);
     }
 
-    /// The ball's path if `keys` are held for `ticks`, or until the game is over. With `jump` among
-    /// them it is the arc of a jump pressed now.
+    /// The ball's path if `keys` are held for `ticks`, or until the game is over.
     ///
     /// # Errors
     /// Past [`forerun::MAX_HORIZON`].
     pub fn predict(&self, keys: Keys, ticks: u32) -> Result<Prediction<Self>, PredictError> {
         let fork = self.fork().hold(keys).track([self.ball]);
         fork.until(Self::is_over).run(ticks)
+    }
+
+    /// As [`predict`](Self::predict) with jump held too, and only as far as the ball's landing.
+    ///
+    /// # Errors
+    /// Past [`forerun::MAX_HORIZON`].
+    pub fn predict_jump(&self, keys: Keys, ticks: u32) -> Result<Prediction<Self>, PredictError> {
+        let mut has_flown = false;
+        let has_ended = |game: &Self| {
+            has_flown |= game.motion.state == MotionState::Jump;
+            game.is_over() || (has_flown && game.is_grounded())
+        };
+        let fork = self
+            .fork()
+            .hold(Keys { jump: true, ..keys })
+            .track([self.ball]);
+        fork.until(has_ended).run(ticks)
     }
 
     /// The ball.

@@ -1,47 +1,99 @@
-//! A ball over a floor.
+//! The platformer and an aim range, with a slider for each step from the hand to the game.
 
-use forerun::Prediction;
-use forerun::d2::prelude::*;
+mod chart;
+mod course;
+mod curves;
+mod keyboard;
+mod range;
+mod sliders;
+mod timing;
 
-use crate::draw::d2::{Camera, Scene};
-use crate::draw::{Hud, PastPoses};
-use crate::shell::{About, DeterminismCheck, Tab, View, seconds};
+use eframe::egui::{Panel, Ui};
+use forerun_feel::{AimSettings, SettingError};
+use forerun_scenes::platformer::{AimRange, Feel, Platformer};
+
+use crate::shell::{About, DeterminismCheck, Tab, View};
 use crate::theme;
+use course::Course;
+use curves::Curves;
+use keyboard::Keyboard;
+use range::Range;
+use timing::Timing;
 
-/// The platformer's tab.
-#[derive(Debug)]
-pub struct PlatformerTab {
-    world: World,
-    past: PastPoses<World>,
-    future: Option<Prediction<World>>,
+const DOCK_POINTS: f32 = 190.0;
+
+/// The settings on show. The aim range takes the platformer's place while its own are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Section {
+    #[default]
+    Lag,
+    Move,
+    Jump,
+    Aim,
+    Timing,
 }
 
-impl PlatformerTab {
-    /// The live game.
-    #[must_use]
-    pub fn game(&self) -> &World {
-        &self.world
+/// All that the sliders set. Only settings that both games accept are kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Settings {
+    feel: Feel,
+    aim: AimSettings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            feel: Feel::default(),
+            aim: AimSettings::CONSTANT_ACCELERATION,
+        }
     }
 }
 
-impl Default for PlatformerTab {
-    fn default() -> Self {
-        let mut world = World::new();
-        let ball = RigidBodyBuilder::dynamic().translation(Vector::new(-4.0, 4.0));
-        for (body, collider) in [
-            (
-                RigidBodyBuilder::fixed(),
-                ColliderBuilder::cuboid(50.0, 0.5),
-            ),
-            (ball.linvel(Vector::X), ColliderBuilder::ball(0.4)),
-        ] {
-            world.insert(body, collider).expect("the sizes are valid");
-        }
-        Self {
-            world,
-            past: PastPoses::default(),
-            future: None,
-        }
+/// The platformer's tab.
+#[derive(Default)]
+pub struct PlatformerTab {
+    section: Section,
+    settings: Settings,
+    refusal: Option<SettingError>,
+    keyboard: Keyboard,
+    course: Course,
+    range: Range,
+    curves: Curves,
+    timing: Timing,
+}
+
+impl PlatformerTab {
+    /// The live platformer.
+    #[must_use]
+    pub fn game(&self) -> &Platformer {
+        &self.course.game
+    }
+
+    /// The game at the end of the jump that is being shown.
+    #[must_use]
+    pub fn landing(&self) -> Option<&Platformer> {
+        self.course.landing()
+    }
+
+    /// The live aim range.
+    #[must_use]
+    pub fn range(&self) -> &AimRange {
+        &self.range.game
+    }
+
+    /// Whether timing windows are being measured.
+    #[must_use]
+    pub fn is_measuring(&self) -> bool {
+        self.timing.is_measuring()
+    }
+
+    fn apply(&mut self, settings: Settings) -> Result<(), SettingError> {
+        let mut range = self.range.game.clone();
+        range.set_feel(settings.aim, settings.feel.lag)?;
+        self.course.game.set_feel(settings.feel)?;
+        self.range.game = range;
+        self.settings = settings;
+        Ok(())
     }
 }
 
@@ -49,42 +101,104 @@ impl Tab for PlatformerTab {
     fn about(&self) -> About {
         About {
             title: "Platformer",
-            goal: "Watch the ball follow its predicted path.",
-            controls: &[("R", "Drop it again")],
+            goal: "Collect the three stars. The arc shows a jump pressed now, with the lag and the keys that are still on their way.",
+            controls: &[
+                ("Left, Right", "Run (or A, D)"),
+                ("Space", "Jump, higher if held"),
+                ("Z, Down, X", "Walk, crouch, shoot"),
+                ("Drag, arrows", "Aim range: the stick"),
+                ("Space", "Aim range: fire"),
+            ],
             horizon_seconds: 0.2..=3.0,
-            default_horizon_seconds: 1.0,
+            default_horizon_seconds: 1.5,
         }
     }
 
     fn restart(&mut self) {
-        *self = Self::default();
+        self.course.restart(self.settings.feel);
+        self.range = Range::new(self.settings);
     }
 
     fn status(&self) -> String {
-        format!("tick {}", self.world.tick())
+        match self.section {
+            Section::Aim => self.range.status(),
+            _ => self.course.status(),
+        }
     }
 
-    fn read_input(&mut self, _: &View<'_>) {}
+    fn panel(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            for section in [
+                Section::Lag,
+                Section::Move,
+                Section::Jump,
+                Section::Aim,
+                Section::Timing,
+            ] {
+                ui.selectable_value(&mut self.section, section, format!("{section:?}"));
+            }
+        });
+        ui.separator();
+        let mut edited = self.settings;
+        match self.section {
+            Section::Lag => sliders::lag(ui, &mut edited.feel.lag),
+            Section::Move => sliders::movement(ui, &mut edited.feel),
+            Section::Jump => sliders::jump(ui, &mut edited.feel.jump),
+            Section::Aim => sliders::aim(ui, &mut edited.aim),
+            Section::Timing => self.timing.panel(ui, &mut self.course),
+        }
+        if edited != self.settings {
+            self.refusal = self.apply(edited).err();
+        }
+        if let Some(refusal) = &self.refusal {
+            ui.colored_label(theme::DANGER, refusal.to_string());
+        }
+    }
+
+    fn dock(&mut self, ui: &mut Ui) {
+        let live = match self.section {
+            Section::Aim => self.range.chart(),
+            _ => self.course.chart(),
+        };
+        let set = self.curves.of(self.section, self.settings);
+        let panel = Panel::bottom("curves").resizable(false);
+        panel.exact_size(DOCK_POINTS).show(ui, |ui| {
+            ui.columns(set.len() + 1, |columns| {
+                for (column, chart) in columns.iter_mut().zip(set.iter().chain([&live])) {
+                    chart.show(column);
+                }
+            });
+        });
+    }
+
+    fn read_input(&mut self, view: &View<'_>) {
+        self.keyboard.read(view);
+        self.range.read_pointer(view);
+        self.timing.poll();
+    }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {
-        self.past.remember(&self.world);
-        check.before(&self.world, &());
-        self.world.advance(&());
-        check.after(&self.world);
+        let keys = self.keyboard.take();
+        match self.section {
+            Section::Aim => self.range.tick(&keys, check),
+            _ => self.course.tick(keyboard::course_keys(&keys), check),
+        }
     }
 
     fn predict(&mut self, horizon: Option<u32>) {
-        self.future = horizon.and_then(|ticks| self.world.fork().run(ticks).ok());
+        match self.section {
+            Section::Aim => self.range.predict(horizon),
+            _ => self.course.predict(horizon),
+        }
     }
 
     fn draw(&mut self, view: &View<'_>, blend: f32) {
-        let camera = Camera::fit(view.response.rect, Vector::Y * 3.0, Vector::splat(10.0));
-        let scene = Scene::new(view, camera);
-        scene.world(&self.world, &self.past, blend, |_, _| Some(theme::GROUND));
-        for trajectory in self.future.iter().flat_map(Prediction::trajectories) {
-            scene.path(trajectory.path_of(Vector::ZERO), 2.0, theme::FUTURE);
+        match self.section {
+            Section::Aim => self.range.draw(view, blend),
+            _ => {
+                let scene = self.course.draw(view, blend);
+                self.timing.draw(&scene, &self.course);
+            }
         }
-        let time = format!("{:.1} s", seconds(self.world.tick()));
-        Hud::new(view).figure("Time", &time, theme::TEXT);
     }
 }

@@ -1,0 +1,63 @@
+//! The keys, dealt out to ticks so that a tap within one frame still counts.
+
+use eframe::egui::{Event, Key};
+use forerun_feel::{InputCollector, Keys, TickInput};
+
+use crate::shell::View;
+
+const LEFT: [Key; 2] = [Key::ArrowLeft, Key::A];
+const RIGHT: [Key; 2] = [Key::ArrowRight, Key::D];
+const UP: [Key; 2] = [Key::ArrowUp, Key::W];
+const DOWN: [Key; 2] = [Key::ArrowDown, Key::S];
+const WALK: Key = Key::Z;
+const SHOOT: Key = Key::X;
+pub(super) const ACT: Key = Key::Space;
+
+#[derive(Default)]
+pub(super) struct Keyboard(InputCollector<Key>);
+
+impl Keyboard {
+    pub(super) fn read(&mut self, view: &View<'_>) {
+        let is_typing = view.ui.ctx().text_edit_focused();
+        let bound = [LEFT, RIGHT, UP, DOWN].into_iter().flatten();
+        for bound in bound.chain([WALK, SHOOT, ACT]) {
+            view.ui.input(|input| {
+                for event in &input.events {
+                    if let Event::Key { key, pressed, .. } = *event
+                        && key == bound
+                    {
+                        self.0.set(key, pressed && !is_typing);
+                    }
+                }
+            });
+            // Releases go unheard while another tab or window is in front.
+            self.0.set(bound, view.is_down(bound));
+        }
+    }
+
+    pub(super) fn take(&mut self) -> TickInput<Key> {
+        self.0.take(1).next().unwrap_or_default()
+    }
+}
+
+fn either(input: &TickInput<Key>, keys: [Key; 2]) -> bool {
+    keys.into_iter().any(|key| input.is_down(key))
+}
+
+pub(super) fn course_keys(input: &TickInput<Key>) -> Keys {
+    let (left, right) = (either(input, LEFT), either(input, RIGHT));
+    Keys {
+        left,
+        right,
+        // The gaps need a run, so that is the default.
+        run: (left || right) && !input.is_down(WALK),
+        jump: input.is_down(ACT) || either(input, UP),
+        crouch: either(input, DOWN),
+        shoot: input.is_down(SHOOT),
+    }
+}
+
+pub(super) fn stick(input: &TickInput<Key>) -> [f32; 2] {
+    [[LEFT, RIGHT], [DOWN, UP]]
+        .map(|[less, more]| f32::from(either(input, more)) - f32::from(either(input, less)))
+}
