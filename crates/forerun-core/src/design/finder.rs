@@ -86,10 +86,10 @@ impl StrategyFinder {
             return Err(DesignError::EmptyHeatmap);
         }
         let survey = Survey::new(self, map);
-        let wins_in = |cells: &[usize]| cells.iter().map(|&cell| survey.wins[cell]).sum::<f32>();
         let mut found = Vec::new();
         for cells in hills(&survey.chances, self.least_chance) {
-            let share = wins_in(&cells) / survey.wins.len() as f32;
+            let wins: f32 = cells.iter().map(|&cell| survey.wins[cell]).sum();
+            let share = wins / survey.wins.len() as f32;
             let strategy = survey.try_region(&cells, share, &score);
             found.extend(strategy.map(|strategy| (strategy, cells)));
         }
@@ -99,13 +99,9 @@ impl StrategyFinder {
         for (index, (_, cells)) in found.iter().enumerate() {
             cells.iter().for_each(|&cell| regions[cell] = Some(index));
         }
-        let strays: Vec<usize> = (0..regions.len())
-            .filter(|&cell| regions[cell].is_none())
-            .collect();
         Ok(Strategies {
             list: found.into_iter().map(|(strategy, _)| strategy).collect(),
             has_a_win: !survey.winners.is_empty(),
-            speckle_share: wins_in(&strays) / regions.len() as f32,
             cells: survey.cells,
             regions,
         })

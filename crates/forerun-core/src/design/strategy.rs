@@ -61,7 +61,6 @@ impl fmt::Display for Verdict {
 pub struct Strategies {
     pub(super) list: Vec<Strategy>,
     pub(super) has_a_win: bool,
-    pub(super) speckle_share: f32,
     pub(super) cells: Cells,
     /// Each cell's index in `list`.
     pub(super) regions: Vec<Option<usize>>,
@@ -77,12 +76,6 @@ impl Strategies {
             1 => Verdict::OneSolution,
             _ => Verdict::Several,
         }
-    }
-
-    /// The share of the action space that wins but belongs to no strategy.
-    #[must_use]
-    pub fn speckle_share(&self) -> f32 {
-        self.speckle_share
     }
 
     /// The index of the strategy whose region holds `point`. A region has a margin of near misses.
@@ -125,7 +118,6 @@ impl fmt::Debug for Strategies {
         formatter
             .debug_struct("Strategies")
             .field("list", &self.list)
-            .field("speckle_share", &self.speckle_share)
             .finish_non_exhaustive()
     }
 }

@@ -40,7 +40,7 @@ impl<'a> Survey<'a> {
         };
         let scale = [finite().reduce(f32::min), finite().reduce(f32::max)];
         let scale = scale.map(Option::unwrap_or_default);
-        // Not the map's blend of samples, which would shrink a region that only just wins.
+        // Not the map's median, which would hide sparse wins and fill in sparse misses.
         let scores: Vec<f32> = (0..cells.count())
             .into_par_iter()
             .map(|cell| map.nearest_score(cells.centre(cell)))

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 use super::cells::Cells;
 use super::{Grid, HeatmapError, Image};
 use crate::Sampler;
 
-const UNIFORM_SAMPLES: usize = 1024;
+/// Spread evenly first, so that a region of a few thousandths of the map is seldom missed.
+const UNIFORM_SAMPLES: usize = 768;
 
-/// A map of a score over two ranges of action, which spends its samples where the score is.
+/// A map of a score over two ranges of action, which spends its samples where the score changes.
 ///
 /// Refine it a little each frame, and read it at any time. The map depends only on the seed, the
 /// scores and the number of samples: not on the number of threads, nor on how calls divide them.
@@ -43,6 +46,7 @@ impl Heatmap {
         let Cells { ranges, .. } = Cells::new([x_range, y_range], [1, 1])?;
         let sampler = Sampler::new(ranges.clone(), seed)
             .expect("the ranges were just checked")
+            .at_edges()
             .uniform_first(UNIFORM_SAMPLES);
         Ok(Self { ranges, sampler })
     }
@@ -55,15 +59,15 @@ impl Heatmap {
             .refine(samples, |point| score([point[0], point[1]]));
     }
 
-    /// The score estimated from the samples around `point`, or 0 if there are no samples yet.
-    /// A point outside the ranges reads as the nearest one inside.
+    /// A median of the samples around `point`, or 0 if there are none yet. A sampled point reads as
+    /// its own score, and a point outside the ranges reads as the nearest one inside.
     #[must_use]
     pub fn value_at(&self, point: [f32; 2]) -> f32 {
-        self.sampler.score_near(&point).unwrap_or(0.0)
+        self.sampler.estimate(&point).unwrap_or(0.0)
     }
 
     pub(crate) fn nearest_score(&self, point: [f32; 2]) -> f32 {
-        self.sampler.score_near(&point).unwrap_or(0.0)
+        self.sampler.nearest_score(&point).unwrap_or(0.0)
     }
 
     /// The x range and the y range.
@@ -116,7 +120,7 @@ impl Heatmap {
         let [x_range, y_range] = self.ranges();
         Grid::build(x_range, y_range, size, |cells| {
             let estimate = |cell| self.value_at(cells.centre(cell));
-            Ok((0..cells.count()).map(estimate).collect())
+            Ok((0..cells.count()).into_par_iter().map(estimate).collect())
         })
     }
 

@@ -1,6 +1,8 @@
 //! Importance sampling with a kD-tree, after Hämäläinen et al. 2014.
 
+mod edges;
 mod error;
+mod peaks;
 mod tree;
 
 use std::collections::VecDeque;
@@ -17,12 +19,14 @@ use crate::Rng;
 /// depend on the number of threads.
 const BATCH: usize = 32;
 const DEFAULT_UNIFORM_SAMPLES: usize = 256;
-/// The density of regions that score nothing, as a share of the top score.
-const FLOOR: f64 = 0.002;
-/// The standard deviation of a draw around a sample, in widths of its leaf.
-const SPREAD: f32 = 0.5;
 /// Bounds the memory of a sampler to under 1 GB.
 const MAX_COORDINATES: usize = 1 << 23;
+
+#[derive(Clone, Copy, Debug)]
+enum Focus {
+    Peaks,
+    Edges,
+}
 
 /// Draws points from a box of any dimension, most densely where they score highest.
 ///
@@ -44,13 +48,15 @@ const MAX_COORDINATES: usize = 1 << 23;
 #[derive(Clone, Debug)]
 pub struct Sampler {
     ranges: Vec<Range<f32>>,
+    focus: Focus,
     uniform_samples: usize,
     rng: Rng,
     tree: Tree,
     /// As they were scored. The tree's copies are scaled, and so rounded.
     coordinates: Vec<f32>,
     scores: Vec<f32>,
-    top_density: f64,
+    /// The lowest and highest finite score. It starts inverted.
+    score_span: [f32; 2],
     /// What is left of the batch.
     unscored: VecDeque<Vec<f32>>,
 }
@@ -76,11 +82,12 @@ impl Sampler {
         Ok(Self {
             tree: Tree::new(ranges.len()),
             ranges,
+            focus: Focus::Peaks,
             uniform_samples: DEFAULT_UNIFORM_SAMPLES,
             rng: Rng::new(seed),
             coordinates: Vec::new(),
             scores: Vec::new(),
-            top_density: 0.0,
+            score_span: [f32::MAX, f32::MIN],
             unscored: VecDeque::new(),
         })
     }
@@ -92,12 +99,21 @@ impl Sampler {
         self
     }
 
+    /// Draws where scores differ, instead of where they are high.
+    pub(crate) fn at_edges(mut self) -> Self {
+        self.focus = Focus::Edges;
+        self
+    }
+
     /// Scores `samples` new points in parallel, or as many as [`capacity`](Self::capacity) allows.
     pub fn refine(&mut self, samples: usize, score: impl Fn(&[f32]) -> f32 + Sync) {
         let goal = self.len().saturating_add(samples).min(self.capacity());
         while self.len() < goal {
             if self.unscored.is_empty() {
-                self.unscored = (0..BATCH).map(|_| self.propose()).collect();
+                for _ in 0..BATCH {
+                    let point = self.propose();
+                    self.unscored.push_back(point);
+                }
             }
             let count = self.unscored.len().min(goal - self.len());
             let points: Vec<Vec<f32>> = self.unscored.drain(..count).collect();
@@ -114,22 +130,14 @@ impl Sampler {
 
     /// Draws a point for you to score and [`insert`](Self::insert).
     pub fn propose(&mut self) -> Vec<f32> {
-        let (floor, weight) = (FLOOR * self.top_density, self.tree.total_weight());
-        let is_uniform = self.len() < self.uniform_samples
-            || f64::from(self.rng.unit()) * (floor + weight) >= weight;
-        let around = (!is_uniform).then(|| self.tree.draw(&mut self.rng));
-        let draw = |(axis, range): (usize, &Range<f32>)| {
-            let fraction = match around {
-                None => self.rng.unit(),
-                Some(sample) => {
-                    let [start, end] = self.tree.bounds(sample)[axis];
-                    let offset = SPREAD * (end - start) * self.rng.normal();
-                    reflect(self.tree.point(sample)[axis] + offset)
-                }
-            };
+        let fractions = match self.focus {
+            Focus::Peaks => self.draw_at_peaks(),
+            Focus::Edges => self.draw_at_edges(),
+        };
+        let scale = |(fraction, range): (f32, &Range<f32>)| {
             (range.start + (range.end - range.start) * fraction).min(range.end.next_down())
         };
-        self.ranges.iter().enumerate().map(draw).collect()
+        fractions.into_iter().zip(&self.ranges).map(scale).collect()
     }
 
     /// Takes a sample that is already scored, such as a guess or the last frame's best plan.
@@ -186,33 +194,26 @@ impl Sampler {
             .reduce(|best, sample| if sample.1 > best.1 { sample } else { best })
     }
 
-    /// The score of the sample nearest to `point`.
-    pub(crate) fn score_near(&self, point: &[f32]) -> Option<f32> {
-        let nearest = self.tree.nearest(&self.in_unit_box(point), 1);
-        nearest.first().map(|&(sample, _)| self.scores[sample])
-    }
-
     fn push(&mut self, point: &[f32], score: f32) {
         let new = self.len();
         self.coordinates.extend_from_slice(point);
         self.scores.push(score);
+        if score.is_finite() {
+            let [lowest, highest] = self.score_span;
+            self.score_span = [lowest.min(score), highest.max(score)];
+        }
         let cut = self.tree.insert(&self.in_unit_box(point));
-        for sample in cut.into_iter().chain([new]) {
-            let density = f64::from(self.scores[sample]).max(0.0).min(f32::MAX.into());
-            self.top_density = self.top_density.max(density);
-            self.tree.set_density(sample, density);
+        match self.focus {
+            Focus::Peaks => self.weigh_by_score(new, cut),
+            Focus::Edges => self.weigh_by_contrast(new, cut),
         }
     }
 
     fn in_unit_box(&self, point: &[f32]) -> Vec<f32> {
         let fraction = |(value, range): (&f32, &Range<f32>)| {
-            ((value - range.start) / (range.end - range.start)).clamp(0.0, 1.0)
+            // Unlike `clamp`, this lets no NaN through.
+            (value.max(range.start).min(range.end) - range.start) / (range.end - range.start)
         };
         point.iter().zip(&self.ranges).map(fraction).collect()
     }
-}
-
-/// Folds a number back into `0.0..=1.0`. Clamping would pile samples up on the walls.
-fn reflect(fraction: f32) -> f32 {
-    1.0 - (fraction.rem_euclid(2.0) - 1.0).abs()
 }

@@ -3,6 +3,7 @@
 use crate::Rng;
 
 const ROOT: usize = 0;
+const USUAL_DEPTH: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 enum Kind {
@@ -124,11 +125,13 @@ impl Tree {
 
     /// Up to `count` points with their squared distances from `target`, nearest first.
     pub(super) fn nearest(&self, target: &[f32], count: usize) -> Vec<(usize, f32)> {
-        let mut found: Vec<(usize, f32)> = Vec::with_capacity(count + 1);
-        let mut to_visit = Vec::with_capacity(32);
+        let mut found: Vec<(usize, f32)> = Vec::with_capacity(count);
+        let mut reach = f32::INFINITY;
+        // Each with a squared distance that its points are no nearer than.
+        let mut to_visit = Vec::with_capacity(USUAL_DEPTH);
         to_visit.extend(self.nodes.first().map(|_| (ROOT, 0.0_f32)));
         while let Some((mut node, gap)) = to_visit.pop() {
-            if found.get(count - 1).is_some_and(|&(_, last)| gap >= last) {
+            if gap >= reach {
                 continue;
             }
             let point = loop {
@@ -137,16 +140,22 @@ impl Tree {
                     Kind::Cut { axis, at, below } => {
                         let offset = target[axis] - at;
                         let side = usize::from(offset >= 0.0);
-                        to_visit.push((below + 1 - side, gap.max(offset * offset)));
+                        if offset * offset < reach {
+                            to_visit.push((below + 1 - side, gap.max(offset * offset)));
+                        }
                         node = below + side;
                     }
                 }
             };
-            let offsets = self.point(point).iter().zip(target).map(|(a, b)| a - b);
-            let distance: f32 = offsets.map(|offset| offset * offset).sum();
-            let rank = found.partition_point(|&(_, other)| other <= distance);
-            found.insert(rank, (point, distance));
-            found.truncate(count);
+            let distance = squared_distance(self.point(point), target);
+            if distance < reach {
+                found.truncate(count - 1);
+                let farther = found.iter().position(|&(_, other)| other > distance);
+                found.insert(farther.unwrap_or(found.len()), (point, distance));
+                if found.len() == count {
+                    reach = found[count - 1].1;
+                }
+            }
         }
         found
     }
@@ -169,5 +178,50 @@ impl Tree {
             parent,
             weight: 0.0,
         });
+    }
+}
+
+pub(super) fn squared_distance(a: &[f32], b: &[f32]) -> f32 {
+    let mut sum = 0.0;
+    for (a, b) in a.iter().zip(b) {
+        sum += (a - b) * (a - b);
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Coarse coordinates make many ties and repeats.
+    fn random_tree(dimensions: usize, rng: &mut Rng) -> Tree {
+        let mut tree = Tree::new(dimensions);
+        for new in 0..300 {
+            let point = Vec::from_iter((0..dimensions).map(|_| rng.below(17) as f32 / 16.0));
+            for index in tree.insert(&point).into_iter().chain([new]) {
+                tree.set_density(index, 1.0);
+            }
+        }
+        tree
+    }
+
+    #[test]
+    fn leaves_fill_the_box_and_searches_match_a_scan() {
+        let mut rng = Rng::new(1);
+        for dimensions in [1, 2, 5] {
+            let tree = random_tree(dimensions, &mut rng);
+            assert_eq!(tree.total_weight(), 1.0);
+            for count in (1..=9).chain([400]) {
+                let target = Vec::from_iter((0..dimensions).map(|_| rng.unit()));
+                let distinct = (0..300).filter(|&index| tree.leaves[index].is_some());
+                let mut all = Vec::from_iter(
+                    distinct.map(|index| squared_distance(tree.point(index), &target)),
+                );
+                all.sort_by(f32::total_cmp);
+                all.truncate(count);
+                let found = tree.nearest(&target, count).into_iter();
+                assert_eq!(Vec::from_iter(found.map(|(_, distance)| distance)), all);
+            }
+        }
     }
 }

@@ -1,0 +1,131 @@
+//! Sampling for a picture: where neighbouring scores differ, with no clumps.
+//!
+//! Drawing by score keeps sampling the flat top of a bright region, which a picture already has.
+
+use super::Sampler;
+use super::tree::squared_distance;
+
+/// Each sample is the best of this many draws. More are spaced more evenly, and cost more.
+const CANDIDATES: usize = 12;
+/// The share of those draws that ignore the tree's weights.
+const UNIFORM_SHARE: f32 = 0.2;
+/// The standard deviation of a draw around a sample, in widths of its leaf.
+const SPREAD: f32 = 1.0;
+/// How many samples show the contrast at a point.
+const CONTRAST_NEIGHBOURS: usize = 5;
+/// What a flat region is worth, as a share of the span of all scores.
+const FLOOR: f64 = 0.005;
+/// What a difference between negative scores is worth: how badly a shot fails matters less.
+const NEGATIVE_WEIGHT: f64 = 0.2;
+/// How many samples an estimate is made from.
+const ESTIMATE_NEIGHBOURS: usize = 8;
+/// Limits the weight of a very near sample, as a share of the neighbours' mean squared distance.
+const SOFTENING: f32 = 0.25;
+
+impl Sampler {
+    /// The candidate with the most to tell: far from every sample, and where those differ.
+    pub(super) fn draw_at_edges(&mut self) -> Vec<f32> {
+        let [lowest, highest] = self.score_span.map(salience);
+        let floor = FLOOR * (highest - lowest);
+        let is_even = self.len() < self.uniform_samples || self.tree.total_weight() == 0.0;
+        // The batch's earlier points are not in the tree yet.
+        let waiting: Vec<f32> = self
+            .unscored
+            .iter()
+            .flat_map(|point| self.in_unit_box(point))
+            .collect();
+
+        let mut best = (f64::NEG_INFINITY, Vec::new());
+        for _ in 0..CANDIDATES {
+            let candidate = if is_even || self.rng.chance(UNIFORM_SHARE) {
+                self.draw_uniformly()
+            } else {
+                self.draw_by_weight(SPREAD)
+            };
+            let count = if is_even { 1 } else { CONTRAST_NEIGHBOURS };
+            let neighbours = self.tree.nearest(&candidate, count);
+            let worth = if is_even {
+                1.0
+            } else {
+                self.contrast(&neighbours) + floor
+            };
+            let gap = neighbours.first().map_or(f32::MAX, |&(_, gap)| gap);
+            if worth * f64::from(gap) <= best.0 {
+                continue;
+            }
+            let others = waiting.chunks_exact(candidate.len());
+            let gap = others.fold(gap, |gap, other| {
+                gap.min(squared_distance(other, &candidate))
+            });
+            if worth * f64::from(gap) > best.0 {
+                best = (worth * f64::from(gap), candidate);
+            }
+        }
+        best.1
+    }
+
+    /// Weighs the leaves around a new sample, and the one that was cut for it.
+    pub(super) fn weigh_by_contrast(&mut self, new: usize, cut: Option<usize>) {
+        let neighbours = self.tree.nearest(self.tree.point(new), CONTRAST_NEIGHBOURS);
+        let others = neighbours
+            .iter()
+            .map(|&(sample, _)| sample)
+            .filter(|&sample| Some(sample) != cut);
+        for sample in others.chain(cut) {
+            let around = self
+                .tree
+                .nearest(self.tree.point(sample), CONTRAST_NEIGHBOURS);
+            self.tree.set_density(sample, self.contrast(&around));
+        }
+    }
+
+    /// The score of the sample nearest to `point`.
+    pub(crate) fn nearest_score(&self, point: &[f32]) -> Option<f32> {
+        let nearest = self.tree.nearest(&self.in_unit_box(point), 1);
+        nearest.first().map(|&(sample, _)| self.scores[sample])
+    }
+
+    /// The median score around `point`, weighted by nearness. Unlike a mean, it keeps edges sharp.
+    pub(crate) fn estimate(&self, point: &[f32]) -> Option<f32> {
+        let mut neighbours = self
+            .tree
+            .nearest(&self.in_unit_box(point), ESTIMATE_NEIGHBOURS);
+        let &(nearest, gap) = neighbours.first()?;
+        if gap == 0.0 {
+            return Some(self.scores[nearest]);
+        }
+        let gaps = neighbours.iter().map(|&(_, gap)| gap);
+        let softening = SOFTENING * gaps.clone().sum::<f32>() / neighbours.len() as f32;
+        let weight = |gap: f32| 1.0 / (gap + softening);
+        let mut to_half = gaps.map(weight).sum::<f32>() / 2.0;
+
+        // A NaN's sign, which would decide its rank, is not the same in every build.
+        let rank = |sample: usize| self.scores[sample].max(f32::NEG_INFINITY);
+        neighbours.sort_by(|a, b| rank(a.0).total_cmp(&rank(b.0)));
+        let median = neighbours.iter().find(|&&(_, gap)| {
+            to_half -= weight(gap);
+            to_half <= 0.0
+        });
+        Some(self.scores[median.map_or(nearest, |&(sample, _)| sample)])
+    }
+
+    /// The standard deviation of these samples' scores.
+    fn contrast(&self, samples: &[(usize, f32)]) -> f64 {
+        let [lowest, highest] = self.score_span;
+        let value = |sample: usize| salience(self.scores[sample].max(lowest).min(highest));
+        // About the first score, so that equal scores give exactly zero.
+        let origin = samples.first().map_or(0.0, |&(sample, _)| value(sample));
+        let (mut sum, mut squares) = (0.0, 0.0);
+        for &(sample, _) in samples {
+            let offset = value(sample) - origin;
+            sum += offset;
+            squares += offset * offset;
+        }
+        let count = samples.len() as f64;
+        ((squares - sum * sum / count) / count).max(0.0).sqrt()
+    }
+}
+
+fn salience(score: f32) -> f64 {
+    f64::from(score) * if score < 0.0 { NEGATIVE_WEIGHT } else { 1.0 }
+}
