@@ -1,14 +1,18 @@
-//! Scores every shot of a level, draws the best one's future, then plays it and compares.
+//! Maps the shots of a level, draws the best one's future, then plays it and compares.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use clap::builder::RangedU64ValueParser;
 use forerun::d2::prelude::*;
-use forerun::{Batch, Prediction, checksum};
+use forerun::{Batch, Heatmap, Image, Prediction, checksum};
 use forerun_examples::{heatmap_picture, shot_picture};
 use forerun_scenes::ball_shooting::{BallShooting, Level, Shot};
 use indicatif::ProgressBar;
+
+const IMAGE_PIXELS: [usize; 2] = [384, 256];
+const SHOTS_PER_UPDATE: usize = 128;
 
 /// Maps the score of every shot in a ball-shooting level, and plays the best one.
 #[derive(Parser)]
@@ -19,9 +23,19 @@ struct Options {
     /// The folder for heatmap.png and best_shot.png
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
-    /// Cells along each side of the grid
-    #[arg(long, value_name = "CELLS", default_value_t = 128)]
-    grid: usize,
+    /// How many shots the adaptive heatmap simulates
+    #[arg(long, value_name = "SHOTS", default_value_t = 4096, value_parser = sample_counts())]
+    samples: usize,
+    /// The seed of the adaptive heatmap
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Simulate every cell of a grid with this many cells along each side instead
+    #[arg(long, value_name = "CELLS", conflicts_with_all = ["samples", "seed"])]
+    grid: Option<usize>,
+}
+
+fn sample_counts() -> RangedU64ValueParser<usize> {
+    (1..=Heatmap::MAX_SAMPLES as u64).into()
 }
 
 fn main() -> Result<()> {
@@ -36,19 +50,12 @@ fn main() -> Result<()> {
     std::fs::create_dir_all(&options.out)
         .with_context(|| format!("cannot create {}", options.out.display()))?;
 
-    let bar = ProgressBar::new(options.grid.saturating_pow(2) as u64);
-    let grid = Batch::new(&game)
-        .on_progress(|done| bar.set_position(done as u64))
-        .grid(
-            level.angles(),
-            level.speeds(),
-            [options.grid; 2],
-            |fork, point| BallShooting::score_on(fork, point.into()) as f32,
-        )?;
-    bar.finish_and_clear();
-
-    let (best, score) = grid.best().context("no shot has a score")?;
-    let shot = Shot::from(best);
+    let (image, best) = match options.grid {
+        Some(cells) => map_every_cell(&game, cells)?,
+        None => map_adaptively(&game, options.samples, options.seed)?,
+    };
+    let shot = Shot::from(best.context("no shot has a score")?);
+    let score = game.score_of(shot);
     let title = format!(
         "Best shot: {:.1} m/s at {:.1} degrees scores {score}",
         shot.speed, shot.angle
@@ -57,10 +64,7 @@ fn main() -> Result<()> {
 
     let future = game.predict(shot);
     let pictures = [
-        (
-            "heatmap.png",
-            heatmap_picture(&level, &grid.image(), shot)?.0,
-        ),
+        ("heatmap.png", heatmap_picture(&level, &image, shot)?.0),
         ("best_shot.png", shot_picture(&game, &future, &title)?),
     ];
     for (name, picture) in pictures {
@@ -75,6 +79,35 @@ fn main() -> Result<()> {
         game.score()
     );
     Ok(())
+}
+
+/// A map's picture, and its best point.
+type Map = (Image, Option<[f32; 2]>);
+
+fn map_adaptively(game: &BallShooting, samples: usize, seed: u64) -> Result<Map> {
+    let mut map = Heatmap::new(game.level().angles(), game.level().speeds(), seed)?;
+    let bar = ProgressBar::new(samples as u64);
+    while map.len() < samples {
+        let shots = SHOTS_PER_UPDATE.min(samples - map.len());
+        map.refine(shots, |point| game.score_of(point.into()) as f32);
+        bar.set_position(map.len() as u64);
+    }
+    bar.finish_and_clear();
+    Ok((map.image(IMAGE_PIXELS)?, map.best().map(|(point, _)| point)))
+}
+
+fn map_every_cell(game: &BallShooting, cells: usize) -> Result<Map> {
+    let bar = ProgressBar::new(cells.saturating_pow(2) as u64);
+    let grid = Batch::new(game)
+        .on_progress(|done| bar.set_position(done as u64))
+        .grid(
+            game.level().angles(),
+            game.level().speeds(),
+            [cells; 2],
+            |fork, point| BallShooting::score_on(fork, point.into()) as f32,
+        )?;
+    bar.finish_and_clear();
+    Ok((grid.image(), grid.best().map(|(point, _)| point)))
 }
 
 fn play_and_compare(
