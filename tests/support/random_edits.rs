@@ -1,6 +1,9 @@
 //! Seeded edits of every kind, valid or not, for property tests.
 
+use std::panic::catch_unwind;
+
 use forerun::Rng;
+use rayon::prelude::*;
 
 use super::scenes::*;
 use super::*;
@@ -15,6 +18,17 @@ pub fn seeds(quick: u64) -> std::ops::Range<u64> {
     };
     let (first, end) = setting.split_once("..").unwrap_or(("0", &setting));
     first.parse().unwrap()..end.parse().unwrap()
+}
+
+/// Runs `test` on each of the [`seeds`] in parallel, and lists those that fail.
+pub fn for_each_seed(quick: u64, test: fn(&mut Rng)) {
+    let fails = |&seed: &u64| catch_unwind(|| test(&mut Rng::new(seed))).is_err();
+    let failed: Vec<u64> = seeds(quick).into_par_iter().filter(fails).collect();
+    assert!(
+        failed.is_empty(),
+        "{} failed seeds: {failed:?}",
+        failed.len()
+    );
 }
 
 /// A floor with a heap of jointed things on it. No step has been taken.

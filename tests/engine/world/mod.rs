@@ -4,6 +4,7 @@ mod bad_input;
 mod events;
 mod field_cases;
 mod prediction;
+mod pruning;
 mod random_play;
 mod restore;
 

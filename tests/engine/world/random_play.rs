@@ -1,23 +1,10 @@
 //! Property tests: random games with every kind of edit.
 
-use std::panic::catch_unwind;
-
 use forerun::Rng;
-use rayon::prelude::*;
 
 use super::*;
 
 const TICKS: u32 = 320;
-
-fn for_each_seed(quick: u64, test: fn(&mut Rng)) {
-    let fails = |&seed: &u64| catch_unwind(|| test(&mut Rng::new(seed))).is_err();
-    let failed: Vec<u64> = seeds(quick).into_par_iter().filter(fails).collect();
-    assert!(
-        failed.is_empty(),
-        "{} failed seeds: {failed:?}",
-        failed.len()
-    );
-}
 
 /// Plays another future, then comes back.
 fn mispredict(world: &mut World, rng: &mut Rng) {

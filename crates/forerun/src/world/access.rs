@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::journal::JointEdit;
+use super::prune::Lent;
 use super::rapier::prelude::*;
 use super::{World, WorldError};
 
@@ -10,11 +11,15 @@ impl World {
     /// A body, or `None` for a stale handle. `world[handle]` panics instead.
     #[must_use]
     pub fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
-        self.bodies.get(handle)
+        self.physics
+            .bodies
+            .get(handle)
+            .or_else(|| self.left_out_body(handle))
     }
 
     /// A body to edit. State that is not finite gets it [disabled](super::Event::BodyDisabled).
     pub fn body_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut RigidBody> {
+        self.lend(Lent::Body(handle));
         let body = self.physics.bodies.get_mut(handle)?;
         self.edits.note_body(handle);
         Some(body)
@@ -23,12 +28,16 @@ impl World {
     /// A collider, or `None` for a stale handle.
     #[must_use]
     pub fn collider(&self, handle: ColliderHandle) -> Option<&Collider> {
-        self.colliders.get(handle)
+        self.physics
+            .colliders
+            .get(handle)
+            .or_else(|| self.left_out_collider(handle))
     }
 
     /// A collider to edit. A value that insertion would refuse gets it
     /// [disabled](super::Event::ColliderDisabled).
     pub fn collider_mut(&mut self, handle: ColliderHandle) -> Option<&mut Collider> {
+        self.unprune();
         let collider = self.physics.colliders.get_mut(handle)?;
         self.edits.note_collider(handle);
         Some(collider)
@@ -37,12 +46,13 @@ impl World {
     /// An impulse joint, or `None` for a stale handle.
     #[must_use]
     pub fn impulse_joint(&self, handle: ImpulseJointHandle) -> Option<&ImpulseJoint> {
-        self.impulse_joints.get(handle)
+        self.physics.impulse_joints.get(handle)
     }
 
     /// An impulse joint to edit, such as to set its motor. This wakes both its bodies.
     pub fn impulse_joint_mut(&mut self, handle: ImpulseJointHandle) -> Option<&mut ImpulseJoint> {
-        self.impulse_joints.get(handle)?;
+        self.lend(Lent::Joint(handle));
+        self.impulse_joint(handle)?;
         self.note_joint_edit(JointEdit::TouchImpulse(handle));
         self.physics.impulse_joints.get_mut(handle, true)
     }
@@ -50,7 +60,7 @@ impl World {
     /// A multibody joint, or `None` for a stale handle.
     #[must_use]
     pub fn multibody_joint(&self, handle: MultibodyJointHandle) -> Option<&MultibodyJoint> {
-        let (multibody, link) = self.multibody_joints.get(handle)?;
+        let (multibody, link) = self.physics.multibody_joints.get(handle)?;
         // The handle is the child body's, so it still resolves after the child has become a root.
         // Rapier would then remove the whole multibody and leave its links dangling.
         multibody
@@ -75,6 +85,7 @@ impl World {
         &mut self,
         handle: MultibodyJointHandle,
     ) -> Option<(&mut Multibody, usize)> {
+        self.unprune();
         self.multibody_joint(handle)?;
         self.wake_up(RigidBodyHandle(handle.0), true);
         self.physics.multibody_joints.get_mut(handle)
@@ -82,11 +93,13 @@ impl World {
 
     /// Wakes a body and those that it touches. A `strong` wake keeps it awake for longer.
     pub fn wake_up(&mut self, handle: RigidBodyHandle, strong: bool) {
+        self.unprune();
         self.physics.wake_up(handle, strong);
     }
 
     /// Wakes every body, as is needed after a change of gravity.
     pub fn wake_up_all(&mut self, strong: bool) {
+        self.unprune();
         self.physics.wake_up_all(strong);
     }
 
@@ -99,6 +112,7 @@ impl World {
         collider: ColliderHandle,
         parent: Option<RigidBodyHandle>,
     ) -> Result<(), WorldError> {
+        self.unprune();
         self.collider(collider)
             .ok_or(WorldError::NoSuchCollider(collider))?;
         parent
@@ -114,6 +128,7 @@ impl World {
     /// What rapier's vehicle and character controllers take to push bodies. Use it for nothing
     /// else: edits made through it are not checked.
     pub fn query_pipeline_mut<'a>(&'a mut self, filter: QueryFilter<'a>) -> QueryPipelineMut<'a> {
+        self.unprune();
         self.edits.any_body = true;
         let PhysicsWorld {
             broad_phase,

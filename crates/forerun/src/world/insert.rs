@@ -29,6 +29,9 @@ impl World {
         body: impl Into<RigidBody>,
     ) -> Result<RigidBodyHandle, WorldError> {
         let body = body.into();
+        if self.stays_pruned_for(None) {
+            return self.logged(move |world| world.insert_body(body.clone()));
+        }
         validate::body(&body)?;
         let handle = self.physics.insert_body(body);
         self.edits.note_body(handle);
@@ -65,6 +68,7 @@ impl World {
         body2: RigidBodyHandle,
         joint: impl Into<GenericJoint>,
     ) -> Result<ImpulseJointHandle, WorldError> {
+        self.unprune();
         let joint = joint.into();
         self.check_joint(body1, body2, &joint)?;
         self.note_joint_edit(JointEdit::InsertImpulse {
@@ -87,6 +91,7 @@ impl World {
         body2: RigidBodyHandle,
         joint: impl Into<GenericJoint>,
     ) -> Result<MultibodyJointHandle, WorldError> {
+        self.unprune();
         let joint = joint.into();
         self.check_joint(body1, body2, &joint)?;
         if let Some(reason) = self.objection_to_link(body1, body2, &joint) {
@@ -98,7 +103,7 @@ impl World {
     }
 
     pub(super) fn existing_body(&self, body: RigidBodyHandle) -> Result<&RigidBody, WorldError> {
-        self.bodies.get(body).ok_or(WorldError::NoSuchBody(body))
+        self.body(body).ok_or(WorldError::NoSuchBody(body))
     }
 
     pub(super) fn admit_collider(&self, mut collider: Collider) -> Result<Collider, WorldError> {
@@ -115,10 +120,7 @@ impl World {
             !collider.is_sensor() && collider.shape().shape_type() == shape
         };
         let clash = if is_solid(collider, ShapeType::Ball) {
-            let mut grids = self
-                .voxels
-                .iter()
-                .filter_map(|&grid| self.colliders.get(grid));
+            let mut grids = self.voxels.iter().filter_map(|&grid| self.collider(grid));
             grids.any(|grid| is_solid(grid, ShapeType::Voxels))
         } else {
             is_solid(collider, ShapeType::Voxels)
@@ -149,6 +151,11 @@ impl World {
         collider: Collider,
         parent: Option<RigidBodyHandle>,
     ) -> ColliderHandle {
+        if self.stays_pruned_for(parent) {
+            let handle = self.logged(move |world| world.add_collider(collider.clone(), parent));
+            self.unprune_if_near(handle);
+            return handle;
+        }
         let handle = self.physics.insert_collider(collider, parent);
         self.note_if_voxels(handle);
         handle

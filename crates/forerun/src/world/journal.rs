@@ -71,6 +71,10 @@ impl Journal {
         self.edits.clear();
     }
 
+    pub(super) fn has_changed_structure(&self) -> bool {
+        self.base.is_some()
+    }
+
     /// A body of each impulse joint that was added or edited.
     pub(super) fn jointed_bodies(
         &self,

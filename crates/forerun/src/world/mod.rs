@@ -8,6 +8,7 @@ mod guard;
 mod insert;
 mod journal;
 mod observed;
+mod prune;
 mod remove;
 mod saved;
 mod settings;
@@ -27,6 +28,7 @@ use edits::Edits;
 pub use error::WorldError;
 pub use event::{Event, Pair};
 use journal::Journal;
+use prune::Pruning;
 pub use settings::MAX_STEPS_PER_TICK;
 #[allow(unused_imports, reason = "only 3D has round shapes of its own")]
 pub(super) use validate::rounded_size;
@@ -48,6 +50,8 @@ pub struct World {
     voxels: Vec<ColliderHandle>,
     /// Stays true until a step has cleared away all that the last soft body left behind.
     has_soft_state: bool,
+    /// While this is set, `physics` lacks some bodies.
+    pruning: Option<Box<Pruning>>,
 }
 
 impl World {
@@ -70,6 +74,7 @@ impl World {
             journal: Journal::default(),
             voxels: Vec::new(),
             has_soft_state: false,
+            pruning: None,
         }
     }
 
@@ -88,6 +93,8 @@ impl World {
     /// Random numbers for game rules. A fork draws what the live game will; give the fork a new
     /// [`Rng`] to hide that from a preview. The physics draws none.
     pub fn rng_mut(&mut self) -> &mut Rng {
+        // A whole copy made for a query would fall behind.
+        self.stays_pruned_for(None);
         &mut self.rng
     }
 }
@@ -126,6 +133,7 @@ impl Clone for World {
             edits: self.edits.clone(),
             journal: self.journal.clone(),
             voxels: self.voxels.clone(),
+            pruning: self.pruning.clone(),
             ..*self
         }
     }
@@ -135,7 +143,8 @@ impl Deref for World {
     type Target = PhysicsWorld;
 
     fn deref(&self) -> &PhysicsWorld {
-        &self.physics
+        // There is no telling what the caller will look at.
+        &self.whole().physics
     }
 }
 
@@ -144,8 +153,8 @@ impl fmt::Debug for World {
         formatter
             .debug_struct(SAVED_NAME)
             .field("tick", &self.tick)
-            .field("bodies", &self.bodies.len())
-            .field("colliders", &self.colliders.len())
+            .field("bodies", &self.physics.bodies.len())
+            .field("colliders", &self.physics.colliders.len())
             .finish_non_exhaustive()
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::observed::Observed;
 use super::rapier::prelude::*;
-use super::{Edits, Event, Journal, SAVED_NAME, World};
+use super::{Edits, Event, Journal, Pruning, SAVED_NAME, World};
 
 /// The order of the fields in a save. Part of the format, as is each type in it.
 #[derive(Serialize, Deserialize)]
@@ -26,6 +26,8 @@ struct Layout {
     voxels: Vec<ColliderHandle>,
     #[serde(skip)]
     has_soft_state: bool,
+    #[serde(skip)]
+    pruning: Option<Box<Pruning>>,
 }
 
 #[derive(Serialize)]
@@ -68,7 +70,7 @@ impl Serialize for World {
         if forerun_core::is_observing() {
             return Observed::of(self).serialize(serializer);
         }
-        let bytes = encode(self).map_err(ser::Error::custom)?;
+        let bytes = encode(self.whole()).map_err(ser::Error::custom)?;
         serializer.serialize_newtype_struct(SAVED_NAME, &Bytes(&bytes))
     }
 }

@@ -14,7 +14,7 @@ impl World {
     /// The length of a tick: rapier's `dt` times the steps per tick.
     #[must_use]
     pub fn tick_seconds(&self) -> f32 {
-        self.integration_parameters.dt * self.steps_per_tick as f32
+        self.physics.integration_parameters.dt * self.steps_per_tick as f32
     }
 
     /// How many rapier steps make a tick.
@@ -34,6 +34,7 @@ impl World {
         tick_seconds: f32,
         steps_per_tick: u32,
     ) -> Result<(), WorldError> {
+        self.unprune();
         require(
             (1..=MAX_STEPS_PER_TICK).contains(&steps_per_tick),
             "the steps per tick",
@@ -53,6 +54,7 @@ impl World {
     /// # Errors
     /// If it is not finite.
     pub fn set_gravity(&mut self, gravity: Vector) -> Result<(), WorldError> {
+        self.unprune();
         finite(gravity.is_finite(), "gravity")?;
         self.physics.gravity = gravity;
         Ok(())
@@ -67,6 +69,7 @@ impl World {
         &mut self,
         parameters: IntegrationParameters,
     ) -> Result<(), WorldError> {
+        self.unprune();
         check(&parameters)?;
         self.physics.integration_parameters = parameters;
         Ok(())

@@ -14,6 +14,7 @@ impl World {
         &mut self,
         soft_body: SoftBodyBuilder,
     ) -> Result<SoftBodyHandle, WorldError> {
+        self.unprune();
         check_builder(&soft_body)?;
         if let Some(template) = &soft_body.collider_template {
             self.check_ball_with_voxels(&template.build())?;
@@ -31,6 +32,7 @@ impl World {
         binding: SoftMeshBinding,
         parent: RigidBodyHandle,
     ) -> Result<ColliderHandle, WorldError> {
+        self.unprune();
         let collider = self.admit_collider(collider.into())?;
         self.physics
             .insert_deformable(collider, binding, parent)
@@ -44,7 +46,7 @@ impl World {
 
     /// Removes a soft body and returns it.
     pub fn remove_soft_body(&mut self, handle: SoftBodyHandle) -> Option<SoftBody> {
-        self.soft_bodies.get(handle)?;
+        self.physics.soft_bodies.get(handle)?;
         self.physics_for_soft_edit().remove_soft_body(handle)
     }
 
@@ -54,7 +56,7 @@ impl World {
         handle: SoftBodyHandle,
         blade: &[Vector; DIM],
     ) -> Option<SoftBodyTearEvent> {
-        self.soft_bodies.get(handle)?;
+        self.physics.soft_bodies.get(handle)?;
         self.physics_for_soft_edit().cut_soft_body(handle, blade)
     }
 
@@ -65,7 +67,7 @@ impl World {
         edges: &[u32],
         cells: &[u32],
     ) -> Option<SoftBodyTearEvent> {
-        self.soft_bodies.get(handle)?;
+        self.physics.soft_bodies.get(handle)?;
         self.physics_for_soft_edit()
             .tear_soft_body(handle, edges, cells)
     }
@@ -76,7 +78,7 @@ impl World {
         handle: SoftBodyHandle,
         particles: &[u32],
     ) -> Option<u32> {
-        self.soft_bodies.get(handle)?;
+        self.physics.soft_bodies.get(handle)?;
         self.physics_for_soft_edit()
             .add_soft_body_cluster(handle, particles)
     }
@@ -87,7 +89,7 @@ impl World {
         handle: SoftBodyHandle,
         cluster: u32,
     ) -> Option<SoftClusterRemoval> {
-        self.soft_bodies.get(handle)?;
+        self.physics.soft_bodies.get(handle)?;
         self.physics_for_soft_edit()
             .remove_soft_body_cluster(handle, cluster)
     }

@@ -41,12 +41,16 @@ impl Stage for World {
     }
 
     fn bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
-        self.bodies.iter().map(|(handle, _)| handle)
+        self.physics
+            .bodies
+            .iter()
+            .map(|(handle, _)| handle)
+            .chain(self.left_out_bodies())
     }
 
     fn stirred_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
         let unlisted = self.edits.any_body.then(|| Stage::bodies(self));
-        (self.islands.active_bodies())
+        (self.physics.islands.active_bodies())
             .chain(self.edits.last_tick.iter().copied())
             .chain(self.edits.bodies())
             .chain(unlisted.into_iter().flatten())
@@ -54,8 +58,7 @@ impl Stage for World {
 
     #[inline]
     fn motion(&self, body: RigidBodyHandle) -> Option<(Pose, Vector, AngVector)> {
-        self.bodies
-            .get(body)
+        self.body(body)
             .map(|body| (*body.position(), body.linvel(), body.angvel()))
     }
 

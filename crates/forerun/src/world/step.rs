@@ -16,12 +16,18 @@ struct KinematicMove {
 impl World {
     /// Plays one tick.
     pub fn step(&mut self) {
-        self.step_with_hooks(&());
+        if self.stays_pruned_for(None) {
+            self.logged(Self::step);
+            self.unprune_if_reached();
+        } else {
+            self.step_with_hooks(&());
+        }
     }
 
     /// Plays one tick with rapier's hooks, such as for a one-way platform. Build the hooks from
     /// game state inside `advance`, so that forks run them too.
     pub fn step_with_hooks(&mut self, hooks: &dyn PhysicsHooks) {
+        self.unprune();
         self.events.clear();
         self.edits.last_tick.clear();
         let moves = self.kinematic_moves();

@@ -1,0 +1,38 @@
+//! The broad phase, without the pairs of some colliders.
+//!
+//! Its tree stays whole: the order in which it finds pairs depends on its shape, and rapier passes
+//! over leaves that have no collider.
+
+use serde::{Deserialize, Serialize};
+
+use super::rapier::parry::partitioning::Bvh;
+use super::rapier::prelude::*;
+use super::recode;
+
+/// Mirrors `BroadPhaseBvh`.
+#[derive(Serialize, Deserialize)]
+pub(super) struct BroadPhase {
+    tree: Bvh,
+    pairs: Vec<([ColliderHandle; 2], u32)>,
+    /// For each collider's slot, its generation and partners.
+    pair_adjacency: Vec<(u32, Vec<ColliderHandle>)>,
+    prev_updated_leaves: Vec<u32>,
+    /// Colliders that moved in the last step, and whose new pairs are yet to be found.
+    pub(super) pending_set_aabb: Vec<ColliderHandle>,
+    changes_since_optimize: u32,
+    reinsert_leaf_updates: bool,
+    frame_index: u32,
+    optimization_strategy: BvhOptimizationStrategy,
+    adaptive_change_detection_margin: bool,
+}
+
+impl BroadPhase {
+    pub(super) fn without(mut self, is_left_out: impl Fn(u32) -> bool) -> Option<BroadPhaseBvh> {
+        let stays = |collider: &ColliderHandle| !is_left_out(collider.into_raw_parts().0);
+        self.pairs.retain(|(pair, _)| pair.iter().all(stays));
+        for (slot, (_, partners)) in (0..).zip(&mut self.pair_adjacency) {
+            partners.retain(|partner| !is_left_out(slot) && stays(partner));
+        }
+        recode(&self)
+    }
+}

@@ -1,0 +1,280 @@
+//! Which bodies are left out, and what would disturb them.
+
+use super::arena::{Bodies, Colliders};
+use super::broad_phase::BroadPhase;
+use super::islands::Islands;
+use super::narrow_phase::{Contacts, Renumbering};
+use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::rapier::parry::partitioning::{Bvh, BvhBuildStrategy};
+use super::rapier::prelude::*;
+use super::{World, reach, recode};
+
+/// How many bodies can be added to a pruned world.
+const SPARE_BODIES: usize = 1000;
+
+/// `Origin` is the whole world as it was cut, or `()` until that has been moved here.
+pub(super) struct Cut<Origin = World> {
+    origin: Origin,
+    left_out: BodySet,
+    /// The colliders that nothing may come near.
+    off_limits: Bvh,
+    most_bodies: usize,
+}
+
+/// A set of the origin's bodies, by slot.
+#[derive(Clone, Default)]
+struct BodySet(Vec<bool>);
+
+impl BodySet {
+    fn has_slot(&self, slot: u32) -> bool {
+        self.0.get(slot as usize) == Some(&true)
+    }
+
+    fn has(&self, body: RigidBodyHandle) -> bool {
+        self.has_slot(body.into_raw_parts().0)
+    }
+
+    fn has_parent_of(&self, collider: &Collider) -> bool {
+        collider.parent().is_some_and(|parent| self.has(parent))
+    }
+
+    fn insert(&mut self, body: RigidBodyHandle) {
+        let slot = body.into_raw_parts().0 as usize;
+        self.0.resize(self.0.len().max(slot + 1), false);
+        self.0[slot] = true;
+    }
+
+    /// Takes out `bodies`, and then every group that has lost a member.
+    fn spare(&mut self, bodies: impl IntoIterator<Item = RigidBodyHandle>, islands: &Islands) {
+        let mut spared: Vec<RigidBodyHandle> = bodies.into_iter().collect();
+        loop {
+            for body in spared {
+                if let Some(member) = self.0.get_mut(body.into_raw_parts().0 as usize) {
+                    *member = false;
+                }
+            }
+            let is_split = |group: &&[RigidBodyHandle]| {
+                group
+                    .windows(2)
+                    .any(|two| self.has(two[0]) != self.has(two[1]))
+            };
+            spared = islands
+                .groups()
+                .filter(is_split)
+                .flatten()
+                .copied()
+                .collect();
+            if spared.is_empty() {
+                return;
+            }
+        }
+    }
+}
+
+impl Cut<()> {
+    /// The pruned physics, or `None` if nothing can be left out.
+    pub(super) fn make(world: &World, region: &Aabb) -> Option<(Box<PhysicsWorld>, Self)> {
+        // Between CCD substeps, things happen that no check at the end of a tick would see.
+        let has_substeps = world.integration_parameters.max_ccd_substeps > 1;
+        if has_substeps
+            || world.has_soft_state
+            || world.journal.has_changed_structure()
+            || world.edits.colliders().next().is_some()
+        {
+            return None;
+        }
+        let colliders =
+            Colliders::of(&world.colliders).filter(|colliders| colliders.removed.is_empty())?;
+        let bodies: Bodies = recode(&world.bodies)?;
+        let islands: Islands = recode(&world.islands)?;
+        let broad_phase: BroadPhase = recode(&world.broad_phase)?;
+        let parent_of = |&collider: &ColliderHandle| world.collider(collider)?.parent();
+
+        let mut far = far_sleepers(world, region);
+        let busy = (colliders
+            .modified
+            .iter()
+            .chain(&broad_phase.pending_set_aabb)
+            .filter_map(parent_of))
+        .chain(bodies.modified.iter().copied())
+        .chain(world.islands.active_bodies())
+        .chain(islands.busy_bodies()?);
+        far.spare(busy, &islands);
+
+        // Rapier fills a removed pair's place with the last pair. So that the same ones move, the
+        // end of the list stays too: as many pairs as could ever be removed, with their islands.
+        let pairs = || {
+            world
+                .contact_pairs()
+                .map(|pair| [pair.collider1, pair.collider2])
+        };
+        let stays = |pair: [ColliderHandle; 2], gone: &BodySet| {
+            !pair
+                .iter()
+                .any(|&collider| gone.has_parent_of(&world[collider]))
+        };
+        let removable = pairs().filter(|&pair| stays(pair, &far)).count();
+        let last_pairs = pairs().skip(pairs().count() - removable);
+        let mut left_out = far.clone();
+        left_out.spare(
+            last_pairs
+                .flatten()
+                .filter_map(|collider| parent_of(&collider)),
+            &islands,
+        );
+
+        let far_colliders = world
+            .colliders
+            .iter()
+            .filter(|(_, collider)| far.has_parent_of(collider));
+        let bounds = far_colliders
+            .map(|(_, collider)| collider.compute_collision_aabb(0.0))
+            .enumerate();
+        let kept_bodies = world
+            .bodies
+            .iter()
+            .filter(|&(body, _)| !left_out.has(body))
+            .count();
+        let cut = Self {
+            origin: (),
+            off_limits: Bvh::from_iter(BvhBuildStrategy::Binned, bounds),
+            most_bodies: kept_bodies + SPARE_BODIES,
+            left_out,
+        };
+        let is_clear = bodies
+            .modified
+            .iter()
+            .all(|&body| cut.allows_edit(world, body))
+            && colliders
+                .modified
+                .iter()
+                .all(|&collider| cut.allows_new(world, collider));
+        if kept_bodies == world.bodies.len() || !is_clear {
+            return None;
+        }
+
+        let edges = Renumbering::keeping(pairs().map(|pair| stays(pair, &cut.left_out)));
+        let is_left_out_collider = |slot| {
+            world
+                .colliders
+                .get_unknown_gen(slot)
+                .is_some_and(|(collider, _)| cut.left_out.has_parent_of(collider))
+        };
+        let physics = Box::new(PhysicsWorld {
+            gravity: world.gravity,
+            integration_parameters: world.integration_parameters,
+            islands: islands.without(|body| cut.left_out.has(body), &edges, cut.most_bodies)?,
+            broad_phase: broad_phase.without(is_left_out_collider)?,
+            narrow_phase: recode::<Contacts>(&world.narrow_phase)?.renumbered(&edges)?,
+            bodies: bodies.without(|slot| cut.left_out.has_slot(slot))?,
+            colliders: colliders.without(&world.colliders, is_left_out_collider)?,
+            impulse_joints: world.impulse_joints.clone(),
+            multibody_joints: world.multibody_joints.clone(),
+            ..PhysicsWorld::new()
+        });
+        Some((physics, cut))
+    }
+
+    pub(super) fn of(self, origin: World) -> Cut {
+        Cut {
+            origin,
+            left_out: self.left_out,
+            off_limits: self.off_limits,
+            most_bodies: self.most_bodies,
+        }
+    }
+}
+
+/// The sleeping bodies outside `region` that no joint or sensor concerns.
+fn far_sleepers(world: &World, region: &Aabb) -> BodySet {
+    let is_far = |&collider: &ColliderHandle| {
+        !world[collider].compute_aabb().intersects(region)
+            && world.intersection_pairs_with(collider).next().is_none()
+    };
+    let mut far = BodySet::default();
+    for (handle, body) in world.bodies.iter() {
+        let is_jointed = world.impulse_joints_with(handle).next().is_some()
+            || world.multibody_joints.rigid_body_link(handle).is_some();
+        let is_solid = body
+            .colliders()
+            .iter()
+            .any(|&collider| world[collider].is_enabled());
+        if body.is_dynamic()
+            && body.is_enabled()
+            && body.is_sleeping()
+            && is_solid
+            && !is_jointed
+            && body.colliders().iter().all(is_far)
+        {
+            far.insert(handle);
+        }
+    }
+    far
+}
+
+impl<Origin> Cut<Origin> {
+    /// Whether the body is here, and editing it where it is would wake nothing that is not.
+    pub(super) fn allows_edit(&self, physics: &PhysicsWorld, body: RigidBodyHandle) -> bool {
+        let reach = physics
+            .bodies
+            .get(body)
+            .and_then(|body| reach::of_body(physics, body, 0.0));
+        !self.left_out.has(body) && reach.is_none_or(|reach| self.is_clear(&reach))
+    }
+
+    pub(super) fn allows_new(&self, physics: &PhysicsWorld, collider: ColliderHandle) -> bool {
+        let collider = physics.colliders.get(collider);
+        collider.is_none_or(|collider| self.is_clear(&reach::of_collider(physics, collider)))
+    }
+
+    /// Whether the last tick would have gone the same way with nothing left out.
+    pub(super) fn allows_tick(&self, world: &World) -> bool {
+        let physics = &*world.physics;
+        let mut stirred = physics
+            .islands
+            .active_bodies()
+            .chain(world.edits.last_tick.iter().copied())
+            .chain(world.edits.bodies());
+        physics.bodies.len() <= self.most_bodies
+            && stirred.all(|body| {
+                let reach = physics
+                    .bodies
+                    .get(body)
+                    .and_then(|body| reach::of_body(physics, body, world.tick_seconds()));
+                reach.is_none_or(|reach| self.is_clear(&reach))
+            })
+    }
+
+    fn is_clear(&self, reach: &Aabb) -> bool {
+        // A box with a NaN in it intersects nothing.
+        reach.extents().is_finite()
+            && (!self.off_limits.root_aabb().intersects(reach)
+                || self.off_limits.intersect_aabb(reach).next().is_none())
+    }
+}
+
+impl Cut {
+    pub(super) fn origin(&self) -> &World {
+        &self.origin
+    }
+
+    pub(super) fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
+        self.origin
+            .body(handle)
+            .filter(|_| self.left_out.has(handle))
+    }
+
+    pub(super) fn collider(&self, handle: ColliderHandle) -> Option<&Collider> {
+        self.origin
+            .collider(handle)
+            .filter(|collider| self.left_out.has_parent_of(collider))
+    }
+
+    pub(super) fn bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        self.origin
+            .bodies
+            .iter()
+            .map(|(handle, _)| handle)
+            .filter(|&handle| self.left_out.has(handle))
+    }
+}

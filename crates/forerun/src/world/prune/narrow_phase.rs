@@ -1,0 +1,108 @@
+//! The narrow phase, without some of its contact pairs.
+//!
+//! The order of pairs decides the order of solving, so those that stay keep theirs.
+
+use serde::{Deserialize, Serialize};
+
+use super::rapier::prelude::*;
+use super::recode;
+
+/// Ends a list of edges.
+const END: u32 = u32::MAX;
+
+/// Mirrors `NarrowPhase`. "Edge" is rapier's name for the index of a contact pair.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Contacts {
+    /// Each collider, and the heads of its two lists of edges.
+    nodes: Vec<(ColliderHandle, [u32; 2])>,
+    edges: Vec<Edge>,
+    intersection_graph: InteractionGraph<ColliderHandle, IntersectionPair>,
+    graph_indices: Vec<(u32, [u32; 2])>,
+    body_solver_color_masks: Vec<u128>,
+    pair_solver_hints: Vec<u16>,
+    /// Buckets of an edge and a manifold's index.
+    solver_contact_graph: Vec<Vec<(u32, u32)>>,
+    solver_graph_valid: bool,
+    solver_graph_epochs: [u32; 2],
+    force_event_pairs: Vec<u32>,
+    force_event_pos: Vec<u32>,
+    force_event_flagged: Vec<u32>,
+    force_list_valid: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Edge {
+    pair: ContactPair,
+    next: [u32; 2],
+    prev: [u32; 2],
+    node: [u32; 2],
+}
+
+/// For each edge, its new index if it stays.
+pub(super) struct Renumbering(Vec<Option<u32>>);
+
+impl Renumbering {
+    pub(super) fn keeping(stays: impl Iterator<Item = bool>) -> Self {
+        let mut indices = 0..;
+        Self(
+            stays
+                .map(|stays| if stays { indices.next() } else { None })
+                .collect(),
+        )
+    }
+
+    pub(super) fn of(&self, edge: u32) -> Option<u32> {
+        *self.0.get(edge as usize)?
+    }
+
+    /// Shortens a list that has an item for each edge.
+    pub(super) fn compact<T>(&self, by_edge: &mut Vec<T>) {
+        let mut edges = self.0.iter();
+        by_edge.retain(|_| edges.next().is_some_and(Option::is_some));
+    }
+
+    /// Renumbers the edge in each item, and drops those whose edge goes.
+    pub(super) fn apply<T>(&self, items: &mut Vec<T>, edge_of: impl Fn(&mut T) -> &mut u32) {
+        items.retain_mut(|item| {
+            let edge = edge_of(item);
+            self.of(*edge).map(|new| *edge = new).is_some()
+        });
+    }
+}
+
+impl Contacts {
+    pub(super) fn renumbered(mut self, edges: &Renumbering) -> Option<NarrowPhase> {
+        self.relink(edges);
+        edges.compact(&mut self.edges);
+        edges.compact(&mut self.pair_solver_hints);
+        edges.compact(&mut self.force_event_pos);
+        edges.apply(&mut self.force_event_pairs, |edge| edge);
+        edges.apply(&mut self.force_event_flagged, |edge| edge);
+        for bucket in &mut self.solver_contact_graph {
+            edges.apply(bucket, |(edge, _)| edge);
+        }
+        recode(&self)
+    }
+
+    /// Makes each collider's lists skip the edges that go.
+    fn relink(&mut self, edges: &Renumbering) {
+        for (_, heads) in &mut self.nodes {
+            for (side, head) in heads.iter_mut().enumerate() {
+                let mut edge = std::mem::replace(head, END);
+                let mut previous: Option<(u32, u32)> = None;
+                while edge != END {
+                    let next = std::mem::replace(&mut self.edges[edge as usize].next[side], END);
+                    if let Some(new) = edges.of(edge) {
+                        self.edges[edge as usize].prev[side] = previous.map_or(END, |(_, new)| new);
+                        match previous {
+                            Some((old, _)) => self.edges[old as usize].next[side] = new,
+                            None => *head = new,
+                        }
+                        previous = Some((edge, new));
+                    }
+                    edge = next;
+                }
+            }
+        }
+    }
+}

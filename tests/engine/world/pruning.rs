@@ -1,0 +1,272 @@
+//! A pruned world against the whole one.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use forerun::{Rng, checksum};
+
+use super::*;
+
+const NEAR_METRES: f32 = 20.0;
+
+fn near_region() -> Aabb {
+    Aabb::from_half_extents(Vector::ZERO, Vector::splat(NEAR_METRES))
+}
+
+struct Level {
+    world: World,
+    near: Vec<RigidBodyHandle>,
+    far: Vec<RigidBodyHandle>,
+    motor: ImpulseJointHandle,
+}
+
+/// A pyramid and a motor near the origin and towers far away, inserted in a random order with gaps
+/// among the handles. Everything is asleep.
+fn level(rng: &mut Rng) -> Level {
+    let mut world = World::new();
+    world.insert(fixed_at(0.0, -0.5), slab(400.0, 0.5)).unwrap();
+    let pyramid = (0..5).flat_map(|row| {
+        (0..5 - row).map(move |column| (column as f32 * 1.02 + row as f32 * 0.51, row))
+    });
+    let towers = (0..60).flat_map(|tower| (0..2).map(move |row| (60.0 + tower as f32 * 1.05, row)));
+    let mut places: Vec<(f32, i32)> = pyramid.chain(towers).collect();
+    let (mut near, mut far, mut gaps) = (Vec::new(), Vec::new(), Vec::new());
+    while !places.is_empty() {
+        let (x, row) = places.swap_remove(rng.below(places.len()));
+        let events = if rng.chance(0.2) {
+            ActiveEvents::CONTACT_FORCE_EVENTS
+        } else {
+            ActiveEvents::empty()
+        };
+        let (body, _) = world
+            .insert(
+                dynamic_at(x, row as f32 + 0.5),
+                slab(0.5, 0.5).active_events(events),
+            )
+            .unwrap();
+        if x < NEAR_METRES { &mut near } else { &mut far }.push(body);
+        if rng.chance(0.02) {
+            gaps.push(add_ball(&mut world, x, 50.0));
+        }
+        // Steps in between mix near and far pairs in the contact graph.
+        if rng.chance(0.02) {
+            world.step();
+        }
+    }
+    gaps.into_iter().for_each(|gap| _ = world.remove_body(gap));
+    let post = world.insert_body(fixed_at(8.0, 1.2)).unwrap();
+    let (paddle, _) = world.insert(dynamic_at(8.0, 1.2), slab(1.0, 0.2)).unwrap();
+    let motor = world.insert_impulse_joint(post, paddle, hinge()).unwrap();
+    world
+        .insert_collider(slab(1.0, 1.0).translation(at(6.0, 1.0)).sensor(true), None)
+        .unwrap();
+    let world = world
+        .fork()
+        .track([])
+        .until_rest()
+        .run(600)
+        .unwrap()
+        .into_end();
+    Level {
+        world,
+        near,
+        far,
+        motor,
+    }
+}
+
+fn pruned(whole: &World) -> World {
+    let mut world = whole.clone();
+    assert!(world.prune(near_region()) > 0);
+    world
+}
+
+fn shoot(world: &mut World, rng: &mut Rng) -> RigidBodyHandle {
+    let body = dynamic_at(-4.0, rng.range(0.5..4.0))
+        .linvel(at(rng.range(5.0..25.0), rng.range(-4.0..2.0)));
+    world
+        .insert(
+            body.ccd_enabled(rng.chance(0.5)).linear_damping(0.5),
+            ColliderBuilder::ball(0.4).density(8.0),
+        )
+        .unwrap()
+        .0
+}
+
+/// An edit of a kind that a pruned world logs.
+fn nearby_edit(world: &mut World, level: &Level, rng: &mut Rng) {
+    let body = level.near[rng.below(level.near.len())];
+    let kick = at(rng.range(-5.0..5.0), rng.range(0.0..5.0));
+    match rng.below(7) {
+        0 | 1 => _ = shoot(world, rng),
+        2 => _ = world.remove_body(body),
+        3 => {
+            _ = world
+                .body_mut(body)
+                .map(|body| body.apply_impulse(kick, true))
+        }
+        4 => {
+            _ = world
+                .body_mut(body)
+                .map(|body| body.set_translation(kick + Vector::Y, true))
+        }
+        5 => {
+            _ = world[level.motor]
+                .data
+                .set_motor_velocity(JointAxis::AngX, kick.x, 10.0)
+        }
+        _ => _ = world.rng_mut().next_u32(),
+    }
+}
+
+/// Compares what can be read without making the world whole.
+#[track_caller]
+fn assert_same_motion(whole: &World, pruned: &World) {
+    assert_eq!(whole.events(), pruned.events(), "tick {}", whole.tick());
+    for (handle, body) in whole.rigid_bodies() {
+        let state =
+            |body: &RigidBody| checksum(&(body.position(), body.vels(), body.is_sleeping()));
+        assert_eq!(
+            Some(state(body)),
+            pruned.body(handle).map(state),
+            "tick {}, {handle:?}",
+            whole.tick()
+        );
+    }
+}
+
+#[test]
+fn nearby_play_is_the_same_bit_for_bit_without_falling_back() {
+    static ROLLOUTS: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
+    for_each_seed(2, |rng| {
+        let mut level = level(rng);
+        for _ in 0..3 {
+            let (mut whole, mut pruned) = (level.world.clone(), pruned(&level.world).clone());
+            assert_eq!(shoot(&mut whole, &mut rng.clone()), shoot(&mut pruned, rng));
+            for tick in 1..=100 {
+                if rng.chance(0.1) {
+                    nearby_edit(&mut whole, &level, &mut rng.clone());
+                    nearby_edit(&mut pruned, &level, rng);
+                }
+                whole.step();
+                pruned.step();
+                assert_eq!(whole.events(), pruned.events(), "tick {}", whole.tick());
+                if tick % 20 == 0 {
+                    assert_same_motion(&whole, &pruned);
+                }
+            }
+            ROLLOUTS[usize::from(pruned.is_pruned())].fetch_add(1, Ordering::Relaxed);
+            assert!(forerun::save(&whole).unwrap() == forerun::save(&pruned).unwrap());
+            // The next cut is made in mid-collapse.
+            level.world = whole;
+        }
+    });
+    let [fell_back, stayed] = [0, 1].map(|index| ROLLOUTS[index].load(Ordering::Relaxed));
+    println!("{stayed} rollouts stayed pruned and {fell_back} fell back");
+    assert!(
+        stayed > 4 * fell_back,
+        "{fell_back} rollouts fell back, which tests nothing"
+    );
+}
+
+#[test]
+fn any_edit_anywhere_is_the_same_bit_for_bit() {
+    for_each_seed(3, |rng| {
+        let level = level(rng);
+        let base = pruned(&level.world);
+        for _ in 0..6 {
+            let (mut whole, mut pruned) = (level.world.clone(), base.clone());
+            for _ in 0..3 {
+                nearby_edit(&mut whole, &level, &mut rng.clone());
+                nearby_edit(&mut pruned, &level, rng);
+                step(&mut whole, 2);
+                step(&mut pruned, 2);
+            }
+            random_edit(&mut whole, &mut rng.clone());
+            random_edit(&mut pruned, rng);
+            assert_continue_equally(whole, pruned, 3);
+        }
+    });
+}
+
+#[test]
+fn whatever_reaches_a_far_body_finds_it_there() {
+    let level = level(&mut Rng::new(1));
+    let base = pruned(&level.world);
+    let (near, far) = (level.near[0], level.far[0]);
+    let ground = level.world.rigid_bodies().next().unwrap().0;
+    let edits: [&dyn Fn(&mut World); 9] = [
+        &|world| {
+            _ = world.insert(
+                dynamic_at(20.0, 1.5)
+                    .linvel(at(390.0, 0.0))
+                    .ccd_enabled(true),
+                ColliderBuilder::ball(0.1),
+            )
+        },
+        &|world| world[near].set_translation(at(80.0, 2.2), true),
+        &|world| _ = world.insert(fixed_at(80.0, 1.0), slab(9.0, 0.3)),
+        &|world| {
+            _ = world.insert_collider(slab(9.0, 0.3).translation(at(80.0, 1.0)).sensor(true), None)
+        },
+        &|world| world[ground].set_translation(at(0.0, -9.0), true),
+        &|world| _ = world.remove_body(ground),
+        &|world| world[far].set_linvel(at(0.0, 5.0), true),
+        &|world| _ = world.insert_impulse_joint(near, far, SpringJointBuilder::new(1.0, 1.0, 1.0)),
+        &|world| world.wake_up_all(true),
+    ];
+    for (index, edit) in edits.iter().enumerate() {
+        let [whole, pruned] = [&level.world, &base].map(|start| {
+            let mut fork = start.fork();
+            edit(&mut fork);
+            fork.run(12).unwrap()
+        });
+        assert!(!pruned.end().is_pruned(), "edit {index}");
+        assert!(
+            whole.trajectories() == pruned.trajectories() && whole.events() == pruned.events(),
+            "edit {index}"
+        );
+        assert_same(whole.end(), pruned.end());
+    }
+}
+
+#[test]
+fn a_query_sees_far_bodies_and_forks_made_after_it_are_still_pruned() {
+    let level = level(&mut Rng::new(2));
+    let world = pruned(&level.world);
+    let collider = world[level.far[0]].colliders()[0];
+    assert_eq!(world[collider].parent(), Some(level.far[0]));
+    assert!(world.is_pruned());
+
+    let ray = Ray::new(at(30.0, 0.5), Vector::X);
+    let hit = |world: &World| {
+        world
+            .cast_ray(&ray, 100.0, true, QueryFilter::default())
+            .unwrap()
+    };
+    assert_eq!(hit(&world), hit(&level.world));
+    assert!(!world.is_pruned() && world.fork().is_pruned());
+}
+
+#[test]
+fn new_handles_match_past_the_end_of_the_arena() {
+    let mut whole = level(&mut Rng::new(3)).world;
+    let mut pruned = pruned(&whole);
+    for index in 0..150 {
+        let insert = |world: &mut World| {
+            world
+                .insert(fixed_at(-9.0, index as f32), slab(0.1, 0.1))
+                .unwrap()
+        };
+        assert_eq!(insert(&mut whole), insert(&mut pruned));
+    }
+    assert!(pruned.is_pruned());
+}
+
+#[test]
+fn a_world_that_has_not_stepped_is_left_whole() {
+    let mut world = floor();
+    world
+        .insert(dynamic_at(40.0, 0.5).sleeping(true), slab(0.5, 0.5))
+        .unwrap();
+    assert_eq!((world.prune(near_region()), world.is_pruned()), (0, false));
+}
