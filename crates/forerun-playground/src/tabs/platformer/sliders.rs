@@ -3,13 +3,14 @@
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use eframe::egui::{RichText, Slider, SliderClamping, Ui};
+use eframe::egui::{RichText, Slider, SliderClamping, Ui, Vec2};
 use forerun_feel::{
     AimAcceleration, AimSettings, Envelope, JumpSettings, Lag, Movement, RampEnd, Reversal,
 };
 use forerun_scenes::platformer::Feel;
 
 const RAIL_POINTS: f32 = 110.0;
+const VALUE_POINTS: Vec2 = Vec2::new(80.0, 20.0);
 const SHARES: RangeInclusive<f32> = 0.0..=1.0;
 const EXPONENTS: RangeInclusive<f32> = 0.25..=4.0;
 const RAMPS_MS: RangeInclusive<f32> = 0.0..=*Envelope::SLOW_MS.end();
@@ -17,7 +18,7 @@ const WINDOWS_MS: RangeInclusive<f32> = 0.0..=300.0;
 
 fn slider(ui: &mut Ui, name: &str, value: &mut f32, range: RangeInclusive<f32>, unit: &str) {
     ui.spacing_mut().slider_width = RAIL_POINTS;
-    ui.spacing_mut().interact_size = [66.0, 20.0].into();
+    ui.spacing_mut().interact_size = VALUE_POINTS;
     let decimals = if *range.end() > 50.0 { 0 } else { 2 };
     // Only edits are clamped and rounded, or showing a preset would change it.
     let slider = Slider::new(value, range).clamping(SliderClamping::Edits);
@@ -40,7 +41,7 @@ pub(super) fn lag(ui: &mut Ui, lag: &mut Lag) {
     presets(ui, lag, &Lag::PRESETS);
     hint(
         ui,
-        "L is a constant delay in ms. J is jitter around a delay of 200 ms.",
+        "L is a constant delay in ms. J is jitter around 200 ms.",
     );
     let before = *lag;
     slider(ui, "Delay", &mut lag.delay_ms, 0.0..=600.0, " ms");
