@@ -1,0 +1,220 @@
+//! Two GGRS peers play through a link that delays and loses packets, and must agree on every
+//! confirmed tick.
+//!
+//! `cargo run --example rollback`; add `-- --desync-at 200` to see a disagreement caught and named.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::Parser;
+use forerun::d2::prelude::*;
+use forerun::{Rng, checksum, first_difference};
+use ggrs::{GgrsError, GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
+
+/// Plays two peers against each other and compares their checksums.
+#[derive(Parser)]
+struct Options {
+    /// How many ticks both peers must confirm.
+    #[arg(long, default_value_t = 600, value_parser = clap::value_parser!(i32).range(1..=100_000))]
+    ticks: i32,
+    /// The delay each way, in ticks. Each packet takes up to two more.
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(..=30))]
+    delay: u32,
+    /// The percentage of packets that are lost.
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u8).range(..=50))]
+    loss: u8,
+    /// Plants a bug: the second peer nudges its ball on this tick.
+    #[arg(long)]
+    desync_at: Option<u64>,
+}
+
+/// Two balls that push a pile of boxes around a pen.
+#[derive(Clone, serde::Serialize)]
+struct Game {
+    world: World,
+    balls: Vec<RigidBodyHandle>,
+}
+
+impl Game {
+    fn new() -> Result<Self> {
+        let mut world = World::new();
+        for (x, y) in [(0.0, -10.0), (-16.0, 10.0), (16.0, 10.0)] {
+            let wall = RigidBodyBuilder::fixed().translation(Vector::new(x, y));
+            world.insert(wall, ColliderBuilder::cuboid(10.0, 10.0))?;
+        }
+        let at = |x, y| RigidBodyBuilder::dynamic().translation(Vector::new(x, y));
+        for level in 0..6_u8 {
+            world.insert(
+                at(0.0, 0.4 + 0.8 * f32::from(level)),
+                ColliderBuilder::cuboid(0.4, 0.4),
+            )?;
+        }
+        let mut balls = Vec::new();
+        for x in [-4.0, 4.0] {
+            balls.push(world.insert(at(x, 0.5), ColliderBuilder::ball(0.5))?.0);
+        }
+        Ok(Self { world, balls })
+    }
+}
+
+impl Simulation for Game {
+    /// Each player's stick: -1, 0 or 1.
+    type Input = [i8; 2];
+
+    fn advance(&mut self, sticks: &[i8; 2]) {
+        for (&ball, &stick) in self.balls.iter().zip(sticks) {
+            self.world[ball].apply_impulse(Vector::X * f32::from(stick) * 0.3, true);
+        }
+        self.world.step();
+    }
+}
+
+struct Netplay;
+
+impl ggrs::Config for Netplay {
+    type Input = i8;
+    type InputPredictor = ggrs::PredictRepeatLast;
+    type State = forerun::Snapshot<Game>;
+    type Address = usize;
+}
+
+struct Peer {
+    player: usize,
+    session: P2PSession<Netplay>,
+    game: Game,
+    /// Checksums and states that are not yet compared, by tick. A rollback overwrites its guesses.
+    unchecked: BTreeMap<i32, (u64, Game)>,
+    rollbacks: u32,
+    desync_at: Option<u64>,
+}
+
+impl Peer {
+    fn new(player: usize, link: &Rc<RefCell<Link>>, desync_at: Option<u64>) -> Result<Self> {
+        let session = SessionBuilder::new()
+            .with_max_prediction_window(12)
+            // Both peers share this thread, so neither can go missing.
+            .with_disconnect_timeout(Duration::from_secs(3600))
+            .add_player(PlayerType::Local, player)?
+            .add_player(PlayerType::Remote(1 - player), 1 - player)?
+            .start_p2p_session(Socket(player, Rc::clone(link)))?;
+        Ok(Self {
+            player,
+            session,
+            game: Game::new()?,
+            unchecked: BTreeMap::new(),
+            rollbacks: 0,
+            desync_at,
+        })
+    }
+
+    fn play_frame(&mut self) -> Result<()> {
+        self.session.poll_remote_clients();
+        if self.session.current_state() != SessionState::Running {
+            return Ok(());
+        }
+        // A made-up player, who moves the stick every 15 ticks.
+        let mut whim = Rng::for_sample(self.player as u64, self.game.world.tick() / 15);
+        (self.session).add_local_input(self.player, whim.below(3) as i8 - 1)?;
+        match self.session.advance_frame() {
+            Err(GgrsError::PredictionThreshold) => Ok(()),
+            requests => requests?
+                .into_iter()
+                .try_for_each(|request| self.obey(request)),
+        }
+    }
+
+    fn take_state(&mut self, tick: i32) -> Result<(u64, Game)> {
+        (self.unchecked.remove(&tick)).with_context(|| format!("tick {tick} was never saved"))
+    }
+
+    /// All that GGRS needs from the game.
+    fn obey(&mut self, request: GgrsRequest<Netplay>) -> Result<()> {
+        match request {
+            GgrsRequest::SaveGameState { cell, frame } => {
+                let sum = checksum(&self.game)?;
+                cell.save(frame, Some(self.game.snapshot()), Some(sum.into()));
+                self.unchecked.insert(frame, (sum, self.game.clone()));
+            }
+            GgrsRequest::LoadGameState { cell, .. } => {
+                self.game.restore(&*cell.data().context("no snapshot")?);
+                self.rollbacks += 1;
+            }
+            GgrsRequest::AdvanceFrame { inputs } => {
+                if self.desync_at == Some(self.game.world.tick()) {
+                    self.game.world[self.game.balls[1]].apply_impulse(Vector::X * 1e-3, true);
+                }
+                self.game.advance(&[inputs[0].0, inputs[1].0]);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A bad network, in memory.
+struct Link {
+    now: u32,
+    delay: u32,
+    loss: f32,
+    rng: Rng,
+    /// Each with its time of arrival and its addressee.
+    packets: Vec<(u32, usize, Message)>,
+}
+
+/// One player's end of the link.
+struct Socket(usize, Rc<RefCell<Link>>);
+
+impl ggrs::NonBlockingSocket<usize> for Socket {
+    fn send_to(&mut self, message: &Message, &addressee: &usize) {
+        let link = &mut *self.1.borrow_mut();
+        if !link.rng.chance(link.loss) {
+            let arrival = link.now + link.delay + link.rng.below(3) as u32;
+            link.packets.push((arrival, addressee, message.clone()));
+        }
+    }
+
+    fn receive_all_messages(&mut self) -> Vec<(usize, Message)> {
+        let Link { now, packets, .. } = &mut *self.1.borrow_mut();
+        let arrived = packets.extract_if(.., |(at, to, _)| *at <= *now && *to == self.0);
+        arrived
+            .map(|(_, _, message)| (1 - self.0, message))
+            .collect()
+    }
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let link = Rc::new(RefCell::new(Link {
+        now: 0,
+        delay: options.delay,
+        loss: f32::from(options.loss) / 100.0,
+        rng: Rng::new(1),
+        packets: Vec::new(),
+    }));
+    let mut first = Peer::new(0, &link, None)?;
+    let mut second = Peer::new(1, &link, options.desync_at)?;
+
+    for tick in 0..options.ticks {
+        while first.session.confirmed_frame() < tick || second.session.confirmed_frame() < tick {
+            link.borrow_mut().now += 1;
+            first.play_frame()?;
+            second.play_frame()?;
+            // GGRS resends lost packets by the wall clock.
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let (our_checksum, ours) = first.take_state(tick)?;
+        let (their_checksum, theirs) = second.take_state(tick)?;
+        if our_checksum != their_checksum {
+            // Real peers would now send each other saves of this tick.
+            let difference = first_difference(&ours, &theirs)?.context("the states are equal")?;
+            bail!("the peers disagree: {difference}");
+        }
+    }
+    println!(
+        "The checksums of all {} confirmed ticks agree, after {} and {} rollbacks.",
+        options.ticks, first.rollbacks, second.rollbacks
+    );
+    Ok(())
+}
