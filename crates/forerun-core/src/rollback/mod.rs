@@ -203,8 +203,10 @@ impl<S: Physical> Rollback<S> {
         let before = self.game.clone();
         self.game.advance(&input);
         let (world, tick) = (self.game.world(), self.tick() + 1);
-        let mut changes = Changes::default();
-        changes.bodies = BodyChanges::between(before.world(), world);
+        let mut changes = Changes {
+            bodies: BodyChanges::between(before.world(), world),
+            ..Changes::default()
+        };
         // A paused game does not step, and its world still shows the events of its last step.
         if world.tick() != before.world().tick() {
             let events = world.events().iter().cloned();
