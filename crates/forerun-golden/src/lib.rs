@@ -1,0 +1,89 @@
+//! Scenes whose hashes must be the same on every platform, in every build and on any number of
+//! threads. `hashes.txt` has them, and `.ci/cross` compares it with what the binary prints.
+
+#![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
+
+mod d2;
+mod d3;
+mod maths;
+mod tools;
+
+use std::error::Error;
+
+/// Any failure ends the program with its message.
+pub type Outcome<T> = Result<T, Box<dyn Error>>;
+
+/// Something to hash, and its name.
+type Case = (&'static str, fn() -> Outcome<u64>);
+
+/// A scene, with its type put away.
+struct Entry {
+    name: String,
+    /// Saves of the start and of the middle.
+    saves: fn() -> Outcome<[Vec<u8>; 2]>,
+    /// The hash at the end, from a save or else from the start.
+    finish: fn(Option<&[u8]>) -> Outcome<u64>,
+}
+
+fn scenes() -> impl Iterator<Item = Entry> {
+    d2::entries().into_iter().chain(d3::entries())
+}
+
+fn line(name: &str, hash: u64) -> String {
+    format!("{name} {hash:016x}\n")
+}
+
+fn lines(cases: &[Case]) -> Outcome<String> {
+    (cases.iter().map(|(name, hash)| Ok(line(name, hash()?)))).collect()
+}
+
+/// A line with a name and a hash for each case, as in `hashes.txt`.
+///
+/// # Errors
+/// If a case cannot be built.
+pub fn hashes() -> Outcome<String> {
+    let scenes = scenes().map(|scene| Ok(line(&scene.name, (scene.finish)(None)?)));
+    Ok(scenes.collect::<Outcome<String>>()? + &lines(maths::CASES)? + &parallel_hashes()?)
+}
+
+/// The lines of [`hashes`] that use rayon's threads. Their names start with `parallel/`.
+///
+/// # Errors
+/// If a case cannot be built.
+pub fn parallel_hashes() -> Outcome<String> {
+    lines(tools::CASES)
+}
+
+/// Lines for what is known to differ between platforms.
+///
+/// # Errors
+/// If a case cannot be built.
+pub fn excluded_hashes() -> Outcome<String> {
+    lines(&[("3d/inverse-kinematics", d3::inverse_kinematics)])
+}
+
+/// Saves of every scene, for [`resume`].
+///
+/// # Errors
+/// If a scene cannot be built or saved.
+pub fn saves() -> Outcome<Vec<u8>> {
+    let saves = scenes().map(|scene| (scene.saves)());
+    Ok(forerun::save(&saves.collect::<Outcome<Vec<_>>>()?)?)
+}
+
+/// Plays each of the [`saves`] to its end. The result should be the `scene/` lines of [`hashes`].
+///
+/// # Errors
+/// If a save does not load, or two saves of one scene end differently.
+pub fn resume(saves: &[u8]) -> Outcome<String> {
+    let saves: Vec<[Vec<u8>; 2]> = forerun::load(saves)?;
+    let resume = |(Entry { name, finish, .. }, [start, middle]): (Entry, [Vec<u8>; 2])| {
+        let finish = |save| finish(Some(save)).map_err(|error| format!("{name}: {error}"));
+        let hash = finish(&start)?;
+        if finish(&middle)? != hash {
+            return Err(format!("{name} ends differently from its two saves").into());
+        }
+        Ok(line(&name, hash))
+    };
+    scenes().zip(saves).map(resume).collect()
+}

@@ -1,0 +1,114 @@
+//! Scenes written once for both dimensions. The parent module supplies what differs.
+
+mod contacts;
+mod controllers;
+mod joints;
+pub(crate) mod shooting;
+
+use forerun::{checksum, load, save};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub(crate) use joints::inverse_kinematics;
+
+use super::*;
+use crate::Outcome;
+
+/// How a scene is built and played.
+pub(super) trait Rules: Clone + Send + Sync + Serialize + DeserializeOwned {
+    /// When the save in the middle is taken.
+    const SAVE_TICK: u64 = 40;
+    const END_TICK: u64 = 90;
+
+    fn build(world: &mut World) -> Outcome<Self>;
+
+    fn play(&mut self, world: &mut World) {
+        world.step();
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Scene<R> {
+    pub(super) world: World,
+    pub(super) rules: R,
+    /// A hash of every tick so far, so that a difference counts even if it dies away.
+    history: u64,
+}
+
+impl<R: Rules> Scene<R> {
+    pub(super) fn at(tick: u64) -> Outcome<Self> {
+        let mut world = World::with_seed(7);
+        let rules = R::build(&mut world)?;
+        let history = 0;
+        let mut scene = Self {
+            world,
+            rules,
+            history,
+        };
+        scene.play_to(tick);
+        Ok(scene)
+    }
+
+    fn play_to(&mut self, tick: u64) {
+        while self.world.tick() < tick {
+            self.advance(&());
+        }
+    }
+}
+
+impl<R: Rules> Simulation for Scene<R> {
+    type Input = ();
+
+    fn advance(&mut self, (): &()) {
+        self.rules.play(&mut self.world);
+        self.history = checksum(self).expect("a scene's fields all serialise");
+    }
+}
+
+pub(super) fn entry<R: Rules>(name: &str) -> Entry {
+    Entry {
+        name: format!("scene/{DIMENSION}/{name}"),
+        saves: || {
+            let [start, middle] = [0, R::SAVE_TICK].map(Scene::<R>::at);
+            Ok([save(&start?)?, save(&middle?)?])
+        },
+        finish: |save| {
+            let mut scene = match save {
+                Some(save) => load(save)?,
+                None => Scene::<R>::at(0)?,
+            };
+            scene.play_to(R::END_TICK);
+            Ok(scene.history)
+        },
+    }
+}
+
+pub(crate) fn entries() -> Vec<Entry> {
+    let mut entries = vec![
+        entry::<contacts::Stack>("stack"),
+        entry::<contacts::Bullets>("ccd"),
+        entry::<contacts::Meshes>("meshes"),
+        entry::<contacts::OneWay>("hooks"),
+        entry::<joints::Machine>("impulse-joints"),
+        entry::<joints::Arm>("multibody"),
+        entry::<joints::Rain>("random-edits"),
+        entry::<controllers::Walkers>("characters"),
+        entry::<controllers::Drone>("pid"),
+    ];
+    entries.extend(own_entries());
+    entries
+}
+
+/// A floor whose top is at y = 0.
+pub(super) fn add_floor(world: &mut World) -> Outcome<()> {
+    world.insert(fixed_at(0.0, -0.5), slab(200.0, 0.5))?;
+    Ok(())
+}
+
+fn fixed_at(x: f32, y: f32) -> RigidBodyBuilder {
+    RigidBodyBuilder::fixed().translation(point(x, y, 0.0))
+}
+
+fn dynamic_at(x: f32, y: f32) -> RigidBodyBuilder {
+    RigidBodyBuilder::dynamic().translation(point(x, y, 0.0))
+}

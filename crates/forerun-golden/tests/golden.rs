@@ -1,0 +1,50 @@
+//! The golden hashes on this machine. `.ci/cross` checks them on the others.
+//!
+//! `docs/platforms.md` says when and how to record them again.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const HASHES: &str = include_str!("../hashes.txt");
+
+#[track_caller]
+fn assert_golden(printed: &str, prefix: &str) {
+    let golden: Vec<&str> = HASHES
+        .lines()
+        .filter(|line| line.starts_with(prefix))
+        .collect();
+    let changed: Vec<&str> = printed
+        .lines()
+        .filter(|line| !golden.contains(line))
+        .collect();
+    assert!(changed.is_empty(), "not as in hashes.txt: {changed:#?}");
+    assert_eq!(printed.lines().count(), golden.len());
+}
+
+#[test]
+fn every_hash_is_as_recorded() {
+    assert_golden(&forerun_golden::hashes().unwrap(), "");
+}
+
+#[test]
+fn one_two_and_eight_threads_give_the_recorded_hashes() {
+    for threads in [1, 2, 8] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        let hashes = || forerun_golden::parallel_hashes().unwrap();
+        assert_golden(&pool.build().unwrap().install(hashes), "parallel/");
+    }
+}
+
+#[test]
+fn saves_continue_equally_in_a_new_process() {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_forerun-golden"))
+        .arg("resume")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let saves = forerun_golden::saves().unwrap();
+    child.stdin.take().unwrap().write_all(&saves).unwrap();
+    let printed = child.wait_with_output().unwrap().stdout;
+    assert_golden(str::from_utf8(&printed).unwrap(), "scene/");
+}
