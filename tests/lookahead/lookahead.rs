@@ -1,0 +1,123 @@
+//! What a lookahead costs, and what it says of its results.
+
+use forerun::{Lookahead, MAX_HORIZON, PredictError, Stop};
+
+use crate::meter::metered;
+use crate::support::d2::*;
+
+#[test]
+fn a_held_input_costs_one_predicted_tick_a_frame_and_no_copy() {
+    let (game, meter) = metered();
+    let mut ahead = Lookahead::without_world(game, 120).unwrap();
+    ahead.hold(7);
+    ahead.predict().unwrap();
+    assert_eq!(meter.take_ticks(), 120);
+    for frame in 1..300 {
+        ahead.hold(7);
+        ahead.advance(&7);
+        assert_eq!(ahead.predict().unwrap().end().history, vec![7; 120 + frame]);
+        assert_eq!(meter.take_ticks(), 2, "one live and one predicted");
+    }
+    assert_eq!(meter.most_copies(), 1);
+}
+
+#[test]
+fn a_plan_that_grows_at_its_far_end_costs_only_the_new_ticks() {
+    let (game, meter) = metered();
+    let mut ahead = Lookahead::without_world(game, 120).unwrap();
+    let inputs: Vec<u32> = (0..100).collect();
+    for (frame, plan) in inputs.windows(30).enumerate() {
+        ahead.follow(plan);
+        let forecast = ahead.predict().unwrap();
+        assert_eq!(
+            (forecast.inputs(), forecast.stop()),
+            (plan, Stop::InputsEnded)
+        );
+        assert_eq!(meter.take_ticks(), if frame == 0 { 30 } else { 2 });
+        ahead.advance(&plan[0]);
+    }
+}
+
+#[test]
+fn a_budget_spreads_a_change_over_frames_while_the_old_forecast_stays_on_show() {
+    let (game, meter) = metered();
+    let mut ahead = Lookahead::without_world(game, 100).unwrap();
+    ahead.predict().unwrap();
+    meter.take_ticks();
+    for known in [25, 49, 73, 97] {
+        ahead.advance(&1);
+        let partial = ahead.predict_within(25).unwrap();
+        assert_eq!(
+            (partial.inputs().len(), partial.is_complete()),
+            (known, false)
+        );
+        assert_eq!(meter.take_ticks(), 26);
+        assert_eq!(ahead.latest().unwrap().inputs(), [0; 100]);
+        assert!(!ahead.is_up_to_date());
+    }
+    assert!(ahead.predict_within(25).unwrap().is_complete());
+    assert_eq!(ahead.latest().unwrap().inputs(), [1; 100]);
+    assert!(ahead.is_up_to_date());
+}
+
+#[test]
+fn any_mutable_access_outdates_the_forecast() {
+    let mut ahead = Lookahead::without_world(metered().0, 2).unwrap();
+    ahead.predict().unwrap();
+    ahead.live_mut().history.push(9);
+    assert!(!ahead.is_up_to_date());
+    assert_eq!(ahead.predict().unwrap().end().history, [9, 0, 0]);
+}
+
+#[test]
+fn a_longer_horizon_goes_on_from_what_is_known() {
+    let (game, meter) = metered();
+    let mut ahead = Lookahead::without_world(game, 50).unwrap();
+    ahead.predict().unwrap();
+    ahead.set_horizon(60).unwrap();
+    assert_eq!(ahead.predict().unwrap().inputs().len(), 60);
+    assert_eq!(meter.take_ticks(), 60);
+}
+
+#[test]
+fn too_long_a_horizon_is_refused_and_changes_nothing() {
+    let refusal = PredictError::HorizonTooLong(u64::from(MAX_HORIZON) + 1);
+    assert_eq!(
+        Lookahead::new(floor(), MAX_HORIZON + 1).unwrap_err(),
+        refusal
+    );
+    let mut ahead = Lookahead::new(floor(), 5).unwrap();
+    ahead.predict().unwrap();
+    assert_eq!(ahead.set_horizon(MAX_HORIZON + 1), Err(refusal));
+    assert!(ahead.horizon() == 5 && ahead.is_up_to_date());
+}
+
+#[test]
+fn a_body_leaves_the_forecast_once_it_has_come_to_rest() {
+    let mut world = floor();
+    let dropped = add_box(&mut world, 0.0, 2.0);
+    let mut ahead = Lookahead::new(world, 30).unwrap();
+    assert!(ahead.predict().unwrap().trajectory(dropped).is_some());
+    for _ in 0..300 {
+        ahead.advance(&());
+        ahead.predict().unwrap();
+    }
+    let forecast = ahead.latest().unwrap();
+    assert_eq!(forecast.start_tick(), 300);
+    assert!(forecast.trajectories().is_empty() && forecast.events().is_empty());
+}
+
+#[test]
+fn memory_stays_level_however_long_it_slides() {
+    let mut world = World::new();
+    add_ball(&mut world, 0.0, 0.0);
+    let mut ahead = Lookahead::new(world, 30).unwrap();
+    let mut play = |frames| {
+        for _ in 0..frames {
+            ahead.advance(&());
+            ahead.predict().unwrap();
+        }
+    };
+    play(100);
+    assert_eq!(allocation_counter::measure(|| play(1000)).bytes_current, 0);
+}
