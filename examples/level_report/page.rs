@@ -74,7 +74,7 @@ fn findings(level: &LevelReport) -> String {
         Verdict::Unsolvable => "No shot that was tried wins.",
         Verdict::PixelPerfect => "Some shots win, but the aiming error spoils most tries at them.",
         Verdict::OneSolution | Verdict::Several => {
-            "Each strategy is outlined, with its number on its most forgiving shot."
+            "Each strategy is outlined, with its number beside its most forgiving shot."
         }
     };
     let mut cards: String = (1..)

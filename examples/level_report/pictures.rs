@@ -3,14 +3,14 @@
 use anyhow::Result;
 use forerun::Heatmap;
 use forerun::design::Strategies;
-use forerun_examples::palette::{INK, WHITE};
+use forerun_examples::palette::{INK, RED, WHITE};
 use forerun_examples::{Anchor, heatmap_picture, shot_picture};
 use forerun_scenes::ball_shooting::{BallShooting, Level, Shot};
 
 const IMAGE_PIXELS: [usize; 2] = [384, 256];
 const BADGE_RADIUS_PIXELS: f32 = 12.0;
 
-/// The heatmap with each region outlined, and its number on its most forgiving shot.
+/// The heatmap with each region outlined, and its number beside its most forgiving shot.
 pub fn regions_png(
     level: &Level,
     map: &Heatmap,
@@ -22,11 +22,14 @@ pub fn regions_png(
         canvas.line(line.map(|end| plot.pixel(end)), 1.5, WHITE);
     }
     for (number, strategy) in (1..).zip(strategies.iter()) {
-        let centre = plot.pixel(strategy.forgiving.point);
+        plot.mark(&mut canvas, strategy.forgiving.point, INK);
+        let [x, y] = plot.pixel(strategy.forgiving.point);
+        let centre = [x - 2.0 * BADGE_RADIUS_PIXELS, y];
         canvas.disc(centre, BADGE_RADIUS_PIXELS + 1.5, INK);
         canvas.disc(centre, BADGE_RADIUS_PIXELS, WHITE);
         canvas.text(&format!("{number}"), centre, 20.0, Anchor::Middle, INK);
     }
+    plot.mark(&mut canvas, [best.angle, best.speed], RED);
     canvas.to_png()
 }
 

@@ -6,7 +6,7 @@ use super::survey::Survey;
 use super::{DesignError, Strategies};
 use crate::Heatmap;
 
-const DEFAULT_LEAST_CHANCE: f32 = 0.3;
+const DEFAULT_LEAST_CHANCE: f32 = 0.5;
 const DEFAULT_RUNS: u32 = 200;
 
 /// Finds the distinct regions of a heatmap that reach a score.
@@ -51,7 +51,7 @@ impl StrategyFinder {
         }
     }
 
-    /// A region is speckle unless some aim in it wins this often. The default is 0.3.
+    /// A region is speckle unless some aim in it wins this often. The default is 0.5.
     pub fn least_chance(mut self, chance: f32) -> Self {
         self.least_chance = chance;
         self

@@ -58,7 +58,10 @@ impl<'a> Survey<'a> {
             let range = &cells.ranges[axis];
             options.aiming_error[axis] / (range.end - range.start) * SIDE as f32
         });
-        let blur_cells = error_cells.map(|error| error.max(LEAST_BLUR_CELLS));
+        // A map with few samples has gaps that the level does not.
+        let spacing_cells = SIDE as f32 / (map.len() as f32).sqrt();
+        let least_blur = LEAST_BLUR_CELLS.max(spacing_cells / 2.0);
+        let blur_cells = error_cells.map(|error| error.max(least_blur));
         let expected_scores = blur(&scores, blur_cells);
         let mut winners: Vec<(usize, Action)> = map
             .samples()
@@ -101,17 +104,17 @@ impl<'a> Survey<'a> {
         // The candidates meet the same errors, which makes a few runs enough to rank them.
         let runs = self.options.runs;
         let heat = runs..runs + runs.div_ceil(CANDIDATES as u32);
-        let heats: Vec<(Action, (f32, Chance))> = candidates
+        let means = candidates
             .into_iter()
-            .map(|action| (action, self.aim_at(action, heat.clone(), score)))
-            .collect();
-        let &(forgiving, _) = first_best(heats.iter(), |(_, (mean, _))| *mean)?;
+            .map(|action| (action, self.aim_at(action, heat.clone(), score).0));
+        let (forgiving, _) = first_best(means, |&(_, mean)| mean)?;
         // Fresh errors, because the winner of the heats was partly lucky.
         let (expected_score, chance) = self.aim_at(forgiving, 0..runs, score);
 
-        let others = heats.iter().filter(|(action, _)| *action != forgiving);
-        let mut chances = others.map(|&(_, (_, chance))| chance).chain([chance]);
-        let is_strategy = chances.any(|chance| chance.estimate() >= self.options.least_chance);
+        let is_enough = |chance: Chance| chance.estimate() >= self.options.least_chance;
+        // The best mean score can come from a gamble, beside a safe way to win less.
+        let is_strategy = is_enough(chance)
+            || (safest != forgiving && is_enough(self.aim_at(safest, 0..runs, score).1));
         is_strategy.then_some(Strategy {
             share,
             best,
