@@ -10,8 +10,11 @@
 )]
 
 pub mod draw;
+mod files;
 pub mod shell;
 pub mod tabs;
 pub mod theme;
+#[cfg(target_arch = "wasm32")]
+pub mod web;
 
 pub use shell::Playground;

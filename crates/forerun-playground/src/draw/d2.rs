@@ -111,13 +111,30 @@ impl Scene {
         }
     }
 
+    /// Draws the colliders of `body` as they would be at `pose`.
+    pub fn body(&self, world: &World, body: RigidBodyHandle, pose: Pose, colour: Color32) {
+        let edge = Stroke::new(1.0, theme::shade(colour, 0.55));
+        self.colliders(world, body, pose, colour, edge);
+    }
+
     /// Draws a see-through copy of `body` at `pose`.
     pub fn ghost(&self, world: &World, body: RigidBodyHandle, pose: Pose, colour: Color32) {
+        let fill = colour.gamma_multiply(GHOST_OPACITY / 2.0);
+        let edge = Stroke::new(1.2, colour.gamma_multiply(0.85));
+        self.colliders(world, body, pose, fill, edge);
+    }
+
+    fn colliders(
+        &self,
+        world: &World,
+        body: RigidBodyHandle,
+        pose: Pose,
+        fill: Color32,
+        edge: Stroke,
+    ) {
         let handles = world.bodies.get(body).map_or(&[][..], RigidBody::colliders);
         for collider in handles.iter().map(|&handle| &world.colliders[handle]) {
             let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-            let fill = colour.gamma_multiply(GHOST_OPACITY / 2.0);
-            let edge = Stroke::new(1.2, colour.gamma_multiply(0.85));
             self.shape(collider.shape(), pose * *offset, fill, edge);
         }
     }

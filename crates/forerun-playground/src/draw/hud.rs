@@ -25,6 +25,11 @@ impl Hud {
         }
     }
 
+    /// Moves the next figure to the right.
+    pub fn indent(&mut self, points: f32) {
+        self.next_figure.x += points;
+    }
+
     /// Adds a large figure under a caption to the row at the top left.
     pub fn figure(&mut self, caption: &str, value: &str, colour: Color32) {
         let write = |down: f32, text: &str, size: f32, colour: Color32| {
@@ -45,7 +50,7 @@ impl Hud {
     pub fn banner(&self, message: &str, colour: Color32) {
         let font = FontId::proportional(17.0);
         let text = self.painter.layout_no_wrap(message.into(), font, colour);
-        let anchor = self.painter.clip_rect().center_bottom() - vec2(0.0, MARGIN_POINTS + 4.0);
+        let anchor = self.painter.clip_rect().center_bottom() - vec2(0.0, 2.0 * MARGIN_POINTS);
         let place = Align2::CENTER_BOTTOM.anchor_size(anchor, text.size());
         let plate = place.expand2(vec2(16.0, 8.0));
         self.painter

@@ -20,6 +20,16 @@ pub struct DeterminismCheck {
 }
 
 impl DeterminismCheck {
+    /// Plays one tick of `game`, and checks it.
+    pub fn play<S>(&mut self, game: &mut S, input: &S::Input)
+    where
+        S: Simulation + Serialize + DeserializeOwned + 'static,
+    {
+        self.before(game, input);
+        game.advance(input);
+        self.after(game);
+    }
+
     /// Call this just before `game` plays `input`.
     pub fn before<S>(&mut self, game: &S, input: &S::Input)
     where
@@ -53,6 +63,12 @@ impl DeterminismCheck {
             Ok(Some(difference)) => self.failure = Some(difference.to_string()),
             Err(error) => self.failure = Some(error.to_string()),
         }
+    }
+
+    /// Whether the switch is on.
+    #[must_use]
+    pub fn is_on(&self) -> bool {
+        self.is_on
     }
 
     /// How many ticks came out the same twice.

@@ -6,7 +6,7 @@ use eframe::egui::{
 
 use super::foresight::Mode;
 use super::session::Session;
-use super::tab::was_pressed;
+use super::tab::{Press, presses};
 use crate::theme;
 
 const KEY_COLUMN_POINTS: f32 = 104.0;
@@ -24,16 +24,18 @@ impl Session {
     }
 
     fn time_buttons(&mut self, ui: &mut Ui) {
+        let is_step_repeated = presses(ui, Key::N).contains(&Press::Repeat);
         let mut button = |name: &str, key: Key, key_name: &str| {
             let hint = RichText::new(key_name).small().color(theme::MUTED);
             let button = Button::new(name).right_text(hint).min_size(vec2(60.0, 0.0));
-            ui.add(button).accessible_name(name).clicked() || was_pressed(ui, key)
+            ui.add(button).accessible_name(name).clicked()
+                || presses(ui, key).contains(&Press::First)
         };
         let pause = if self.is_paused { "Resume" } else { "Pause" };
         if button(pause, Key::Escape, "Esc") {
             self.is_paused = !self.is_paused;
         }
-        if button("Step", Key::N, "N") {
+        if button("Step", Key::N, "N") || is_step_repeated {
             self.step();
         }
         if button("Restart", Key::R, "R") {

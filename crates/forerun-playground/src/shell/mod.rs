@@ -4,18 +4,20 @@ mod check;
 mod controls;
 mod cost;
 mod foresight;
+mod preview;
 mod session;
 mod tab;
 
 use std::any::Any;
 
-use eframe::egui::{CentralPanel, Frame, Margin, Panel, RichText, ScrollArea, Sense, Ui};
+use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, RichText, ScrollArea, Sense, Ui};
 
 use crate::{tabs, theme};
 pub use check::DeterminismCheck;
 pub use cost::FrameCost;
+pub use preview::{PREDICTION_BUDGET, Preview};
 use session::Session;
-pub use tab::{About, TICKS_PER_SECOND, Tab, View, seconds};
+pub use tab::{About, TICKS_PER_SECOND, Tab, View, canvas, seconds};
 
 const SIDE_PANEL_POINTS: f32 = 340.0;
 /// A frame after the window was hidden counts as this long.
@@ -98,11 +100,11 @@ impl Playground {
         session.tab.dock(ui);
         CentralPanel::no_frame().show(ui, |ui| {
             // Not focusable, so that Space and Enter stay the game's.
-            let response = ui.allocate_rect(ui.max_rect(), Sense::CLICK | Sense::DRAG);
+            let response = canvas(ui, ui.max_rect(), Sense::CLICK | Sense::DRAG, "Game");
             let frame_seconds = ui.input(|input| input.unstable_dt);
             session.frame(&View {
                 ui,
-                response: &response.accessible_name("Game"),
+                response: &response,
                 frame_seconds: frame_seconds.clamp(0.0, MAX_FRAME_SECONDS),
             });
         });
@@ -114,7 +116,13 @@ impl Playground {
             ui.label(RichText::new("forerun").heading().color(theme::FUTURE));
             ui.add_space(10.0);
             for (index, session) in self.sessions.iter().enumerate() {
-                ui.selectable_value(&mut self.open, index, session.about.title);
+                let digit = (index + 1).to_string();
+                let is_typed =
+                    Key::from_name(&digit).is_some_and(|key| !tab::presses(ui, key).is_empty());
+                let button = ui.selectable_label(self.open == index, session.about.title);
+                if button.on_hover_text(format!("Key {digit}")).clicked() || is_typed {
+                    self.open = index;
+                }
             }
             self.sessions[self.open].cost_readout(ui);
         });

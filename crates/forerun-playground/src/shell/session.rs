@@ -11,8 +11,11 @@ use super::{About, DeterminismCheck, TICKS_PER_SECOND, Tab, View};
 
 /// Past this the game slows down, so a slow frame or a hidden window leaves no debt.
 const MAX_TICKS_PER_FRAME: u32 = 4;
-/// Long work gets what simulation and prediction leave of this.
-const FRAME_BUDGET: Duration = Duration::from_millis(7);
+/// Ticks that are still due after this long are given up too, as when a planner is slow.
+const TICKS_BUDGET: Duration = Duration::from_millis(8);
+/// Long work gets what simulation and prediction leave of this share of a frame. A fixed slice
+/// would starve it where frames are slow to draw.
+const WORK_SHARE: f32 = 0.3;
 
 pub(super) struct Session {
     pub(super) tab: Box<dyn Tab>,
@@ -74,7 +77,8 @@ impl Session {
         let predicted = Instant::now();
 
         if may_see {
-            self.tab.work(start + FRAME_BUDGET);
+            let budget = Duration::from_secs_f32(view.frame_seconds * WORK_SHARE);
+            self.tab.work(start + budget);
         }
         self.costs.push(FrameCost {
             simulation: played - start,
@@ -94,11 +98,13 @@ impl Session {
         if std::mem::take(&mut self.owes_step) {
             self.tab.tick(&mut self.check);
         }
-        for _ in 0..self.clock.advance(Duration::from_secs_f32(frame_seconds)) {
-            if self.is_running() {
-                self.tab.tick(&mut self.check);
-                self.is_flowing = true;
+        let deadline = Instant::now() + TICKS_BUDGET;
+        for played in 0..self.clock.advance(Duration::from_secs_f32(frame_seconds)) {
+            if !self.is_running() || (played > 0 && Instant::now() > deadline) {
+                break;
             }
+            self.tab.tick(&mut self.check);
+            self.is_flowing = true;
         }
         self.is_flowing &= self.is_running();
     }

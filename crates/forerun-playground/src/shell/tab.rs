@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Key, Response, Ui};
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Event, Key, Rect, Response, Sense, Ui, WidgetInfo};
 use web_time::Instant;
 
 use super::DeterminismCheck;
@@ -52,13 +53,47 @@ impl View<'_> {
     /// Whether `key` went down in this frame, and not for typing or a shortcut.
     #[must_use]
     pub fn was_pressed(&self, key: Key) -> bool {
-        was_pressed(self.ui, key)
+        presses(self.ui, key).contains(&Press::First)
+    }
+
+    /// As [`was_pressed`](Self::was_pressed), but also when a held key repeats.
+    #[must_use]
+    pub fn was_typed(&self, key: Key) -> bool {
+        !presses(self.ui, key).is_empty()
     }
 }
 
-pub(super) fn was_pressed(ui: &Ui, key: Key) -> bool {
-    !ui.ctx().text_edit_focused()
-        && ui.input(|input| input.key_pressed(key) && !input.modifiers.command)
+#[derive(PartialEq)]
+pub(super) enum Press {
+    First,
+    Repeat,
+}
+
+/// This frame's presses of `key` that are meant for the game.
+pub(super) fn presses(ui: &Ui, wanted: Key) -> Vec<Press> {
+    let press = |event: &Event| match *event {
+        Event::Key {
+            key,
+            pressed: true,
+            repeat,
+            modifiers,
+            ..
+        } if key == wanted && !modifiers.command => {
+            Some(if repeat { Press::Repeat } else { Press::First })
+        }
+        _ => None,
+    };
+    if ui.ctx().text_edit_focused() {
+        return Vec::new();
+    }
+    ui.input(|input| input.events.iter().filter_map(press).collect())
+}
+
+/// Takes `area` for a widget that is drawn by hand, and names it for screen readers and tests.
+pub fn canvas(ui: &mut Ui, area: Rect, sense: Sense, name: &str) -> Response {
+    let response = ui.allocate_rect(area, sense);
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    response
 }
 
 /// One game's face. On each frame the shell calls these in the order that they stand in, from

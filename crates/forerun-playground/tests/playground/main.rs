@@ -1,5 +1,11 @@
 //! Plays the app with a pointer and keys, with no window or GPU.
 
+mod ball;
+mod bike;
+mod car;
 mod platformer;
 mod player;
+mod posing;
+mod preview;
+mod runner;
 mod shell;

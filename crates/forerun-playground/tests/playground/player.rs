@@ -9,6 +9,9 @@ use egui_kittest::kittest::Queryable as _;
 use forerun_playground::Playground;
 use forerun_playground::shell::{TICKS_PER_SECOND, Tab};
 
+/// Long work is sliced by the clock, so on a busy machine it takes many frames.
+pub const PATIENCE_FRAMES: usize = 20_000;
+
 /// The app with one tab of type `T`. Each event takes a frame, and each frame one tick.
 pub struct Player<T> {
     harness: Harness<'static, Playground>,
@@ -82,6 +85,14 @@ impl<T: Tab> Player<T> {
         self.harness.run_steps(frames);
         self.harness.key_up(key);
         self.harness.step();
+    }
+
+    /// Fails unless the determinism check has compared some ticks and found them alike.
+    #[track_caller]
+    pub fn assert_deterministic(&self) {
+        let check = self.harness.state().check();
+        assert_eq!(check.failure(), None);
+        assert!(check.matched_ticks() > 0);
     }
 
     /// Runs frames until `condition` holds, and fails if that takes over `max_frames`.

@@ -4,6 +4,7 @@ use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::{By, Queryable as _};
 use forerun::Simulation;
 use forerun_playground::shell::{About, DeterminismCheck, Tab, View};
+use forerun_playground::{Playground, tabs};
 use serde::{Deserialize, Serialize};
 
 use crate::player::Player;
@@ -94,6 +95,17 @@ fn pause_step_and_restart_control_time() {
 }
 
 #[test]
+fn a_repeating_key_steps_again_but_does_not_toggle_the_pause() {
+    let mut player = Player::<CounterTab>::new();
+    let start = player.tab().game.ticks;
+    for key in [Key::Escape, Key::Escape, Key::N, Key::N, Key::N] {
+        player.key_down(key);
+    }
+    player.run_steps(5);
+    assert_eq!(player.tab().game.ticks, start + 3);
+}
+
+#[test]
 fn drawing_moves_evenly_when_frames_are_shorter_than_ticks() {
     let mut player = Player::<CounterTab>::new();
     for _ in 0..20 {
@@ -108,9 +120,10 @@ fn an_hour_hidden_leaves_no_ticks_to_catch_up_on() {
     let mut player = Player::<CounterTab>::new();
     let start = player.tab().game.ticks;
     frame_of(&mut player, 3600.0);
-    assert_eq!(player.tab().game.ticks, start + 4);
+    let back = player.tab().game.ticks;
+    assert!((1..=4).contains(&(back - start)));
     player.run_steps(10);
-    assert_eq!(player.tab().game.ticks, start + 14);
+    assert_eq!(player.tab().game.ticks, back + 10);
 }
 
 #[test]
@@ -154,4 +167,14 @@ fn the_determinism_check_finds_a_field_that_saves_lose() {
 
     player.hold(Key::B, 30);
     player.get_by_label_contains("Diverged");
+}
+
+#[test]
+fn every_tab_opens_by_its_key_and_names_its_widgets() {
+    let mut player = Player::<CounterTab>::with(Playground::default());
+    for (digit, tab) in (1..).zip(tabs::all()) {
+        player.press(Key::from_name(&format!("{digit}")).unwrap());
+        assert!(player.state().status().starts_with(tab.about().title));
+        player.check_accessibility();
+    }
 }

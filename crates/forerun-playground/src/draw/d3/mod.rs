@@ -93,7 +93,7 @@ impl Scene {
         }
     }
 
-    /// Adds a shape. Its mesh is kept for as long as the same `shape` is drawn on every frame.
+    /// Adds a shape. Its mesh is made once, and kept for as long as `shape` lives.
     pub fn shape(&mut self, shape: &SharedShape, pose: Pose, look: Look) {
         match shape.as_compound() {
             Some(compound) => {

@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "every OpenGL call is unsafe")]
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
 use eframe::egui::{Color32, PaintCallbackInfo};
@@ -18,7 +18,7 @@ use super::mesh::Triangles;
 use super::{Look, Scene};
 use crate::theme;
 
-const TOWARDS_SUN: Vector = Vector::new(-0.36, 0.8, 0.48);
+const TOWARDS_SUN: Vector = Vector::new(0.36, 0.8, 0.48);
 /// Shadows reach this many camera distances from the camera's target.
 const SHADOW_REACH: f32 = 3.0;
 /// The fog is thick at this many camera distances.
@@ -77,19 +77,16 @@ impl Renderer {
         })
     }
 
-    /// Uploads the shapes that are new in `scene`, and frees those that it no longer has.
+    /// Uploads the shapes that are new in `scene`, and frees those that no game has any more.
     fn update_meshes(&mut self, gl: &Context, scene: &Scene) -> Result<(), String> {
-        let mut unused = std::mem::take(&mut self.meshes);
         for shape in scene.items.iter().map(|item| &item.shape) {
-            let key = address(shape);
-            if let Some(known) = unused.remove(&key) {
-                self.meshes.insert(key, known);
-            } else if !self.meshes.contains_key(&key) {
-                let mesh = Mesh::new(gl, &Triangles::of(&**shape))?;
-                self.meshes.insert(key, (shape.clone(), mesh));
+            if let Entry::Vacant(entry) = self.meshes.entry(address(shape)) {
+                entry.insert((shape.clone(), Mesh::new(gl, &Triangles::of(&**shape))?));
             }
         }
-        unused.into_values().for_each(|(_, mesh)| mesh.delete(gl));
+        self.meshes
+            .extract_if(|_, (shape, _)| Arc::strong_count(&shape.0) == 1)
+            .for_each(|(_, (_, mesh))| mesh.delete(gl));
         Ok(())
     }
 

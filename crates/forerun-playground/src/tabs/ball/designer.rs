@@ -1,0 +1,105 @@
+//! The part of the side panel that judges the level.
+
+use eframe::egui::{Button, DragValue, RichText, Ui};
+use forerun::design::StrategyFinder;
+use forerun_scenes::ball_shooting::{Level, Shot};
+
+use super::BallTab;
+use crate::theme;
+
+/// The list shows only the largest strategies.
+const MAX_LISTED: usize = 8;
+
+/// What counts as a win, and how steady the player's hand is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Skill {
+    pub(super) goal: i32,
+    /// Standard deviations, in degrees and m/s.
+    pub(super) aiming_error: [f32; 2],
+}
+
+impl Skill {
+    /// Half of the level's points, with a fair aim.
+    pub(super) fn for_level(level: &Level) -> Self {
+        let points = level.boxes.iter().map(|piece| piece.colour.points().max(0));
+        Self {
+            goal: (points.sum::<i32>() / 2).max(1),
+            aiming_error: [1.5, 0.3],
+        }
+    }
+
+    pub(super) fn finder(self) -> StrategyFinder {
+        StrategyFinder::new(self.goal as f32, self.aiming_error)
+    }
+
+    fn edit(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.label("A win is");
+            let goal = DragValue::new(&mut self.goal).range(1..=100_000).speed(10);
+            ui.add(goal.suffix(" points")).accessible_name("Goal");
+        });
+        ui.horizontal(|ui| {
+            ui.label("Aiming error");
+            let [angle, speed] = &mut self.aiming_error;
+            let angle = DragValue::new(angle).range(0.1..=10.0).speed(0.02);
+            ui.add(angle.suffix("°")).accessible_name("Angle error");
+            let speed = DragValue::new(speed).range(0.02..=2.0).speed(0.004);
+            ui.add(speed.suffix(" m/s")).accessible_name("Speed error");
+        });
+    }
+}
+
+impl BallTab {
+    pub(super) fn designer_panel(&mut self, ui: &mut Ui) {
+        ui.separator();
+        let before = self.skill;
+        self.skill.edit(ui);
+        if self.skill != before {
+            self.judge_anew();
+        }
+        if self.may_see {
+            self.cone_odds(ui);
+            ui.separator();
+            if let Some(shot) = self.strategy_list(ui) {
+                self.aim_at(shot);
+            }
+        }
+    }
+
+    fn cone_odds(&self, ui: &mut Ui) {
+        let chance = self.odds().map(|odds| odds.chance().to_string());
+        ui.label(format!(
+            "This aim wins {}",
+            chance.as_deref().unwrap_or("…")
+        ))
+        .on_hover_text("With a 95% confidence interval. The cone shows where the ball may go.");
+    }
+
+    /// Returns the most forgiving shot of the strategy that was clicked.
+    fn strategy_list(&self, ui: &mut Ui) -> Option<Shot> {
+        let Some(strategies) = self.regions.found() else {
+            ui.label("Looking for ways to win…");
+            return None;
+        };
+        let verdict = format!("Ways to win: {}", strategies.verdict());
+        ui.label(RichText::new(verdict).color(theme::TEXT));
+        let mut chosen = None;
+        for (number, strategy) in (1..).zip(strategies.iter().take(MAX_LISTED)) {
+            let shot = Shot::from(strategy.forgiving.point);
+            let name = format!("{number}.  {:.0}° at {:.1} m/s", shot.angle, shot.speed);
+            let chance = format!("wins {:.0}%", strategy.chance.estimate() * 100.0);
+            let button = Button::new(name).right_text(RichText::new(chance).color(theme::GOOD));
+            let share = strategy.share * 100.0;
+            if ui
+                .add(button.min_size([ui.available_width(), 0.0].into()))
+                .on_hover_text(format!(
+                    "{share:.1}% of all shots. Click to aim at its safest."
+                ))
+                .clicked()
+            {
+                chosen = Some(shot);
+            }
+        }
+        chosen
+    }
+}

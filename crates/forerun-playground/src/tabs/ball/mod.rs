@@ -1,0 +1,302 @@
+//! Ball shooting: aim by hand or from the heatmap, and edit the level.
+
+mod aim;
+mod cone;
+mod designer;
+mod editor;
+mod map;
+mod picture;
+mod regions;
+mod rehearsal;
+
+use eframe::egui::{Key, Panel, PointerButton, Ui};
+use forerun::d2::prelude::*;
+use forerun::design::{Odds, Strategies};
+use forerun::{Forecast, Heatmap};
+use forerun_scenes::ball_shooting::{BallShooting, Level, SHOT_TICKS, Shot};
+use web_time::Instant;
+
+use crate::draw::PastPoses;
+use crate::draw::d2::Camera;
+use crate::files::LevelFile;
+use crate::shell::{About, DeterminismCheck, Preview, Tab, View, seconds};
+use crate::theme;
+use cone::Cone;
+use designer::Skill;
+use editor::Editor;
+use map::{Choice, ShotMap};
+use regions::Regions;
+
+const MAP_POINTS: f32 = 232.0;
+
+/// The ball-shooting tab.
+pub struct BallTab {
+    /// The level before the shot.
+    start: BallShooting,
+    game: BallShooting,
+    past: PastPoses<World>,
+    preview: Preview<BallShooting>,
+    aim: Shot,
+    /// The shot under the pointer on the heatmap, which is previewed in place of the aim.
+    hovered: Option<Shot>,
+    is_released: bool,
+    last_score: Option<i32>,
+    may_see: bool,
+    map: ShotMap,
+    skill: Skill,
+    regions: Regions,
+    cone: Cone,
+    is_editing: bool,
+    editor: Editor,
+    file: LevelFile,
+    /// Why the last edit was refused.
+    refusal: Option<String>,
+}
+
+impl BallTab {
+    /// The live game.
+    #[must_use]
+    pub fn game(&self) -> &BallShooting {
+        &self.game
+    }
+
+    /// The shot that is previewed, or in flight.
+    #[must_use]
+    pub fn shot(&self) -> Shot {
+        self.hovered
+            .filter(|_| !self.is_released)
+            .unwrap_or(self.aim)
+    }
+
+    /// The future of that shot, once it is known.
+    #[must_use]
+    pub fn forecast(&self) -> Option<&Forecast<BallShooting>> {
+        self.preview.current()
+    }
+
+    /// The scores of all shots, as far as they are known.
+    #[must_use]
+    pub fn heatmap(&self) -> &Heatmap {
+        self.map.heatmap()
+    }
+
+    /// The ways to win, once they are found.
+    #[must_use]
+    pub fn strategies(&self) -> Option<&Strategies> {
+        self.regions.found()
+    }
+
+    /// The odds of the [`shot`](Self::shot) under the aiming error, once they are known.
+    #[must_use]
+    pub fn odds(&self) -> Option<&Odds<World, 2>> {
+        self.cone
+            .odds
+            .as_ref()
+            .filter(|_| self.cone.shot == self.shot())
+    }
+
+    /// The camera for a view of this `area`.
+    #[must_use]
+    pub fn camera(&self, area: eframe::egui::Rect) -> Camera {
+        picture::camera(self.start.level(), area)
+    }
+
+    fn fire(&mut self, shot: Shot) {
+        if self.is_released {
+            self.restart();
+        }
+        self.aim = shot;
+        self.is_released = true;
+    }
+
+    /// Takes the ball back if it has been fired.
+    fn aim_at(&mut self, shot: Shot) {
+        if self.is_released {
+            self.restart();
+        }
+        self.aim = aim::within(self.start.level(), shot);
+    }
+
+    fn judge_anew(&mut self) {
+        self.regions = Regions::new(self.skill.finder());
+        self.cone = Cone::new(self.shot());
+    }
+
+    fn set_level(&mut self, level: Level) {
+        match BallShooting::new(level) {
+            Ok(start) => {
+                self.map = ShotMap::new(start.level());
+                self.skill.goal = Skill::for_level(start.level()).goal;
+                self.start = start;
+                self.judge_anew();
+                (self.last_score, self.refusal) = (None, None);
+                self.restart();
+                self.aim_at(self.aim);
+            }
+            Err(error) => self.refusal = Some(error.to_string()),
+        }
+    }
+}
+
+impl Default for BallTab {
+    fn default() -> Self {
+        let start = BallShooting::new(Level::default()).expect("the default level is valid");
+        let skill = Skill::for_level(start.level());
+        Self {
+            game: start.clone(),
+            past: PastPoses::default(),
+            preview: Preview::new(&start, BallShooting::is_over),
+            aim: aim::FIRST,
+            hovered: None,
+            is_released: false,
+            last_score: None,
+            may_see: true,
+            map: ShotMap::new(start.level()),
+            skill,
+            regions: Regions::new(skill.finder()),
+            cone: Cone::new(aim::FIRST),
+            is_editing: false,
+            editor: Editor::default(),
+            file: LevelFile::default(),
+            refusal: None,
+            start,
+        }
+    }
+}
+
+impl Tab for BallTab {
+    fn about(&self) -> About {
+        let whole_shot = seconds(SHOT_TICKS.into());
+        About {
+            title: "Ball shooting",
+            goal: "Move the green boxes and spare the grey ones.",
+            controls: &[
+                ("Drag", "Aim"),
+                ("Arrow keys", "Nudge the aim"),
+                ("Space", "Fire"),
+                ("Heatmap", "Hover to preview, click to fire"),
+            ],
+            horizon_seconds: 0.2..=whole_shot,
+            default_horizon_seconds: whole_shot,
+        }
+    }
+
+    fn restart(&mut self) {
+        self.game = self.start.clone();
+        self.is_released = false;
+        self.past.forget();
+        self.preview.forget();
+    }
+
+    fn status(&self) -> String {
+        let Shot { angle, speed } = self.shot();
+        let state = match self.forecast() {
+            _ if self.game.is_over() => format!("scored {}", self.game.score()),
+            _ if self.is_released => "in flight".to_owned(),
+            Some(future) => format!("predicted {}", future.end().score()),
+            None => "aiming".to_owned(),
+        };
+        format!("{angle:.1}° at {speed:.1} m/s, {state}")
+    }
+
+    fn panel(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.is_editing, false, "Aim");
+            ui.selectable_value(&mut self.is_editing, true, "Edit level");
+            ui.separator();
+            if ui.button("Fire").clicked() {
+                self.fire(self.aim);
+            }
+        });
+        if self.is_editing {
+            ui.label(editor::HELP);
+            if let Some(level) = self.file.show(ui, self.start.level()) {
+                self.set_level(level);
+            }
+            if let Some(refusal) = &self.refusal {
+                ui.colored_label(theme::DANGER, refusal);
+            }
+        }
+        self.designer_panel(ui);
+    }
+
+    fn dock(&mut self, ui: &mut Ui) {
+        let (shot, regions, may_see) = (self.shot(), &self.regions, self.may_see);
+        let dock = Panel::bottom("heatmap").resizable(false);
+        let dock = dock.exact_size(MAP_POINTS.min(ui.available_height() * 0.4));
+        let choice = dock
+            .show(ui, |ui| self.map.show(ui, shot, regions, may_see))
+            .inner;
+        let hovered = choice.map(|Choice { shot, .. }| shot);
+        match choice {
+            Some(choice) if choice.is_clicked => self.fire(choice.shot),
+            Some(_) if self.game.is_over() && hovered != self.hovered => self.restart(),
+            _ => {}
+        }
+        self.hovered = hovered;
+    }
+
+    fn read_input(&mut self, view: &View<'_>) {
+        let camera = self.camera(view.response.rect);
+        let is_held = view.response.is_pointer_button_down_on()
+            && (view.ui).input(|input| input.pointer.button_down(PointerButton::Primary));
+        if self.is_editing {
+            if self.is_released && view.response.is_pointer_button_down_on() {
+                self.restart();
+            }
+            if let Some(level) = self.editor.update(view, &camera, &self.start) {
+                self.set_level(level);
+            }
+        } else if is_held && let Some(pointer) = view.response.interact_pointer_pos() {
+            self.aim_at(aim::towards(self.start.level(), camera.to_world(pointer)));
+        }
+        if let Some(shot) = aim::nudged(view, self.aim) {
+            self.aim_at(shot);
+        }
+        if view.was_pressed(Key::Space) {
+            self.fire(self.shot());
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        self.is_released && !self.game.is_over()
+    }
+
+    fn tick(&mut self, check: &mut DeterminismCheck) {
+        if self.game.is_over() {
+            return;
+        }
+        self.is_released = true;
+        let input = Some(self.aim);
+        self.past.remember(self.game.world());
+        check.play(&mut self.game, &input);
+        self.preview.played(&input);
+        if self.game.is_over() {
+            self.last_score = Some(self.game.score());
+        }
+    }
+
+    fn predict(&mut self, horizon: Option<u32>) {
+        self.may_see = horizon.is_some();
+        let horizon = horizon.filter(|_| !self.game.is_over());
+        self.preview.update(&self.game, Some(self.shot()), horizon);
+    }
+
+    fn work(&mut self, deadline: Instant) {
+        let is_aim_steady = self.cone.shot == self.shot();
+        if !is_aim_steady {
+            self.cone = Cone::new(self.shot());
+        }
+        if is_aim_steady && self.cone.odds.is_none() {
+            self.cone.work(&self.start, self.skill, deadline);
+        } else if self.regions.is_due(self.map.heatmap()) {
+            self.regions.work(&self.start, self.map.heatmap(), deadline);
+        } else {
+            self.map.refine(&self.start, deadline);
+        }
+    }
+
+    fn draw(&mut self, view: &View<'_>, blend: f32) {
+        self.paint(view, blend);
+    }
+}

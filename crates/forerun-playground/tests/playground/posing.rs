@@ -1,0 +1,69 @@
+use eframe::egui::{Key, PointerButton, vec2};
+use forerun::checksum;
+use forerun::prelude::*;
+use forerun_playground::tabs::posing::PosingTab;
+use forerun_scenes::posing::{Fall, GOAL_TICKS, Outcome, Part, Preset};
+
+use crate::player::{PATIENCE_FRAMES, Player};
+
+fn foreseen_end(player: &mut Player<PosingTab>) -> Fall {
+    player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
+    player.tab().forecast().unwrap().end().clone()
+}
+
+fn tick(player: &Player<PosingTab>) -> u64 {
+    player.tab().game().now().world().tick()
+}
+
+#[test]
+fn doing_nothing_hits_the_head_as_foreseen() {
+    let mut player = Player::<PosingTab>::new();
+    player.click("Check determinism");
+    let foreseen = foreseen_end(&mut player);
+    assert!(matches!(foreseen.outcome(), Some(Outcome::HeadHit(_))));
+    assert_eq!(tick(&player), 0);
+
+    player.hold(Key::Space, GOAL_TICKS as usize);
+    assert_eq!(checksum(player.tab().game().now()), checksum(&foreseen));
+    player.assert_deterministic();
+}
+
+#[test]
+fn a_dragged_hand_follows_the_pointer_and_changes_the_future() {
+    let mut player = Player::<PosingTab>::new();
+    let before = foreseen_end(&mut player);
+    let hand = |player: &Player<PosingTab>| {
+        let (rig, pose) = (player.tab().rig(), player.tab().game().target());
+        rig.dot(player.area("Rig"), pose, Part::RightHand).unwrap()
+    };
+    let from = hand(&player);
+    let to = from + vec2(50.0, -70.0);
+    player.drag(PointerButton::Primary, from, to);
+
+    assert!(hand(&player).distance(to) < 1.0);
+    let pose = player.tab().game().target();
+    assert_eq!(
+        pose.angles(Part::LeftUpperArm),
+        pose.angles(Part::RightUpperArm)
+    );
+    assert_ne!(checksum(&foreseen_end(&mut player)), checksum(&before));
+}
+
+#[test]
+fn each_turn_is_undone_with_its_pose() {
+    let mut player = Player::<PosingTab>::new();
+    player.hold(Key::Space, 10);
+    player.click("Tuck");
+    player.click("Advance");
+    player.run_steps(30);
+    player.click("Star");
+    assert_eq!(tick(&player), 25);
+
+    player.click("Undo");
+    assert_eq!(tick(&player), 10);
+    assert_eq!(*player.tab().game().target(), Preset::Tuck.pose());
+    player.press(Key::Z);
+    assert_eq!(tick(&player), 0);
+    foreseen_end(&mut player);
+    assert_eq!(player.tab().forecast().unwrap().start_tick(), 0);
+}

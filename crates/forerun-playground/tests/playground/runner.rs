@@ -1,0 +1,84 @@
+use eframe::egui::{self, PointerButton, Pos2};
+use forerun::checksum;
+use forerun::prelude::*;
+use forerun_playground::tabs::runner::{TimelineTab, TurnBasedTab};
+use forerun_scenes::runner::{Key, Keys, Outcome, TIMELINE_TICKS};
+
+use crate::player::{PATIENCE_FRAMES, Player};
+
+#[test]
+fn keys_only_preview_until_space_makes_the_preview_happen() {
+    let mut player = Player::<TurnBasedTab>::new();
+    player.click("Check determinism");
+    player.key_down(egui::Key::W);
+    player.click("O");
+    player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
+    assert_eq!(
+        player.tab().game().keys(),
+        Keys::from_iter([Key::W, Key::O])
+    );
+    assert_eq!(player.tab().game().runner().world().tick(), 0);
+
+    let foreseen = player.tab().forecast().unwrap().end().clone();
+    player.hold(egui::Key::Space, foreseen.world().tick() as usize);
+    assert_eq!(checksum(player.tab().game().runner()), checksum(&foreseen));
+    player.assert_deterministic();
+}
+
+#[test]
+fn the_single_step_stands_in_for_space() {
+    let mut player = Player::<TurnBasedTab>::new();
+    player.click("Step");
+    player.press(egui::Key::Escape);
+    player.run_steps(5);
+    assert_eq!(player.tab().game().runner().world().tick(), 1);
+}
+
+fn cell(player: &Player<TimelineTab>, key: Key, tick: u16) -> Pos2 {
+    let across = (f32::from(tick) + 0.5) / TIMELINE_TICKS as f32;
+    let down = (f32::from(key as u8) + 0.5) / 4.0;
+    player.area("Tracks").lerp_inside([across, down])
+}
+
+#[test]
+fn dragging_paints_one_track_and_the_right_button_erases() {
+    let mut player = Player::<TimelineTab>::new();
+    let [from, astray] = [(Key::P, 90), (Key::Q, 30)].map(|(key, tick)| cell(&player, key, tick));
+    player.drag(PointerButton::Primary, from, astray);
+    let [from, to] = [50, 59].map(|tick| cell(&player, Key::P, tick));
+    player.drag(PointerButton::Secondary, from, to);
+
+    let presses = Key::ALL.map(|key| player.tab().game().presses(key).collect::<Vec<_>>());
+    assert_eq!(presses, [vec![], vec![], vec![], vec![30..50, 60..91]]);
+    player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
+    let shown = player.tab().forecast().unwrap().end();
+    assert_eq!(
+        checksum(shown),
+        checksum(player.tab().game().clone().path().end())
+    );
+}
+
+#[test]
+fn the_ghost_is_the_runner_at_the_tick_under_the_pointer() {
+    let mut player = Player::<TimelineTab>::new();
+    player.click("Load a run that search found");
+    player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
+    let outcome = player.tab().forecast().unwrap().end().outcome();
+    assert!(matches!(outcome, Some(Outcome::Won { .. })));
+    assert_eq!(player.tab().ghost(), None);
+
+    player.point(cell(&player, Key::W, 123));
+    let runner = player.tab().game().clone().state_at(123).clone();
+    let poses = (runner.limbs().iter()).map(|limb| *runner.world()[limb.body].position());
+    assert_eq!(player.tab().ghost(), Some(poses.collect()));
+}
+
+#[test]
+fn the_run_loops_and_the_ruler_moves_the_playhead() {
+    let mut player = Player::<TimelineTab>::new();
+    player.click("Check determinism");
+    player.click_at(player.area("Ruler").lerp_inside([0.95, 0.5]));
+    assert!((570..575).contains(&player.tab().game().playhead()));
+    player.wait_until(PATIENCE_FRAMES, |tab| tab.game().playhead() == 5);
+    player.assert_deterministic();
+}
