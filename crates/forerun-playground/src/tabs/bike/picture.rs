@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use eframe::egui::Color32;
 use forerun::d3::prelude::*;
-use forerun_scenes::bike::Bike;
+use forerun_scenes::bike::{Bike, Steering};
 
 use super::BikeTab;
 use crate::draw::Hud;
@@ -66,10 +66,11 @@ impl BikeTab {
         self.paint_future(&mut scene);
         self.paint_candidates(&mut scene);
         scene.show(view);
-        steering::gauge(
-            view,
-            (bike.steer() / bike.steering_range()).clamp(-1.0, 1.0),
-        );
+        let handlebar = match self.controls.steering {
+            Steering::Angle(wanted) if self.autopilot.is_none() => wanted,
+            _ => bike.steer(),
+        };
+        steering::gauge(view, (handlebar / bike.steering_range()).clamp(-1.0, 1.0));
         self.paint_figures(view);
     }
 
@@ -187,8 +188,8 @@ fn paint_gates(scene: &mut Scene, bike: &Bike) {
             .map(|z| Vector::new(gate.x, bike.ground().height(gate.x, z), z));
         for foot in feet {
             let top = foot + Vector::Y * POST_METRES;
-            scene.rod([foot, top], 0.04, Look::Solid(colour));
-            scene.ball(top, 0.08, Look::Solid(colour));
+            scene.rod([foot, top], 0.06, Look::Solid(colour));
+            scene.ball(top, 0.11, Look::Solid(colour));
         }
         scene.path(feet.map(|foot| foot + PATH_LIFT), 2.0, colour);
     }

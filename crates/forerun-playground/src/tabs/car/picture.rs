@@ -40,10 +40,10 @@ impl CarTab {
         };
         let player = pose_of(race.player()).translation;
         let camera = Camera {
-            target: Vector::new(player.x + 14.0, 0.0, player.z * 0.7),
+            target: Vector::new(player.x + 11.0, 0.0, player.z * 0.7),
             yaw: -FRAC_PI_2,
-            pitch: 0.36,
-            distance: 30.0,
+            pitch: 0.31,
+            distance: 27.0,
         };
         let mut scene = Scene::new(view, camera);
         scene.world(world, &self.past, blend, |_, collider| {

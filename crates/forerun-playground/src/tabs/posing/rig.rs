@@ -4,7 +4,7 @@ use eframe::egui::{CursorIcon, PointerButton, Pos2, Rect, Sense, Stroke, Ui, vec
 use forerun::d3::prelude::*;
 use forerun_scenes::posing::{Part, Posing, TargetPose};
 
-use super::paint_of;
+use super::picture::paint_of;
 use crate::draw::d3::{Camera, Look, Scene};
 use crate::shell::{View, canvas};
 use crate::theme;
