@@ -52,6 +52,9 @@ impl Level {
 
 /// Reads exactly two numbers. Left to itself, toml drops any more, and so misreads `[6,5, 1]`.
 pub(super) fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f32; 2], D::Error> {
+    if !deserializer.is_human_readable() {
+        return Deserialize::deserialize(deserializer);
+    }
     Vec::<f32>::deserialize(deserializer)?
         .try_into()
         .map_err(|numbers: Vec<f32>| {
