@@ -7,3 +7,31 @@ mod shot_picture;
 pub use canvas::{Anchor, Canvas, Colour, palette};
 pub use plot::Plot;
 pub use shot_picture::{heatmap_picture, shot_picture};
+
+/// Has `cargo test` compile and run the code in the manual.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)+) => {$(
+            #[doc = include_str!($path)]
+            mod $name {}
+        )+};
+    }
+
+    pages! {
+        readme: "../README.md",
+        bike: "../docs/bike.md",
+        car: "../docs/car.md",
+        design_tools: "../docs/design-tools.md",
+        game_feel: "../docs/game-feel.md",
+        heatmaps: "../docs/heatmaps.md",
+        lookahead: "../docs/lookahead.md",
+        posing: "../docs/posing.md",
+        prediction: "../docs/prediction.md",
+        rollback: "../docs/rollback.md",
+        runner: "../docs/runner.md",
+        saves: "../docs/saves.md",
+        search: "../docs/search.md",
+        worlds: "../docs/worlds.md",
+    }
+}

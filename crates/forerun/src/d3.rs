@@ -23,9 +23,9 @@ mod wheel;
 #[path = "world/mod.rs"]
 mod world;
 
-pub use drive::*;
+pub use drive::{BallDrive, DriveError, DriveStrength};
 pub use rapier3d as rapier;
-pub use wheel::*;
+pub use wheel::DiscWheels;
 pub use world::{Event, MAX_STEPS_PER_TICK, Pair, World, WorldError};
 
 /// Rapier's prelude, the world and the traits.

@@ -7,9 +7,12 @@
 //! | To | Use |
 //! |---|---|
 //! | See one future | [`Fork`], [`Prediction`], [`Trajectory`] |
-//! | Try many actions at once | [`Batch`], [`Grid`] |
-//! | Go back in time | [`Simulation::snapshot`], [`save`], [`load`] |
-//! | Stay deterministic | [`Rng`], [`math`], [`checksum`] |
+//! | Predict on every frame | [`Lookahead`], [`Timeline`] |
+//! | Try many actions at once | [`Batch`], [`Heatmap`] |
+//! | Find a good action | [`search`] |
+//! | Judge a level | [`design`] |
+//! | Go back in time | [`Simulation::snapshot`], [`save`], [`load`], [`Rollback`], [`Replay`] |
+//! | Stay deterministic | [`Rng`], [`math`], [`checksum`], [`check_determinism`] |
 //!
 //! The features `2d` and `3d` are on by default. `png` adds PNG export of heatmaps.
 //!

@@ -211,3 +211,19 @@ fn horizons_and_strides_out_of_range_are_refused() {
         ));
     }
 }
+
+#[test]
+fn tracking_that_cannot_fit_is_refused_before_it_runs() {
+    let mut world = World::new();
+    let bodies: Vec<_> = (0..20)
+        .map(|_| world.insert_body(fixed_at(0.0, 0.0)).unwrap())
+        .collect();
+    let fork = world
+        .fork()
+        .track(bodies)
+        .policy(|_| panic!("a tick was played"));
+    assert_eq!(
+        fork.run(MAX_HORIZON).unwrap_err(),
+        PredictError::TooManySamples
+    );
+}

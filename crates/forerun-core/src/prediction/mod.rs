@@ -35,7 +35,7 @@ pub enum PredictError {
     /// The stride is zero.
     #[error("the stride must be at least 1")]
     ZeroStride,
-    /// The prediction grew past [`MAX_SAMPLES`].
+    /// The prediction grew past [`MAX_SAMPLES`], or its chosen bodies would by the horizon.
     #[error(
         "the prediction needs over {MAX_SAMPLES} samples: track fewer bodies, raise the stride or shorten the horizon"
     )]

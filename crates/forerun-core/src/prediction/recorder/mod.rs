@@ -31,6 +31,7 @@ impl Tracking {
     pub(crate) fn choose(&mut self, bodies: impl Iterator<Item = BodyId>) {
         let mut chosen: Vec<BodyId> = bodies.collect();
         chosen.sort_unstable();
+        chosen.dedup();
         self.chosen = Some(chosen);
     }
 
@@ -76,6 +77,10 @@ impl<W: Stage> Recorder<W> {
         let strides = horizon
             .checked_div(tracking.stride)
             .ok_or(PredictError::ZeroStride)?;
+        let chosen = tracking.chosen.as_ref().map_or(0, Vec::len);
+        if chosen.saturating_mul(strides as usize + 1) > MAX_SAMPLES {
+            return Err(PredictError::TooManySamples);
+        }
         let mut recorder = Self {
             tracking,
             start_tick: world.tick(),
