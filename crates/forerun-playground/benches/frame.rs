@@ -17,6 +17,7 @@ use forerun_playground::tabs::car::CarTab;
 use forerun_playground::tabs::posing::PosingTab;
 use forerun_playground::tabs::runner::{TimelineTab, TurnBasedTab};
 use forerun_scenes::posing::Part;
+use forerun_scenes::runner::TIMELINE_TICKS;
 use player::Player;
 
 const FRAMES: usize = 1000;
@@ -80,29 +81,27 @@ fn turn_based() -> Duration {
     )
 }
 
-/// Paints and erases by turns, all over the timeline.
+/// Paints one more tick on each frame, then erases them likewise.
 fn timeline() -> Duration {
+    const STROKE_FRAMES: usize = FRAMES / 2;
     let mut player = Player::<TimelineTab>::new();
     let tracks = player.area("Tracks");
-    measure(
-        &mut player,
-        |_| false,
-        |frame| {
-            let pos = tracks.lerp_inside([wave(frame / 2, 0.5, 0.49, 37.0), 0.1]);
-            let button = [PointerButton::Primary, PointerButton::Secondary];
-            let click = |button, pressed| Event::PointerButton {
-                pos,
-                button,
-                pressed,
-                modifiers: Modifiers::NONE,
-            };
-            vec![
-                Event::PointerMoved(pos),
-                click(button[(frame + 1) % 2], false),
-                click(button[frame % 2], true),
-            ]
-        },
-    )
+    let events = |frame: usize| {
+        let tick = frame % STROKE_FRAMES;
+        let pos = tracks.lerp_inside([(tick as f32 + 0.5) / TIMELINE_TICKS as f32, 0.1]);
+        let click = Event::PointerButton {
+            pos,
+            button: [PointerButton::Primary, PointerButton::Secondary][frame / STROKE_FRAMES],
+            pressed: tick == 0,
+            modifiers: Modifiers::NONE,
+        };
+        let click = (tick == 0 || tick == STROKE_FRAMES - 1).then_some(click);
+        [Event::PointerMoved(pos)]
+            .into_iter()
+            .chain(click)
+            .collect()
+    };
+    measure(&mut player, |_| false, events)
 }
 
 fn car() -> Duration {

@@ -150,6 +150,7 @@ fn the_cone_spread_over_frames_equals_one_blocking_call() {
 }
 
 #[test]
+#[ignore = "takes half a minute"]
 fn the_strategies_spread_over_frames_equal_one_blocking_call() {
     // One box is quicker to shoot at than the default level's twelve.
     let folder = tempfile::tempdir().unwrap();

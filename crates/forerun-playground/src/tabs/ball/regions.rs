@@ -84,7 +84,8 @@ impl Regions {
         let place = |point: [f32; 2]| to_screen.transform_pos(point.into());
         let stroke = Stroke::new(1.0, Color32::WHITE);
         for line in &self.outlines {
-            painter.line_segment(line.map(place), stroke);
+            // Not `line_segment`, which snaps to pixels and so loses lines this short.
+            painter.line(line.map(place).to_vec(), stroke);
         }
         for (number, strategy) in (1..).zip(self.found.as_deref().unwrap_or_default()) {
             let safest = place(strategy.forgiving.point);
