@@ -4,14 +4,6 @@ use forerun::{Rng, Rollback, save};
 
 use crate::game::*;
 
-/// Any move but one that removes a box and adds another: the last test here covers that.
-fn move_without_replacement(rng: &mut Rng, game: &Game) -> Move {
-    match random_move(rng) {
-        Move::Drop if game.boxes.len() == MAX_BOXES => Move::Clear,
-        other => other,
-    }
-}
-
 fn soak(ticks: usize) {
     const STRETCHES: usize = 10;
     const WINDOW: u32 = 8;
@@ -21,16 +13,10 @@ fn soak(ticks: usize) {
     let peaks = [(); STRETCHES].map(|()| {
         let heap = allocation_counter::measure(|| {
             for tick in 1..=ticks / STRETCHES {
-                rollback.advance(move_without_replacement(&mut rng, rollback.game()));
+                rollback.advance(random_move(&mut rng));
                 if tick % 16 == 0 {
                     let late = rollback.oldest_tick() + rng.below(WINDOW as usize) as u64;
-                    let kick = Move::Kick(rng.range(-12.0..12.0));
-                    let calm = |_, input: &mut Move| {
-                        if *input != Move::Clear {
-                            *input = kick;
-                        }
-                    };
-                    rollback.correct_from(late, calm).unwrap();
+                    rollback.correct(late, random_move(&mut rng)).unwrap();
                 }
             }
         });
@@ -55,28 +41,20 @@ fn a_hundred_thousand_ticks_with_rollbacks_hold_memory_flat() {
     soak(100_000);
 }
 
-/// Rapier 0.36.1's broad phase forgets to drop a removed collider's pairs if a new collider takes
-/// its slot and finds a pair in the same step. `docs/rollback.md` warns of it; when the second
-/// assertion fails, the warning can go.
+/// Left alone, rapier keeps 13 bytes of save for each replacement.
 #[test]
-fn replacing_a_collider_within_one_tick_leaks_in_rapier_and_a_tick_apart_does_not() {
-    const REPLACEMENTS: usize = 1000;
-    let [apart, at_once] = [1, 0].map(|ticks_between| {
-        let mut world = floor();
-        let mut body = add_box(&mut world, 0.0, 0.5);
-        // The first round takes the counters past their short encodings.
-        let [before, after] = [(); 2].map(|()| {
-            for _ in 0..REPLACEMENTS {
-                world.remove_body(body);
-                step(&mut world, ticks_between);
-                body = add_box(&mut world, 0.0, 0.5);
-                world.step();
-            }
-            save(&world).unwrap().len()
-        });
-        after.saturating_sub(before) / REPLACEMENTS
+fn replacing_a_body_on_every_tick_does_not_grow_the_world() {
+    const TICKS_BETWEEN_SWEEPS: usize = 4096;
+    let mut world = floor();
+    let mut body = add_box(&mut world, 0.0, 0.5);
+    let [before, after] = [(); 2].map(|()| {
+        for _ in 0..TICKS_BETWEEN_SWEEPS {
+            world.remove_body(body);
+            body = add_box(&mut world, 0.0, 0.5);
+            world.step();
+        }
+        assert_continue_equally(reloaded(&world), world.clone(), 5);
+        save(&world).unwrap().len()
     });
-    println!("bytes of save gained for each replacement: {apart} and {at_once}");
-    assert_eq!(apart, 0);
-    assert!((1..40).contains(&at_once), "{at_once}");
+    assert!(after < before + 100, "{before} bytes, then {after}");
 }

@@ -6,6 +6,10 @@ use super::event::Collector;
 use super::rapier::prelude::*;
 use super::{Event, World};
 
+/// A sweep costs about as much as a fork. It goes by the tick count, which every copy of a world
+/// shares, because it can change the order in which later pairs part.
+const TICKS_BETWEEN_SWEEPS: u64 = 4096;
+
 /// A kinematic body's way to the pose that was set for the end of the tick.
 struct KinematicMove {
     body: RigidBodyHandle,
@@ -44,6 +48,9 @@ impl World {
             self.step_rapier(hooks);
         }
         self.tick += 1;
+        if self.tick.is_multiple_of(TICKS_BETWEEN_SWEEPS) {
+            self.sweep_dead_pairs();
+        }
     }
 
     /// Left alone, a kinematic body would reach its target in the tick's first step at several

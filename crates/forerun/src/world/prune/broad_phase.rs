@@ -5,6 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::World;
 use super::rapier::parry::partitioning::Bvh;
 use super::rapier::prelude::*;
 use super::recode;
@@ -27,12 +28,33 @@ pub(super) struct BroadPhase {
 }
 
 impl BroadPhase {
-    pub(super) fn without(mut self, is_left_out: impl Fn(u32) -> bool) -> Option<BroadPhaseBvh> {
-        let stays = |collider: &ColliderHandle| !is_left_out(collider.into_raw_parts().0);
-        self.pairs.retain(|(pair, _)| pair.iter().all(stays));
-        for (slot, (_, partners)) in (0..).zip(&mut self.pair_adjacency) {
-            partners.retain(|partner| !is_left_out(slot) && stays(partner));
+    pub(super) fn keeping(
+        mut self,
+        stays: impl Fn(&ColliderHandle) -> bool,
+    ) -> Option<BroadPhaseBvh> {
+        self.pairs.retain(|(pair, _)| pair.iter().all(&stays));
+        for (slot, (generation, partners)) in (0..).zip(&mut self.pair_adjacency) {
+            let collider = ColliderHandle::from_raw_parts(slot, *generation);
+            partners.retain(|partner| stays(&collider) && stays(partner));
         }
         recode(&self)
+    }
+}
+
+impl World {
+    /// Rapier never drops a removed collider's pairs if another takes its slot before the next
+    /// step, so a game that replaces bodies would grow without end.
+    pub(in super::super) fn sweep_dead_pairs(&mut self) {
+        let PhysicsWorld {
+            broad_phase,
+            colliders,
+            ..
+        } = &mut *self.physics;
+        let mirror = recode::<BroadPhase>(broad_phase);
+        if let Some(swept) =
+            mirror.and_then(|mirror| mirror.keeping(|&collider| colliders.contains(collider)))
+        {
+            *broad_phase = swept;
+        }
     }
 }

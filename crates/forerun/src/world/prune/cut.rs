@@ -164,7 +164,7 @@ impl Cut<()> {
             gravity: world.gravity,
             integration_parameters: world.integration_parameters,
             islands: islands.without(|body| cut.left_out.has(body), &edges, cut.most_bodies)?,
-            broad_phase: broad_phase.without(is_left_out_collider)?,
+            broad_phase: broad_phase.keeping(|&collider| cut.collider_stays(world, collider))?,
             narrow_phase: recode::<Contacts>(&world.narrow_phase)?.renumbered(&edges)?,
             bodies: bodies.without(|slot| cut.left_out.has_slot(slot))?,
             colliders: colliders.without(&world.colliders, is_left_out_collider)?,
@@ -173,6 +173,13 @@ impl Cut<()> {
             ..PhysicsWorld::new()
         });
         Some((physics, cut))
+    }
+
+    /// The pairs of removed colliders stay too, as they affect the order of the others.
+    fn collider_stays(&self, world: &World, collider: ColliderHandle) -> bool {
+        world
+            .collider(collider)
+            .is_none_or(|collider| !self.left_out.has_parent_of(collider))
     }
 
     pub(super) fn of(self, origin: World) -> Cut {
