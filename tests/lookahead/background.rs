@@ -60,6 +60,19 @@ fn a_result_catches_up_with_the_ticks_played_meanwhile() {
 }
 
 #[test]
+fn a_longer_horizon_goes_on_from_what_is_known_while_that_stays_on_show() {
+    let (game, meter) = metered();
+    let mut ahead = Lookahead::without_world(game, 50).unwrap();
+    settle(&mut ahead);
+    ahead.set_horizon(60).unwrap();
+    let shown = ahead.predict_in_background().unwrap().unwrap();
+    assert_eq!(shown.end().history, [0; 50]);
+    settle(&mut ahead);
+    assert_eq!(ahead.latest().unwrap().end().history, [0; 60]);
+    assert_eq!(meter.take_ticks(), 60);
+}
+
+#[test]
 fn a_result_from_before_an_edit_is_never_up_to_date() {
     let mut ahead = Lookahead::without_world(metered().0, 2).unwrap();
     ahead.predict_in_background().unwrap();

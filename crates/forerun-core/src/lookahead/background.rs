@@ -61,8 +61,12 @@ where
             self.is_replanned = true;
         }
         if self.worker.is_none() && !self.keep_up()? {
+            // One that is merely too short goes on from a copy, as it stays on show meanwhile.
+            let forecast = match &self.forecast {
+                Some(known) => Forecast::clone(known),
+                None => Forecast::start(&self.live, &self.request)?,
+            };
             self.retire_forecast();
-            let forecast = Forecast::start(&self.live, &self.request)?;
             match Worker::spawn(forecast, self.request.clone()) {
                 Ok(worker) => {
                     self.worker = Some(worker);

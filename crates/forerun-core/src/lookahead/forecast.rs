@@ -27,7 +27,8 @@ impl<S: Simulation, W: Stage> Forecast<S, W> {
         &self.inputs
     }
 
-    /// False if the budget ran out first. What it has is then exact, but ends early.
+    /// False if the budget ran out first. What it has is then exact, but ends early, though its
+    /// [`stop`](Prediction::stop) is [`Stop::Horizon`].
     pub fn is_complete(&self) -> bool {
         self.stop.is_some()
     }

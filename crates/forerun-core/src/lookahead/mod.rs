@@ -147,7 +147,8 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Lookahead<S, W> {
     }
 
     /// Predicts with one of `inputs` a tick, from the live tick until they run out. What is known
-    /// is kept if they agree with it, so a plan can grow at its far end for free.
+    /// is kept if they agree with it, so a plan can grow at its far end for free. Once it
+    /// is played out, forecasts are empty until the next plan or [`hold`](Self::hold).
     pub fn follow(&mut self, inputs: &[S::Input]) {
         self.replan(Plan::Listed(inputs.iter().cloned().collect()));
     }
