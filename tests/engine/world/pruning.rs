@@ -270,3 +270,37 @@ fn a_world_that_has_not_stepped_is_left_whole() {
         .unwrap();
     assert_eq!((world.prune(near_region()), world.is_pruned()), (0, false));
 }
+
+#[test]
+fn a_collider_that_has_shrunk_still_counts_as_near_what_it_is_paired_with() {
+    let mut world = level(&mut Rng::new(4)).world;
+    // Turned back, the square is far from the towers, but the broad phase's box for it is not.
+    let (square, _) = world
+        .insert(
+            fixed_at(0.0, 65.0).rotation(spin(0.785)),
+            slab(50.0, 50.0).sensor(true),
+        )
+        .unwrap();
+    step(&mut world, 2);
+    world[square].set_rotation(Rotation::IDENTITY, true);
+    let collider = world[square].colliders()[0];
+    world[collider].set_sensor(false);
+    step(&mut world, 200);
+    let (mut whole, mut pruned) = (world.clone(), pruned(&world));
+    for world in [&mut whole, &mut pruned] {
+        world.remove_body(square);
+        world.step();
+    }
+    assert!(
+        whole.islands.num_active_bodies() > 15,
+        "removing it wakes far bodies"
+    );
+    assert_same_motion(&whole, &pruned);
+}
+
+#[test]
+fn a_world_in_which_a_body_could_wake_and_sleep_within_a_tick_is_left_whole() {
+    let mut world = level(&mut Rng::new(5)).world;
+    world.set_timestep(2.0, 120).unwrap();
+    assert_eq!(world.prune(near_region()), 0);
+}

@@ -183,3 +183,14 @@ fn the_checksum_sees_each_kind_of_state() {
         assert_ne!(checksum(&world), checksum(&edited), "edit {index}");
     }
 }
+
+#[test]
+fn a_platform_that_shrinks_drops_what_it_carried() {
+    let mut world = floor();
+    let (_, platform) = world.insert(fixed_at(0.0, 2.0), slab(9.0, 0.5)).unwrap();
+    let carried = add_box(&mut world, 8.0, 3.0);
+    step(&mut world, 10);
+    world[platform].set_shape(slab(1.0, 0.5).shape);
+    step(&mut world, 90);
+    assert!(world[carried].translation().y < 1.0);
+}

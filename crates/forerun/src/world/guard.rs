@@ -10,6 +10,9 @@ use super::rapier::prelude::*;
 use super::validate::{self, has_finite_motion};
 use super::{Event, World};
 
+/// In length units: a contact further than this from a shape's surface is not one of its own.
+const SURFACE_TOLERANCE: f32 = 0.02;
+
 impl World {
     /// Returns the joints to pass to [`release_joints`](Self::release_joints) after the step.
     pub(super) fn guard_before_step(&mut self) -> Vec<ImpulseJointHandle> {
@@ -74,17 +77,37 @@ impl World {
         }
     }
 
-    /// When a compound or mesh is given a convex shape, rapier keeps the contacts of its old parts.
-    /// They go on pushing, and corrupt the solver's graph.
+    /// When a collider is given a new convex shape, rapier keeps the contacts of the old one. They
+    /// go on pushing, and those of a compound's parts corrupt the solver's graph.
     fn renew_outgrown_pairs(&mut self, handle: ColliderHandle) {
+        let shape = self[handle].shape();
+        let tolerance = SURFACE_TOLERANCE * self.integration_parameters.length_unit;
         let is_convex = |collider| {
             self.collider(collider)
                 .is_some_and(|collider| collider.shape().is_convex())
         };
         let is_outgrown = |pair: &ContactPair| {
-            pair.manifolds().len() > 1 && is_convex(pair.collider1) && is_convex(pair.collider2)
+            let has_old_parts = pair.manifolds().len() > 1
+                && is_convex(pair.collider1)
+                && is_convex(pair.collider2);
+            let mut contacts = pair
+                .manifolds()
+                .iter()
+                .flat_map(|manifold| &manifold.points);
+            has_old_parts
+                || contacts.any(|contact| {
+                    let point = if pair.collider1 == handle {
+                        contact.local_p1
+                    } else {
+                        contact.local_p2
+                    };
+                    shape.distance_to_local_point(point, false).abs() > tolerance
+                })
         };
-        if self[handle].is_sensor() || !self.contact_pairs_with(handle).any(is_outgrown) {
+        if self[handle].is_sensor()
+            || !shape.is_convex()
+            || !self.contact_pairs_with(handle).any(is_outgrown)
+        {
             return;
         }
         // Turning into a sensor and back is the one public way to have the pairs made anew.

@@ -1,6 +1,7 @@
 //! Which bodies are left out, and what would disturb them.
 
 use super::arena::{Bodies, Colliders};
+use super::body_set::BodySet;
 use super::broad_phase::BroadPhase;
 use super::islands::Islands;
 use super::narrow_phase::{Contacts, Renumbering};
@@ -21,66 +22,10 @@ pub(super) struct Cut<Origin = World> {
     most_bodies: usize,
 }
 
-/// A set of the origin's bodies, by slot.
-#[derive(Clone, Default)]
-struct BodySet(Vec<bool>);
-
-impl BodySet {
-    fn has_slot(&self, slot: u32) -> bool {
-        self.0.get(slot as usize) == Some(&true)
-    }
-
-    fn has(&self, body: RigidBodyHandle) -> bool {
-        self.has_slot(body.into_raw_parts().0)
-    }
-
-    fn has_parent_of(&self, collider: &Collider) -> bool {
-        collider.parent().is_some_and(|parent| self.has(parent))
-    }
-
-    fn insert(&mut self, body: RigidBodyHandle) {
-        let slot = body.into_raw_parts().0 as usize;
-        self.0.resize(self.0.len().max(slot + 1), false);
-        self.0[slot] = true;
-    }
-
-    /// Takes out `bodies`, and then every group that has lost a member.
-    fn spare(&mut self, bodies: impl IntoIterator<Item = RigidBodyHandle>, islands: &Islands) {
-        let mut spared: Vec<RigidBodyHandle> = bodies.into_iter().collect();
-        loop {
-            for body in spared {
-                if let Some(member) = self.0.get_mut(body.into_raw_parts().0 as usize) {
-                    *member = false;
-                }
-            }
-            let is_split = |group: &&[RigidBodyHandle]| {
-                group
-                    .windows(2)
-                    .any(|two| self.has(two[0]) != self.has(two[1]))
-            };
-            spared = islands
-                .groups()
-                .filter(is_split)
-                .flatten()
-                .copied()
-                .collect();
-            if spared.is_empty() {
-                return;
-            }
-        }
-    }
-}
-
 impl Cut<()> {
     /// The pruned physics, or `None` if nothing can be left out.
     pub(super) fn make(world: &World, region: &Aabb) -> Option<(Box<PhysicsWorld>, Self)> {
-        // Between CCD substeps, things happen that no check at the end of a tick would see.
-        let has_substeps = world.integration_parameters.max_ccd_substeps > 1;
-        if has_substeps
-            || world.has_soft_state
-            || world.journal.has_changed_structure()
-            || world.edits.colliders().next().is_some()
-        {
+        if !can_be_cut(world) {
             return None;
         }
         let colliders =
@@ -128,7 +73,7 @@ impl Cut<()> {
             .iter()
             .filter(|(_, collider)| far.has_parent_of(collider));
         let bounds = far_colliders
-            .map(|(_, collider)| collider.compute_collision_aabb(0.0))
+            .filter_map(|(collider, _)| reach::of_collider(world, collider))
             .enumerate();
         let kept_bodies = world
             .bodies
@@ -141,10 +86,12 @@ impl Cut<()> {
             most_bodies: kept_bodies + SPARE_BODIES,
             left_out,
         };
-        let is_clear = bodies
-            .modified
-            .iter()
-            .all(|&body| cut.allows_edit(world, body))
+        // A body that falls asleep in the next tick is checked now or never.
+        let is_clear = cut.allows_tick(world)
+            && bodies
+                .modified
+                .iter()
+                .all(|&body| cut.allows_edit(world, body))
             && colliders
                 .modified
                 .iter()
@@ -192,6 +139,19 @@ impl Cut<()> {
     }
 }
 
+fn can_be_cut(world: &World) -> bool {
+    // No check at the end of a tick would see what happens between CCD substeps, or a body that
+    // wakes and sleeps again within the tick.
+    let naps = |body: &RigidBody| {
+        body.is_dynamic() && body.activation().time_until_sleep <= world.tick_seconds()
+    };
+    let hides_motion = world.integration_parameters.max_ccd_substeps > 1
+        || (world.steps_per_tick > 1 && world.bodies.iter().any(|(_, body)| naps(body)));
+    let has_pending_edits =
+        world.journal.has_changed_structure() || world.edits.colliders().next().is_some();
+    !(hides_motion || has_pending_edits || world.has_soft_state)
+}
+
 /// The sleeping bodies outside `region` that no joint or sensor concerns.
 fn far_sleepers(world: &World, region: &Aabb) -> BodySet {
     let is_far = |&collider: &ColliderHandle| {
@@ -230,8 +190,7 @@ impl<Origin> Cut<Origin> {
     }
 
     pub(super) fn allows_new(&self, physics: &PhysicsWorld, collider: ColliderHandle) -> bool {
-        let collider = physics.colliders.get(collider);
-        collider.is_none_or(|collider| self.is_clear(&reach::of_collider(physics, collider)))
+        reach::of_collider(physics, collider).is_none_or(|reach| self.is_clear(&reach))
     }
 
     /// Whether the last tick would have gone the same way with nothing left out.

@@ -5,6 +5,7 @@
 //! the whole world, which then takes its place.
 
 mod arena;
+mod body_set;
 mod broad_phase;
 mod cut;
 mod islands;
@@ -66,7 +67,8 @@ impl World {
     /// So queries, hooks and anything else that is reached through `Deref` end the saving.
     ///
     /// Bodies with joints or in sensors always stay. Nothing is left out of a world that has soft
-    /// bodies or CCD substeps, or one whose colliders or joints were edited since the last step.
+    /// bodies or CCD substeps, one whose colliders or joints were edited since the last step, or
+    /// one in which something already moves near the bodies that would go.
     pub fn prune(&mut self, region: Aabb) -> usize {
         self.unprune();
         let Some((physics, cut)) = Cut::make(self, &region) else {

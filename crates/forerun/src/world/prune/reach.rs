@@ -6,11 +6,20 @@ use super::rapier::prelude::*;
 /// In rapier's length units: more than the broad phase's skin on both sides of a pair.
 const MARGIN: f32 = 1.0;
 
-/// A box around everything that a collider could be paired with where it is now.
-pub(super) fn of_collider(physics: &PhysicsWorld, collider: &Collider) -> Aabb {
+/// A box around everything that a collider is or could be paired with where it is now.
+pub(super) fn of_collider(physics: &PhysicsWorld, handle: ColliderHandle) -> Option<Aabb> {
     let parameters = &physics.integration_parameters;
-    collider
-        .compute_collision_aabb(parameters.prediction_distance() + MARGIN * parameters.length_unit)
+    let margin = parameters.prediction_distance() + MARGIN * parameters.length_unit;
+    let bounds = physics
+        .colliders
+        .get(handle)?
+        .compute_collision_aabb(margin);
+    // The broad phase's box for it does not shrink when it does.
+    let leaf = physics
+        .query_pipeline()
+        .bvh
+        .leaf_node(handle.into_raw_parts().0);
+    Some(leaf.map_or(bounds, |leaf| bounds.merged(&leaf.aabb())))
 }
 
 /// A box around everything that a body could have swept through or been paired with during the
@@ -19,10 +28,8 @@ pub(super) fn of_body(physics: &PhysicsWorld, body: &RigidBody, seconds: f32) ->
     let colliders = body
         .colliders()
         .iter()
-        .filter_map(|&handle| physics.colliders.get(handle));
-    let bounds = colliders
-        .map(|collider| of_collider(physics, collider))
-        .reduce(|a, b| a.merged(&b))?;
+        .filter_map(|&handle| of_collider(physics, handle));
+    let bounds = colliders.reduce(|a, b| a.merged(&b))?;
     if body.is_fixed() || !body.is_enabled() {
         return Some(bounds);
     }
