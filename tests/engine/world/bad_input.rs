@@ -204,6 +204,63 @@ fn a_body_with_non_finite_state_is_disabled_and_reported_once() {
     }
 }
 
+const BAD_SETTINGS: [fn(&mut RigidBody); 7] = [
+    |body| body.set_gravity_scale(f32::NAN, true),
+    |body| body.set_linear_damping(f32::NAN),
+    |body| body.set_additional_mass(f32::NAN, true),
+    |body| body.set_additional_mass(-5.0, true),
+    |body| {
+        let properties = MassProperties::new(Vector::NAN, 1.0, spin(1.0));
+        body.set_additional_mass_properties(properties, true);
+    },
+    |body| body.set_additional_solver_iterations(10_001),
+    |body| body.set_additional_pgs_iterations(10_001),
+];
+
+#[test]
+fn bad_settings_of_a_body_or_joint_are_refused() {
+    let mut world = floor();
+    for edit in BAD_SETTINGS {
+        let mut body = dynamic_at(0.0, 1.0).build();
+        edit(&mut body);
+        let error = refusal(&mut world, |world| world.insert_body(body));
+        assert!(error.to_string().contains("a body's"), "{error}");
+    }
+    let [first, second] = [0.0, 2.0].map(|x| add_ball(&mut world, x, 1.0));
+    let mut joint: GenericJoint = hinge().into();
+    joint.softness.natural_frequency = f32::NAN;
+    let error = refusal(&mut world, |world| {
+        world.insert_impulse_joint(first, second, joint)
+    });
+    assert!(error.to_string().contains("softness"), "{error}");
+}
+
+#[test]
+fn a_body_edited_to_bad_settings_is_disabled_and_harms_no_other() {
+    for edit in BAD_SETTINGS {
+        let mut world = floor();
+        let (links, _) = chain(&mut world);
+        let [below, above] = [0.5, 1.5].map(|y| add_box(&mut world, -3.0, y));
+        world
+            .insert_impulse_joint(below, above, RopeJointBuilder::new(2.0))
+            .unwrap();
+        step(&mut world, 5);
+        for bad in [above, links[2]] {
+            edit(&mut world[bad]);
+            let future = world.fork().run(30).unwrap();
+            let events = future.events().iter().map(|timed| timed.event);
+            let reports: Vec<Event> = events
+                .filter(|event| matches!(event, Event::BodyDisabled(_)))
+                .collect();
+            assert_eq!(reports, [Event::BodyDisabled(bad)]);
+            assert_continue_equally(reloaded(&world), world.clone(), 30);
+            world = future.into_end();
+            assert!(!world[bad].is_enabled());
+            assert!((world[below].translation().y - 0.5).abs() < 0.01);
+        }
+    }
+}
+
 #[test]
 fn a_collider_edited_into_a_bad_one_is_disabled_and_reported() {
     let mut world = floor();
@@ -271,6 +328,35 @@ fn balls_and_voxels_are_kept_apart_and_the_advised_capsule_works() {
     world[collider].set_shape(SharedShape::ball(0.5));
     world.step();
     assert!(world.events().contains(&Event::ColliderDisabled(collider)));
+}
+
+#[test]
+fn voxels_can_be_edited_beside_a_ball_that_they_got_disabled() {
+    let mut world = World::new();
+    let voxels = ColliderBuilder::voxels_from_points(Vector::ONE, &[at(0.5, -0.5)]);
+    let ground = world.insert_collider(voxels, None).unwrap();
+    let body = add_box(&mut world, 0.0, 3.0);
+    let ball = world[body].colliders()[0];
+    world[ball].set_shape(SharedShape::ball(0.5));
+    for _ in 0..2 {
+        world[ground].set_friction(0.2);
+        world.step();
+        assert!(world[ground].is_enabled() && !world[ball].is_enabled());
+    }
+    world[ball].set_enabled(true);
+    world.step();
+    assert_eq!(world.events(), [Event::ColliderDisabled(ball)]);
+}
+
+#[test]
+fn a_ball_on_a_disabled_body_still_keeps_voxels_out() {
+    let mut world = World::new();
+    let ball = add_ball(&mut world, 0.0, 3.0);
+    world[ball].set_enabled(false);
+    world.step();
+    let voxels = ColliderBuilder::voxels_from_points(Vector::ONE, &[at(0.5, -0.5)]);
+    let error = refusal(&mut world, |world| world.insert_collider(voxels, None));
+    assert_eq!(error, WorldError::BallWithVoxels);
 }
 
 #[test]

@@ -17,7 +17,8 @@ impl World {
             .or_else(|| self.left_out_body(handle))
     }
 
-    /// A body to edit. State that is not finite gets it [disabled](super::Event::BodyDisabled).
+    /// A body to edit. A value that insertion would refuse gets it
+    /// [disabled](super::Event::BodyDisabled).
     pub fn body_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut RigidBody> {
         self.lend(Lent::Body(handle));
         let body = self.physics.bodies.get_mut(handle)?;

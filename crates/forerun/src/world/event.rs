@@ -63,8 +63,8 @@ pub enum Event {
         /// The sum of the forces' lengths.
         magnitude: f32,
     },
-    /// A body's state was not finite, so it was disabled. A multibody that it was a link of has
-    /// lost its joints.
+    /// A body's state was not finite, or it was edited into something that insertion would refuse,
+    /// so it was disabled. A multibody that it was a link of has lost its joints.
     BodyDisabled(RigidBodyHandle),
     /// A collider was edited into something that insertion would refuse, so it was disabled.
     ColliderDisabled(ColliderHandle),

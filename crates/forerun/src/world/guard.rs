@@ -16,12 +16,16 @@ const SURFACE_TOLERANCE: f32 = 0.02;
 impl World {
     /// Returns the joints to pass to [`release_joints`](Self::release_joints) after the step.
     pub(super) fn guard_before_step(&mut self) -> Vec<ImpulseJointHandle> {
-        for collider in self.edits.colliders().collect::<Vec<_>>() {
+        let mut colliders: Vec<ColliderHandle> = self.edits.colliders().collect();
+        // Grids go last, so that a new ball is disabled rather than the ground that it clashes with.
+        colliders.sort_by_key(|&handle| self.voxels.contains(&handle));
+        for collider in colliders {
             self.guard_collider(collider);
         }
         for body in self.edits.bodies().collect::<Vec<_>>() {
             self.guard_forces(body);
             self.guard_link(body);
+            self.guard_settings(body);
         }
         for body in self
             .journal
@@ -131,6 +135,18 @@ impl World {
             |body: &RigidBody| body.user_force().is_finite() && body.user_torque().is_finite();
         if self.body(handle).is_some_and(|body| !is_sound(body)) {
             self[handle].set_linvel(Vector::NAN, false);
+        }
+    }
+
+    /// A bad mass, damping or gravity scale would spread to all that the body touches.
+    fn guard_settings(&mut self, handle: RigidBodyHandle) {
+        let is_unsound = |body: &RigidBody| {
+            body.is_enabled() && !body.is_soft_frame() && validate::body_settings(body).is_err()
+        };
+        if self.body(handle).is_some_and(is_unsound) {
+            self.dissolve_multibody_of(handle);
+            self[handle].set_enabled(false);
+            self.events.push(Event::BodyDisabled(handle));
         }
     }
 

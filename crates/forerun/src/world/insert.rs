@@ -23,7 +23,8 @@ impl World {
     /// Adds a body with no collider.
     ///
     /// # Errors
-    /// If its state is not finite, or its mass or damping is negative.
+    /// If its state is not finite, its mass or damping is negative, or it asks for over 10,000
+    /// additional iterations.
     pub fn insert_body(
         &mut self,
         body: impl Into<RigidBody>,
@@ -127,7 +128,7 @@ impl World {
                 && self
                     .colliders
                     .iter()
-                    .any(|(_, other)| is_solid(other, ShapeType::Ball))
+                    .any(|(_, other)| is_solid(other, ShapeType::Ball) && !is_switched_off(other))
         };
         if clash {
             Err(WorldError::BallWithVoxels)
@@ -205,4 +206,12 @@ impl World {
             None
         }
     }
+}
+
+/// Whether the collider itself is disabled. One that only waits for its body can come back unchecked.
+fn is_switched_off(collider: &Collider) -> bool {
+    // Rapier tells the two apart only by whether enabling the collider works.
+    let mut trial = collider.clone();
+    trial.set_enabled(true);
+    trial.is_enabled() && !collider.is_enabled()
 }

@@ -1,14 +1,11 @@
 //! Gravity, the length of a tick and the solver's settings.
 
 use super::rapier::prelude::*;
-use super::validate::{Checked, finite, not_negative, positive, require};
+use super::validate::{Checked, finite, iterations, not_negative, positive, require};
 use super::{World, WorldError};
 
 /// The most rapier steps in one tick.
 pub const MAX_STEPS_PER_TICK: u32 = 1000;
-
-/// Far above any useful count, yet low enough that a step still ends.
-const MAX_ITERATIONS: usize = 10_000;
 
 impl World {
     /// The length of a tick: rapier's `dt` times the steps per tick.
@@ -102,7 +99,7 @@ fn check(parameters: &IntegrationParameters) -> Checked {
         ),
         (parameters.max_ccd_substeps, "max_ccd_substeps"),
     ] {
-        require(count <= MAX_ITERATIONS, name, "at most 10,000")?;
+        iterations(count, name)?;
     }
     for (softness, name) in [
         (parameters.contact_softness, "contact_softness"),

@@ -3,6 +3,9 @@
 use super::rapier::prelude::*;
 use super::{WorldError, sizes_of_own_shape};
 
+/// Far above any useful count, yet low enough that a step still ends.
+const MAX_ITERATIONS: usize = 10_000;
+
 pub(super) type Checked = Result<(), WorldError>;
 
 pub(super) fn require(valid: bool, what: &'static str, expected: &'static str) -> Checked {
@@ -33,6 +36,10 @@ pub(super) fn not_negative(value: f32, what: &'static str) -> Checked {
     )
 }
 
+pub(super) fn iterations(count: usize, what: &'static str) -> Checked {
+    require(count <= MAX_ITERATIONS, what, "at most 10,000")
+}
+
 /// Whether rapier will leave the body enabled when the next step begins.
 pub(super) fn has_finite_motion(body: &RigidBody) -> bool {
     body.position().is_finite()
@@ -43,12 +50,28 @@ pub(super) fn has_finite_motion(body: &RigidBody) -> bool {
 
 pub(super) fn body(body: &RigidBody) -> Checked {
     finite(has_finite_motion(body), "a body's pose and velocity")?;
+    body_settings(body)
+}
+
+/// What rapier's own check before a step leaves out.
+pub(super) fn body_settings(body: &RigidBody) -> Checked {
+    iterations(
+        body.additional_solver_iterations()
+            .max(body.additional_pgs_iterations()),
+        "a body's additional iterations",
+    )?;
     finite(body.gravity_scale().is_finite(), "a body's gravity scale")?;
     not_negative(body.linear_damping(), "a body's linear damping")?;
     not_negative(body.angular_damping(), "a body's angular damping")?;
     let added_mass = match body.mass_properties().additional_local_mprops.as_deref() {
         Some(RigidBodyAdditionalMassProps::Mass(mass)) => *mass,
-        Some(RigidBodyAdditionalMassProps::MassProps(properties)) => properties.mass(),
+        Some(RigidBodyAdditionalMassProps::MassProps(properties)) => {
+            finite(
+                properties.local_com.is_finite() && properties.inv_principal_inertia.is_finite(),
+                "a body's centre of mass and inertia",
+            )?;
+            properties.mass()
+        }
         None => 0.0,
     };
     not_negative(added_mass, "a body's additional mass")
@@ -125,6 +148,8 @@ pub(super) fn joint(joint: &GenericJoint) -> Checked {
         joint.local_frame1.is_finite() && joint.local_frame2.is_finite(),
         "a joint's anchors and axes",
     )?;
+    not_negative(joint.softness.natural_frequency, "a joint's softness")?;
+    not_negative(joint.softness.damping_ratio, "a joint's softness")?;
     for limits in &joint.limits {
         require(
             limits.min <= limits.max,
