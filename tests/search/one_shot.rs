@@ -103,6 +103,23 @@ fn it_finds_all_four_peaks_of_himmelblaus_function() {
 }
 
 #[test]
+fn many_solutions_stay_apart_and_best_first() {
+    let ripple = |x: &f32| math::cos(TAU * x) - 0.01 * x * x;
+    let search = maximise(cube(2, 0).distinct(0.15), 10_000, |point| {
+        point.iter().map(ripple).sum()
+    });
+    let solutions = search.solutions();
+    assert!(solutions.len() > 10, "{solutions:?}");
+    assert_eq!(solutions.first(), search.best());
+    for (rank, worse) in solutions.iter().enumerate() {
+        for better in &solutions[..rank] {
+            let gap = |axis: usize| (better.parameters[axis] - worse.parameters[axis]).abs();
+            assert!(better.score >= worse.score && gap(0).max(gap(1)) >= 1.5);
+        }
+    }
+}
+
+#[test]
 fn neither_threads_nor_splitting_the_budget_change_the_answer() {
     let run = |seed, threads, budgets: &[usize]| {
         let mut search = cube(7, seed).build().unwrap();

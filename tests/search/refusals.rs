@@ -59,6 +59,13 @@ fn a_bad_search_setting_is_named() {
 }
 
 #[test]
+fn a_round_whose_plans_would_take_gigabytes_is_refused() {
+    let widest = Planner::builder(vec![0.0..1.0; MAX_PARAMETERS], 9).knots(MAX_PARAMETERS);
+    assert!(widest.clone().build::<()>().is_ok());
+    assert_names(widest.candidates(4096).build::<()>(), "candidates");
+}
+
+#[test]
 fn a_bad_planner_setting_is_named() {
     for (builder, cause) in [
         (planner(0), "horizon"),

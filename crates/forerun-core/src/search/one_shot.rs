@@ -137,15 +137,14 @@ impl Search {
     /// [`distinct`](SearchBuilder::distinct). A low hill is listed too, so check the scores.
     #[must_use]
     pub fn solutions(&self) -> Vec<Solution> {
-        let mut ranked: Vec<&Solution> = self.found.iter().chain(&self.leader).collect();
-        ranked.sort_by(|left, right| by_score(left.score, right.score));
-        let mut distinct: Vec<Solution> = Vec::new();
-        for solution in ranked {
-            if !(distinct.iter()).any(|kept| self.is_near(kept, &solution.parameters)) {
-                distinct.push(solution.clone());
-            }
+        let mut solutions = self.found.clone();
+        if let Some(leader) = self.leader.as_ref().filter(|leader| !self.is_known(leader)) {
+            solutions.retain(|known| !self.is_near(known, &leader.parameters));
+            let rank =
+                solutions.partition_point(|known| by_score(known.score, leader.score).is_le());
+            solutions.insert(rank, leader.clone());
         }
-        distinct
+        solutions
     }
 
     /// How many trials have run.
@@ -157,6 +156,14 @@ impl Search {
     fn is_near(&self, solution: &Solution, parameters: &[f32]) -> bool {
         let distance = (self.settings.bounds).distance(&solution.parameters, parameters);
         (self.settings.separation).is_none_or(|separation| distance < separation)
+    }
+
+    /// Whether a finished descent found one nearby that is at least as good.
+    fn is_known(&self, solution: &Solution) -> bool {
+        self.found.iter().any(|known| {
+            self.is_near(known, &solution.parameters)
+                && by_score(known.score, solution.score).is_le()
+        })
     }
 
     fn record(&mut self, score: f32) {
@@ -213,16 +220,10 @@ impl Search {
     /// Whether the budget is better spent on a new descent.
     fn is_spent(&self, descent: &Descent) -> bool {
         let patience = 10 + 30 * self.settings.bounds.len() / self.population;
-        let is_known = |leader: &Solution| {
-            self.found.iter().any(|known| {
-                self.is_near(known, &leader.parameters)
-                    && by_score(known.score, leader.score).is_le()
-            })
-        };
         descent.generations_without_gain > patience
             || self.settings.separation.is_some()
                 && (descent.cma.deviation() < DISTINCT_PRECISION
-                    || self.leader.as_ref().is_some_and(is_known))
+                    || (self.leader.as_ref()).is_some_and(|leader| self.is_known(leader)))
     }
 
     fn restart(&mut self) {

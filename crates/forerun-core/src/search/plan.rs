@@ -16,7 +16,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    /// Holds `fractions`. At least `knots` knots span the horizon; one more lies beyond.
+    /// Holds `fractions`. The first `knots` knots span at least the horizon; one more lies beyond.
     pub(super) fn constant(fractions: &[f64], knots: usize, horizon: u32) -> Self {
         Self {
             values: fractions.repeat(knots + 1),

@@ -62,7 +62,8 @@ impl PlannerBuilder {
         self
     }
 
-    /// How many knots span the horizon. Controls change linearly between them. The default is 4.
+    /// How many knots span the horizon. Controls change linearly between them, and their spacing
+    /// is rounded up to whole ticks. The default is 4.
     pub fn knots(mut self, knots: usize) -> Self {
         self.knots = knots;
         self
@@ -98,14 +99,16 @@ impl PlannerBuilder {
     /// | Ranges | 1 | [`MAX_PARAMETERS`] |
     /// | Horizon | 1 | [`MAX_HORIZON`] |
     /// | Knots | 2 | [`MAX_PARAMETERS`] |
-    /// | Candidates | 2 | [`MAX_POPULATION`], and [`MAX_SAMPLES`] ticks in all |
+    /// | Candidates | 2 | [`MAX_POPULATION`], and [`MAX_SAMPLES`] ticks or knot values in all |
     /// | Ticks between rounds | 1 | The horizon |
     pub fn build<Mark>(self) -> Result<Planner<Mark>, SearchError> {
         let bounds = Bounds::new(self.ranges)?;
         let horizon = self.horizon as usize;
         check_count("the horizon", horizon, 1..=MAX_HORIZON as usize)?;
         check_count("the number of knots", self.knots, 2..=MAX_PARAMETERS)?;
-        let most = MAX_POPULATION.min(MAX_SAMPLES / horizon);
+        // A round holds every candidate's path and plan at once.
+        let samples_each = horizon.max(self.knots * bounds.len());
+        let most = MAX_POPULATION.min(MAX_SAMPLES / samples_each);
         check_count("the number of candidates", self.candidates, 2..=most)?;
         let interval = self.replan_every as usize;
         check_count("the ticks between rounds", interval, 1..=horizon)?;
