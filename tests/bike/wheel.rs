@@ -55,3 +55,24 @@ fn a_collider_that_is_not_listed_stays_a_ball() {
         assert!((height - RADIUS).abs() < 0.006, "{height}");
     }
 }
+
+#[test]
+fn a_toppled_wheel_comes_to_rest_on_its_hub() {
+    const HUB_HALF_WIDTH: f32 = 0.04;
+    for ground in grounds() {
+        let mut world = World::new();
+        world.set_timestep(1.0 / 60.0, 4).unwrap();
+        world.insert_collider(ground, None).unwrap();
+        let wheel = RigidBodyBuilder::dynamic()
+            .translation(Vector::Y * RADIUS)
+            .rotation(Vector::X * LEAN);
+        let disc = DiscWheels::collider(RADIUS, 2.0);
+        let (body, rim) = world.insert(wheel, disc).unwrap();
+        let hub = ColliderBuilder::cuboid(0.1, 0.1, HUB_HALF_WIDTH).mass(0.0);
+        world.insert_collider(hub, Some(body)).unwrap();
+        (0..300).for_each(|_| world.step_with_hooks(&DiscWheels::new(&[rim])));
+        let height = world[body].translation().y;
+        assert!((height - HUB_HALF_WIDTH).abs() < 0.006, "{height}");
+        assert!(world[body].is_sleeping());
+    }
+}

@@ -14,6 +14,9 @@ use super::rapier::prelude::*;
 /// sideways. Queries and collision events still see the ball. On a triangle mesh, set
 /// `TriMeshFlags::FIX_INTERNAL_EDGES` and turn `contact_clustering` off.
 ///
+/// A disc has no thickness, so lying flat it sinks into the ground, and through a mesh. Give a
+/// wheel that can topple on its own a second collider, a thin box, for its hub.
+///
 /// ```
 /// use forerun::d3::{DiscWheels, prelude::*};
 ///
