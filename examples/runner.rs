@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Parser;
 use forerun::d2::prelude::*;
 use forerun_examples::{Anchor, Canvas, palette};
@@ -20,13 +20,16 @@ struct Options {
     /// Searches for a new track with this seed, instead of showing the one that was found before.
     #[arg(long, value_name = "SEED")]
     search: Option<u64>,
-    /// Where the picture goes.
-    #[arg(long, default_value = "runner.png")]
+    /// The folder for runner.png
+    #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
 }
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    std::fs::create_dir_all(&options.out)
+        .with_context(|| format!("cannot create {}", options.out.display()))?;
+
     let track = match options.search {
         Some(seed) => runner::find_track(seed, |run| {
             eprintln!("tick {}: {:.2} m", run.world().tick(), run.distance());
@@ -42,7 +45,11 @@ fn main() -> Result<()> {
     game.set_track(&track);
     let end = game.path().end();
     eprintln!("{:?} at {:.2} m", end.outcome(), end.distance());
-    picture(&mut game)?.save(&options.out)
+    let path = options.out.join("runner.png");
+    picture(&mut game)?.save(&path)?;
+    // Only the track goes to standard output, so that it can be redirected to a file.
+    eprintln!("Wrote {}", path.display());
+    Ok(())
 }
 
 fn picture(game: &mut TimelineRunner) -> Result<Canvas> {

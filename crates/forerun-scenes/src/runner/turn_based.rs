@@ -100,7 +100,7 @@ impl TurnBasedRunner {
         ended.into_iter().chain(self.best_distance).reduce(f32::max)
     }
 
-    /// Goes back to the start line, and keeps the best score.
+    /// Goes back to the start line with no key held, and keeps the best score.
     pub fn restart(&mut self) {
         *self = Self {
             best_distance: self.best_distance(),
