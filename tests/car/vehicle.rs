@@ -77,3 +77,12 @@ fn controls_out_of_range_are_clamped_and_nan_is_zero() {
     assert_eq!(state([f32::NAN; 3]), state([0.0; 3]));
     assert_eq!(state([0.0, 1.0, 5.0]), state([0.0, 0.0, 1.0]));
 }
+
+#[test]
+fn a_released_pedal_gives_the_same_state_as_no_controls() {
+    let state = |controls| checksum(&held(&Race::new(0), controls, 1));
+    for pedal in [0.0, -0.0, f32::NAN] {
+        let coasting = Controls::with_pedal(0.0, pedal);
+        assert_eq!(state(coasting), state(Controls::default()), "{pedal:?}");
+    }
+}

@@ -57,10 +57,11 @@ impl Controls {
     /// With one value for both pedals: throttle above zero, brake below.
     #[must_use]
     pub const fn with_pedal(steering: f32, pedal: f32) -> Self {
+        // `max` may return either of 0.0 and -0.0, by build and platform, and checksums see the sign.
         Self {
             steering,
-            throttle: pedal.max(0.0),
-            brake: (-pedal).max(0.0),
+            throttle: if pedal > 0.0 { pedal } else { 0.0 },
+            brake: if pedal < 0.0 { -pedal } else { 0.0 },
         }
     }
 
