@@ -1,6 +1,7 @@
-use forerun::Rng;
 use forerun::d3::prelude::*;
+use forerun::{Rng, checksum, load, save};
 use forerun_scenes::posing::{Angles, Part, PosingError, Preset, TargetPose};
+use serde::{Deserialize, Serialize};
 
 use crate::random_pose;
 
@@ -136,4 +137,32 @@ fn bad_edits_are_refused_and_change_nothing() {
         assert!(matches!(refused, Err(PosingError::NotFinite(_))));
     }
     assert_eq!(pose, Preset::Pike.pose());
+}
+
+#[test]
+fn a_loaded_pose_is_kept_within_the_limits_or_refused() {
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "TargetPose")]
+    struct Unchecked {
+        angles: [Angles; Part::COUNT],
+    }
+    let loaded = |degrees| {
+        let angles = [Angles::degrees(degrees, degrees, degrees); Part::COUNT];
+        load::<TargetPose>(&save(&Unchecked { angles }).unwrap())
+    };
+    assert_within_limits(&loaded(500.0).unwrap());
+    assert!(loaded(f32::NAN).is_err() && loaded(f32::INFINITY).is_err());
+}
+
+#[test]
+fn a_valid_pose_loads_bit_for_bit() {
+    let mut rng = Rng::new(6);
+    for mut pose in Preset::ALL.map(Preset::pose) {
+        for part in Part::EXTREMITIES {
+            let loaded: TargetPose = load(&save(&pose).unwrap()).unwrap();
+            assert_eq!(checksum(&loaded), checksum(&pose));
+            let point = Vector::from_array([(); 3].map(|()| rng.normal()));
+            pose.drag(part, point).unwrap();
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use forerun::d3::prelude::*;
 use forerun::math;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{Joint, Part, PosingError};
 
@@ -74,7 +74,20 @@ impl Joint {
 /// The angles of every joint, always within the limits. The default is [`Preset::Stand`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TargetPose {
+    #[serde(deserialize_with = "within_limits")]
     pub(super) angles: [Angles; Part::COUNT],
+}
+
+/// Treats the angles in a file as [`TargetPose::set_angles`] treats an edit.
+fn within_limits<'de, D: Deserializer<'de>>(file: D) -> Result<[Angles; Part::COUNT], D::Error> {
+    let read = <[Angles; Part::COUNT]>::deserialize(file)?;
+    let mut pose = TargetPose::default();
+    for (part, angles) in Part::ALL.into_iter().zip(read) {
+        if part != Part::Pelvis {
+            pose.set_angles(part, angles).map_err(de::Error::custom)?;
+        }
+    }
+    Ok(pose.angles)
 }
 
 impl Default for TargetPose {
