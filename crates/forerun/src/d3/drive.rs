@@ -12,6 +12,9 @@ use super::{World, WorldError};
 const ROTATION_AXES: [JointAxis; 3] = [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
 
 /// How hard a [`BallDrive`] pulls: a damped spring with a limit.
+///
+/// For a limp joint set `max_torque` to zero. With `stiffness` and `damping` both zero, rapier's
+/// motors brake with all of `max_torque`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DriveStrength {
