@@ -12,7 +12,7 @@ use super::{LoadError, MAX_SAVE_BYTES, SaveError, load, save};
 /// Writes a [`save`] to `path` atomically: after a crash, the file is the old save or the new one.
 ///
 /// # Errors
-/// As for [`save`], or if the file cannot be written.
+/// As for [`save`], or if `path` is not a regular file or cannot be written.
 pub fn save_file<S: Serialize + DeserializeOwned>(
     state: &S,
     path: impl AsRef<Path>,
@@ -36,9 +36,15 @@ fn replace_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Resolved, so that a link keeps pointing at the save instead of being replaced by it.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let old = fs::metadata(&path).ok();
+    // The rename would put a file in the place of a pipe or a device.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        let reason = "it is not a regular file";
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, reason));
+    }
     // A rename is atomic only within one file system, hence the same folder.
     let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-    if let Ok(old) = fs::metadata(&path) {
+    if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.write_all(bytes)?;
@@ -64,4 +70,20 @@ pub(crate) fn read_limited(path: &Path) -> Result<Vec<u8>, LoadError> {
         .read_to_end(&mut bytes)
         .map_err(io_error)?;
     Ok(bytes)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::os::unix::net::UnixListener;
+
+    use super::*;
+
+    #[test]
+    fn a_special_file_is_refused_and_left_in_place() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("socket");
+        let _listener = UnixListener::bind(&path).unwrap();
+        assert!(matches!(save_file(&7_u8, &path), Err(SaveError::Io { .. })));
+        assert!(!fs::metadata(&path).unwrap().is_file());
+    }
 }
