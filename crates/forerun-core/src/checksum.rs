@@ -16,6 +16,9 @@ pub struct ChecksumError(pub(crate) String);
 /// Equal states have equal checksums on every platform and build. The bytes of a save do not: they
 /// include the physics engine's bookkeeping and the sign bits of NaNs.
 ///
+/// A `HashMap` or `HashSet` is hashed in its own order, which differs from run to run: keep a
+/// `BTreeMap` or `BTreeSet` instead.
+///
 /// ```
 /// use forerun_core::checksum;
 ///

@@ -69,6 +69,8 @@ pub enum CheckError {
 /// It can stand in for `advance` in a running game, with one input. A long list of inputs finds
 /// more, because a lost field may take many ticks to show.
 ///
+/// The restored copy's guess is the previous input, so `advance` must bear any input twice running.
+///
 /// ```
 /// use forerun_core::{Simulation, check_determinism};
 ///
