@@ -124,6 +124,28 @@ fn taps_that_bunch_up_behind_a_stall_all_fire() {
 }
 
 #[test]
+fn equal_one_off_inputs_that_arrive_together_all_count() {
+    #[derive(Clone, Default, PartialEq)]
+    struct Clicks(usize);
+
+    impl Delayable for Clicks {
+        fn held(&self) -> Self {
+            Self(0)
+        }
+    }
+
+    for ticks_apart in [1, 4] {
+        let mut line = line::<Clicks>(HEAVY_JITTER, 0);
+        let mut sent = vec![0; 1000 + TEN_SECONDS];
+        for clicks in sent[..1000].iter_mut().step_by(ticks_apart) {
+            *clicks = 1;
+        }
+        let arrived = sent.into_iter().map(|clicks| line.step(Clicks(clicks)).0);
+        assert_eq!(arrived.sum::<usize>(), 1000 / ticks_apart);
+    }
+}
+
+#[test]
 fn a_moving_stick_catches_up_after_each_stall() {
     let mut line = line(HEAVY_JITTER, 0);
     let lateness: Vec<f32> = (1..=60_000)

@@ -25,7 +25,8 @@ pub trait Delayable: Clone + Default + PartialEq {
     ///
     /// An input that changes on every tick, such as a stick, needs this to catch up after a stall.
     fn absorb(&mut self, later: &Self) -> bool {
-        self == later
+        // Two equal inputs can still be two presses, or twice the motion.
+        *later == self.held()
     }
 }
 
