@@ -14,6 +14,8 @@ use crate::theme;
 const DELAY_SAMPLES: usize = 4000;
 /// Longer than the slowest envelope, so that each reaches its end.
 const HOLD_TICKS: usize = 96;
+/// Longer than the slowest ramp that the sliders can set: 360° from rest to 7.5°/s.
+const SETTLING_SECONDS: u32 = 100;
 
 /// The charts of one section, kept until a setting changes.
 #[derive(Default)]
@@ -106,11 +108,10 @@ fn jumps(feel: Feel) -> Result<Chart, SettingError> {
 }
 
 fn response(settings: AimSettings) -> Result<Chart, SettingError> {
-    // Ticks of a second, so that a few outlast any ramp.
     let aim = Aim::new(settings, 1.0)?;
     let points = (0..=100_u8).map(|percent| {
         let (mut aim, deflection) = (aim.clone(), f32::from(percent) / 100.0);
-        for _ in 0..10 {
+        for _ in 0..SETTLING_SECONDS {
             aim.step([deflection, 0.0]);
         }
         [deflection, aim.rate()]
@@ -141,4 +142,17 @@ fn acceleration(settings: AimSettings) -> Result<Chart, SettingError> {
         "Rate while held, °/s",
         pushes.map(line).into(),
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_response_chart_outlasts_a_slow_ramp() {
+        let mut settings = AimSettings::THRESHOLD_BY_ANGLE.with_sensitivity(0.25);
+        settings.top_rate = 30.0;
+        let chart = response(settings).unwrap();
+        assert_eq!(chart.lines[0].points.last(), Some(&[1.0, 7.5]));
+    }
 }
