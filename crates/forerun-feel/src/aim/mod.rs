@@ -76,7 +76,7 @@ impl Aim {
         }
 
         let profile = Profile::new(&self.settings, length.min(1.0));
-        // Time spent at a settled rate is no head start on the ramp to a higher one.
+        // Where a lower rate settles sooner, time spent at it is no head start on a longer ramp.
         let from_ms = self.ms_into_ramp.min(profile.ramp_ms());
         let to_ms = from_ms + self.tick_length.ms;
         self.ms_into_ramp = to_ms.min(profile.ramp_ms());

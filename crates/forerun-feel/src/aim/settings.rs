@@ -46,14 +46,16 @@ pub enum AimAcceleration {
         /// When the ramp reaches the top rate.
         end: RampEnd,
     },
-    /// Starts at a share of the rate that the stick asks for, and ramps up to all of it.
+    /// Starts at a share of the rate that the stick asks for, and ramps up to all of it. The
+    /// ramp runs at any deflection, so a flick that follows slow aiming is immediate.
     FromShare {
         /// The share at the start.
         start_share: f32,
         /// The length of the ramp.
         ramp_ms: f32,
     },
-    /// Holds one share of the rate that the stick asks for, then another, then ramps up.
+    /// Holds one share of the rate that the stick asks for, then another, then ramps up. As with
+    /// [`FromShare`](Self::FromShare), time at any deflection counts.
     Stepped {
         /// The share during the first step.
         first_share: f32,
