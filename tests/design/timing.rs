@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use forerun::design::{DesignError, WinningRun};
 use forerun::prelude::*;
 use forerun::{Batch, PredictError};
@@ -61,6 +63,27 @@ fn each_tap_has_the_window_that_the_rules_give_it() {
         ]
     );
     assert_eq!(windows[2].width(), 1);
+}
+
+#[test]
+fn steps_try_one_timing_each_and_give_the_same_windows() {
+    let (drum, inputs) = (Drum::default(), taps(&[2, 20, 40]));
+    let wins = AtomicU32::new(0);
+    let run = WinningRun::new(&drum, &inputs, |drum| {
+        let has_won = matches!(drum.hits[..], [..=30, 20, 37..=45]);
+        wins.fetch_add(has_won.into(), Ordering::Relaxed);
+        has_won
+    })
+    .unwrap();
+    for reach in [0, 1, 8] {
+        let windows = run.windows(reach).unwrap();
+        wins.store(0, Ordering::Relaxed);
+        let steps = run.window_steps(reach).unwrap();
+        let steps = steps.inspect(|_| assert!(wins.swap(0, Ordering::Relaxed) <= 1));
+        assert_eq!(windows.len(), 5);
+        assert_eq!(Vec::from_iter(steps.flatten()), windows);
+    }
+    assert!(run.window_steps(u32::MAX).is_err());
 }
 
 #[test]

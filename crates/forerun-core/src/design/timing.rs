@@ -128,7 +128,21 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
     pub fn windows(&self, reach: u32) -> Result<Vec<TimingWindow>, DesignError> {
         self.horizon(reach.into())?;
         let changes = (0..self.changes.len()).into_par_iter().with_max_len(1);
-        Ok(changes.map(|change| self.window(change, reach)).collect())
+        let window = |change| self.search(change, reach).flatten();
+        Ok(changes.flat_map_iter(window).collect())
+    }
+
+    /// The same [`windows`](Self::windows) a little at a time, for a game with no thread to spare.
+    /// Each step tries at most one timing, and is `Some` when a window is complete.
+    ///
+    /// # Errors
+    /// As for `windows`.
+    pub fn window_steps(
+        &self,
+        reach: u32,
+    ) -> Result<impl Iterator<Item = Option<TimingWindow>>, DesignError> {
+        self.horizon(reach.into())?;
+        Ok((0..self.changes.len()).flat_map(move |change| self.search(change, reach)))
     }
 
     /// The chance of winning when the inputs come through a line that delays them.
@@ -162,7 +176,8 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
         })
     }
 
-    fn window(&self, change: usize, reach: u32) -> TimingWindow {
+    /// `None` for each timing tried, and then the window.
+    fn search(&self, change: usize, reach: u32) -> impl Iterator<Item = Option<TimingWindow>> {
         let tick = self.changes[change];
         // Each earlier change needs a tick of its own.
         let early_reach = reach.min(tick - change as u32);
@@ -176,7 +191,7 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
         let mut shared = self.start.clone();
         self.play(&mut shared, 0..shared_ticks, &self.changes);
 
-        let loses_at = |to: u32| {
+        let loses_at = move |to: u32| {
             let end = self.inputs.len() as u32 + self.grace + to.saturating_sub(tick);
             !self.play(
                 &mut shared.clone(),
@@ -184,15 +199,26 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
                 &self.moved(change, to),
             )
         };
-        let too_early = (1..=early_reach).find(|shift| loses_at(tick - shift));
-        let too_late = (1..=reach).find(|shift| loses_at(tick + shift));
-        TimingWindow {
+        let mut unfinished = Some(TimingWindow {
             tick,
-            early: too_early.map_or(early_reach, |shift| shift - 1),
-            late: too_late.map_or(reach, |shift| shift - 1),
-            loses_earlier: too_early.is_some(),
-            loses_later: too_late.is_some(),
-        }
+            early: 0,
+            late: 0,
+            loses_earlier: false,
+            loses_later: false,
+        });
+        std::iter::from_fn(move || {
+            let window = unfinished.as_mut()?;
+            if !window.loses_earlier && window.early < early_reach {
+                window.loses_earlier = loses_at(tick - window.early - 1);
+                window.early += u32::from(!window.loses_earlier);
+            } else if !window.loses_later && window.late < reach {
+                window.loses_later = loses_at(tick + window.late + 1);
+                window.late += u32::from(!window.loses_later);
+            } else {
+                return Some(unfinished.take());
+            }
+            Some(None)
+        })
     }
 
     /// The tick of each change, once `change` has moved `to` a tick and pushed what it met.
