@@ -134,8 +134,9 @@ fn badge(outcome: &Outcome) -> String {
     format!(r#"<span class="verdict {class}">{verdict}</span>"#)
 }
 
+/// With every digit, as a rounded shot can score something else.
 fn shot(ScoredShot { shot, score }: &ScoredShot) -> String {
-    format!("{:.1}° at {:.1} m/s scores {score}", shot.angle, shot.speed)
+    format!("{}° at {} m/s scores {score}", shot.angle, shot.speed)
 }
 
 fn image(png: &[u8], description: &'static str) -> String {

@@ -64,6 +64,18 @@ fn a_bad_file_is_reported_the_rest_are_done_and_names_stay_text() {
 }
 
 #[test]
+fn the_page_gives_the_very_shots_that_were_simulated() {
+    let (_, page, json) = report(&["--threshold", "-100"], &[&level_path("vault")]);
+    let level = &json["levels"][0];
+    let strategy = &level["strategies"][0];
+    for shot in [&level["best"], &strategy["best"], &strategy["forgiving"]] {
+        let [angle, speed] = ["angle", "speed"].map(|key| shot[key].as_f64().unwrap() as f32);
+        let text = format!("{angle}° at {speed} m/s scores {}", shot["score"]);
+        assert!(page.contains(&text), "{text}");
+    }
+}
+
+#[test]
 fn bad_numbers_are_refused_before_any_work() {
     for flag in [
         "--samples=0",
