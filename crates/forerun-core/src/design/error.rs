@@ -5,7 +5,8 @@ use crate::{Cancelled, PredictError};
 /// The most runs behind one chance.
 pub const MAX_RUNS: u32 = 10_000_000;
 
-/// The most tracked bodies times ticks in one [`Odds`](super::Odds): under 1 GB while it is made.
+/// The most tracked bodies times ticks in one [`Odds`](super::Odds). Each takes up to about 2 kB
+/// while it is made, because the paths of many runs are held at once.
 pub const MAX_SCATTERS: usize = 2_000_000;
 
 /// Why a question about a level was not answered.

@@ -79,6 +79,7 @@ impl Strategies {
     }
 
     /// The index of the strategy whose region holds `point`. A region has a margin of near misses.
+    /// A point beyond a range counts as on its end.
     #[must_use]
     pub fn region_at(&self, point: [f32; 2]) -> Option<usize> {
         self.regions[self.cells.index_of(point)]
