@@ -48,7 +48,7 @@ impl Box2d {
                 .create_polygon(&shape(1.0)?, &shapes::box_polygon(x, y)?)?;
         }
         while world.awake_body_count()? > 0 {
-            world.step(1.0 / 60.0, SUBSTEPS)?;
+            _ = world.step(1.0 / 60.0, SUBSTEPS)?;
         }
         let ball = world.create_body(body(BodyType::Dynamic, towers::BALL_START)?)?;
         let circle = shapes::circle([0.0_f32, 0.0], towers::BALL_RADIUS)?;
@@ -70,7 +70,7 @@ impl Box2d {
                 .expect("the ball is in the snapshot");
             self.world.body(ball)?.set_linear_velocity(shot)?;
             for _ in 0..ticks {
-                self.world.step(1.0 / 60.0, SUBSTEPS)?;
+                _ = self.world.step(1.0 / 60.0, SUBSTEPS)?;
             }
         }
         Ok(())

@@ -148,3 +148,12 @@ fn levels_past_the_limits_are_refused() {
         Err(LevelError::TooManyPieces(2001))
     ));
 }
+
+#[test]
+fn a_level_whose_boxes_never_settle_is_refused() {
+    let level = parse(&LEVEL.replace("[30.0, 5.0]", "[30.0, 900.0]")).unwrap();
+    assert!(matches!(
+        BallShooting::new(level),
+        Err(LevelError::Restless)
+    ));
+}

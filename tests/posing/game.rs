@@ -149,3 +149,13 @@ fn a_finished_game_stands_still_until_it_is_restarted() {
     game.restart();
     assert_eq!(checksum(&game), checksum(&Posing::new()));
 }
+
+#[test]
+fn a_blow_counts_even_if_the_head_has_stopped_when_the_contact_is_reported() {
+    let game = played(&[
+        (Preset::Stand, 18),
+        (Preset::Pike, 34),
+        (Preset::Extend, GOAL_TICKS),
+    ]);
+    assert!(matches!(game.now().outcome(), Some(Outcome::HeadHit(hit)) if hit.speed > 7.0));
+}

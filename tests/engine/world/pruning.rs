@@ -304,3 +304,14 @@ fn a_world_in_which_a_body_could_wake_and_sleep_within_a_tick_is_left_whole() {
     world.set_timestep(2.0, 120).unwrap();
     assert_eq!(world.prune(near_region()), 0);
 }
+
+#[test]
+fn a_large_level_loses_nearly_all_of_its_far_bodies() {
+    let mut world = floor();
+    for index in 0..1500 {
+        let far = dynamic_at(100.0 + 2.0 * index as f32, 0.0).gravity_scale(0.0);
+        world.insert(far, slab(0.5, 0.5)).unwrap();
+    }
+    step(&mut world, 40);
+    assert_eq!(world.prune(near_region()), 1500);
+}

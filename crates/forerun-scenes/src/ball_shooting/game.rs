@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use forerun::d2::prelude::*;
-use forerun::{Fork, Prediction, Stage, math};
+use forerun::{Fork, Prediction, Stage, Stop, math};
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Level, LevelError};
@@ -64,7 +64,7 @@ impl BallShooting {
     /// Builds the level and lets its boxes settle.
     ///
     /// # Errors
-    /// If a number in the level is out of range.
+    /// If a number in the level is out of range, or its boxes do not come to rest.
     pub fn new(level: Level) -> Result<Self, LevelError> {
         level.check()?;
         let mut world = World::new();
@@ -111,7 +111,11 @@ impl BallShooting {
         }
 
         let settled = world.fork().track([]).until_rest().run(MAX_SETTLING_TICKS);
-        let world = settled.expect("the horizon is within the limit").into_end();
+        let settled = settled.expect("the horizon is within the limit");
+        if settled.stop() != Stop::Rest {
+            return Err(LevelError::Restless);
+        }
+        let world = settled.into_end();
         for target in &mut targets {
             target.home = world[target.body].translation();
         }

@@ -129,6 +129,9 @@ pub enum LevelError {
     /// This range does not rise.
     #[error("{0} must be [lowest, highest], with the lowest below the highest")]
     EmptyRange(&'static str),
+    /// The boxes were still moving after ten seconds, so they would score by themselves.
+    #[error("the boxes do not come to rest: check that none overlap or can fall for ever")]
+    Restless,
     /// The engine refused a piece.
     #[error(transparent)]
     World(#[from] forerun::d2::WorldError),

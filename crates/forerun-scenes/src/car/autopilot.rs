@@ -8,7 +8,7 @@ use super::vehicle::TOP_SPEED;
 use super::{Controls, Race, road};
 
 const HORIZON_TICKS: u32 = 100;
-const CANDIDATES: usize = 12;
+const CANDIDATES: usize = 20;
 const TICKS_BETWEEN_ROUNDS: u32 = 12;
 /// Sideways, in m/s.
 const MAX_DRIFT: f32 = 5.0;

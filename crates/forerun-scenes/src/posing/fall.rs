@@ -61,6 +61,8 @@ pub struct Fall {
     ground: RigidBodyHandle,
     projectile: RigidBodyHandle,
     target: TargetPose,
+    /// The velocities before the previous tick.
+    earlier: Velocities,
     landing: Option<Impact>,
     outcome: Option<Outcome>,
 }
@@ -116,6 +118,7 @@ impl Fall {
             ground,
             projectile,
             target,
+            earlier: Velocities(Vec::new()),
             landing: None,
             outcome: None,
         })
@@ -170,11 +173,15 @@ impl Fall {
                 [None, Some(part)] => (part, first),
                 _ => continue,
             };
+            // Rapier can stop a body at the surface one tick before it reports the contact.
+            let closing = |velocities: &Velocities| {
+                (velocities.of(first) - velocities.of(second)).dot(normal)
+            };
             let impact = Impact {
                 tick: self.world.tick(),
                 part,
                 point,
-                speed: (before.of(first) - before.of(second)).dot(normal),
+                speed: closing(before).max(closing(&self.earlier)),
             };
             if other == self.ground {
                 self.landing.get_or_insert(impact);
@@ -190,6 +197,7 @@ impl Fall {
 }
 
 /// The bodies' velocities before a step, which stops whatever hits something.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Velocities(Vec<(RigidBodyHandle, Vector)>);
 
 impl Velocities {
@@ -221,6 +229,7 @@ impl Simulation for Fall {
         let before = Velocities::in_world(&self.world);
         self.world.step();
         self.judge(&before);
+        self.earlier = before;
     }
 }
 

@@ -87,7 +87,7 @@ impl Cut<()> {
             left_out,
         };
         // A body that falls asleep in the next tick is checked now or never.
-        let is_clear = cut.allows_tick(world)
+        let is_clear = cut.allows_motion(world)
             && bodies
                 .modified
                 .iter()
@@ -195,20 +195,23 @@ impl<Origin> Cut<Origin> {
 
     /// Whether the last tick would have gone the same way with nothing left out.
     pub(super) fn allows_tick(&self, world: &World) -> bool {
+        world.physics.bodies.len() <= self.most_bodies && self.allows_motion(world)
+    }
+
+    fn allows_motion(&self, world: &World) -> bool {
         let physics = &*world.physics;
         let mut stirred = physics
             .islands
             .active_bodies()
             .chain(world.edits.last_tick.iter().copied())
             .chain(world.edits.bodies());
-        physics.bodies.len() <= self.most_bodies
-            && stirred.all(|body| {
-                let reach = physics
-                    .bodies
-                    .get(body)
-                    .and_then(|body| reach::of_body(physics, body, world.tick_seconds()));
-                reach.is_none_or(|reach| self.is_clear(&reach))
-            })
+        stirred.all(|body| {
+            let reach = physics
+                .bodies
+                .get(body)
+                .and_then(|body| reach::of_body(physics, body, world.tick_seconds()));
+            reach.is_none_or(|reach| self.is_clear(&reach))
+        })
     }
 
     fn is_clear(&self, reach: &Aabb) -> bool {
