@@ -169,7 +169,11 @@ fn the_checksum_ignores_bookkeeping_and_the_sign_of_nan() {
 fn the_checksum_sees_each_kind_of_state() {
     let (world, wheel, joint) = motor_world();
     let collider = world[wheel].colliders()[0];
-    let edits: [&dyn Fn(&mut World); 6] = [
+    let edits: [&dyn Fn(&mut World); 10] = [
+        &|world| world[wheel].set_soft_ccd_prediction(1.0),
+        &|world| world[wheel].activation_mut().time_until_sleep = 9.0,
+        &|world| world[collider].set_contact_skin(0.1),
+        &|world| world[collider].set_active_hooks(ActiveHooks::all()),
         &|world| world[wheel].set_translation(at(0.0, 3.0_f32.next_up()), true),
         &|world| world[wheel].add_force(Vector::X, true),
         &|world| world[collider].set_friction(0.1),

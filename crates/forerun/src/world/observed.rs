@@ -49,6 +49,9 @@ struct Body {
     locked_axes: LockedAxes,
     dominance_group: i8,
     ccd: bool,
+    soft_ccd_prediction: f32,
+    sleep_thresholds: [f32; 3],
+    additional_iterations: [usize; 2],
     user_data: u128,
 }
 
@@ -65,6 +68,11 @@ struct Solid<'a> {
     material: &'a ColliderMaterial,
     collision_groups: InteractionGroups,
     solver_groups: InteractionGroups,
+    contact_skin: f32,
+    active_hooks: ActiveHooks,
+    active_events: ActiveEvents,
+    active_collision_types: ActiveCollisionTypes,
+    contact_force_event_threshold: f32,
     user_data: u128,
 }
 
@@ -147,6 +155,16 @@ impl Body {
             locked_axes: body.locked_axes(),
             dominance_group: body.dominance_group(),
             ccd: body.is_ccd_enabled(),
+            soft_ccd_prediction: body.soft_ccd_prediction(),
+            sleep_thresholds: [
+                body.activation().normalized_linear_threshold,
+                body.activation().angular_threshold,
+                body.activation().time_until_sleep,
+            ],
+            additional_iterations: [
+                body.additional_solver_iterations(),
+                body.additional_pgs_iterations(),
+            ],
             user_data: body.user_data,
         }
     }
@@ -165,6 +183,11 @@ impl<'a> Solid<'a> {
             material: collider.material(),
             collision_groups: collider.collision_groups(),
             solver_groups: collider.solver_groups(),
+            contact_skin: collider.contact_skin(),
+            active_hooks: collider.active_hooks(),
+            active_events: collider.active_events(),
+            active_collision_types: collider.active_collision_types(),
+            contact_force_event_threshold: collider.contact_force_event_threshold(),
             user_data: collider.user_data,
         }
     }
