@@ -70,6 +70,35 @@ fn hovering_on_the_heatmap_previews_a_shot_and_clicking_fires_it() {
 }
 
 #[test]
+fn a_single_step_releases_the_shot_that_is_previewed() {
+    let mut player = Player::<BallTab>::new();
+    let (aim, map) = (player.tab().shot(), player.area("Heatmap of shots"));
+    player.point(map.center());
+    let previewed = player.tab().shot();
+    assert_ne!(previewed, aim);
+    player.press(Key::N);
+    assert!(player.tab().game().is_fired());
+    assert_eq!(player.tab().shot(), previewed);
+}
+
+#[test]
+fn the_goal_follows_edits_until_the_designer_sets_it() {
+    let goal = |player: &Player<BallTab>| player.get_by_label("Goal").value().unwrap();
+    let mut player = Player::<BallTab>::new();
+    player.click("Edit level");
+    player.click_at(on_screen(&player, [2.0, 0.4]));
+    player.step();
+    assert_eq!(goal(&player), "700 points");
+
+    player.get_by_label("Goal").set_value_accesskit(1000.0);
+    player.step();
+    player.click_at(on_screen(&player, [6.0, 0.4]));
+    player.step();
+    assert_eq!(level(&player).boxes.len(), Level::default().boxes.len() + 2);
+    assert_eq!(goal(&player), "1000 points");
+}
+
+#[test]
 fn boxes_are_added_recoloured_moved_and_removed_and_the_heatmap_starts_again() {
     let mut player = Player::<BallTab>::new();
     let before = level(&player);

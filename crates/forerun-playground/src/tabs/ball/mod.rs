@@ -126,7 +126,10 @@ impl BallTab {
         match BallShooting::new(level) {
             Ok(start) => {
                 self.map = ShotMap::new(start.level());
-                self.skill.goal = Skill::for_level(start.level()).goal;
+                // The goal follows the level's points until the designer sets another.
+                if self.skill.goal == Skill::for_level(self.start.level()).goal {
+                    self.skill.goal = Skill::for_level(start.level()).goal;
+                }
                 self.start = start;
                 self.judge_anew();
                 (self.last_score, self.refusal) = (None, None);
@@ -266,6 +269,8 @@ impl Tab for BallTab {
         if self.game.is_over() {
             return;
         }
+        // A single step may be what releases the ball, and it must be the previewed shot.
+        self.aim = self.shot();
         self.is_released = true;
         let input = Some(self.aim);
         self.past.remember(self.game.world());
