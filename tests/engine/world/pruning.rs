@@ -285,6 +285,9 @@ fn a_collider_that_has_shrunk_still_counts_as_near_what_it_is_paired_with() {
     world[square].set_rotation(Rotation::IDENTITY, true);
     let collider = world[square].colliders()[0];
     world[collider].set_sensor(false);
+    step(&mut world, 2);
+    // The newest pairs always stay, so these must come after the square's.
+    (0..200).for_each(|index| _ = add_box(&mut world, -100.0 - 1.4 * index as f32, 0.5));
     step(&mut world, 200);
     let (mut whole, mut pruned) = (world.clone(), pruned(&world));
     for world in [&mut whole, &mut pruned] {
@@ -292,7 +295,7 @@ fn a_collider_that_has_shrunk_still_counts_as_near_what_it_is_paired_with() {
         world.step();
     }
     assert!(
-        whole.islands.num_active_bodies() > 15,
+        whole.islands.num_active_bodies() > 20,
         "removing it wakes far bodies"
     );
     assert_same_motion(&whole, &pruned);

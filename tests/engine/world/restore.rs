@@ -57,7 +57,7 @@ fn a_wall_removed_before_a_restore_stops_a_fast_ball_after_it() {
 }
 
 #[test]
-fn a_jointed_body_put_to_sleep_behaves_as_in_a_fork() {
+fn a_jointed_body_put_to_sleep_and_woken_behaves_as_in_a_fork() {
     for delay in 1..8 {
         let (mut world, wheel, _) = motor_world();
         let arm = add_box(&mut world, 2.0, 3.0);
@@ -66,6 +66,7 @@ fn a_jointed_body_put_to_sleep_behaves_as_in_a_fork() {
         step(&mut world, 10);
         world[arm].sleep();
         step(&mut world, delay);
+        world.wake_up(arm, true);
         let fork = world.clone();
         assert_continue_equally(world, fork, 30);
     }
