@@ -140,7 +140,9 @@ fn nearby_play_is_the_same_bit_for_bit_without_falling_back() {
     for_each_seed(2, |rng| {
         let mut level = level(rng);
         for _ in 0..3 {
-            let (mut whole, mut pruned) = (level.world.clone(), pruned(&level.world).clone());
+            let (mut whole, mut pruned) = (level.world.clone(), level.world.clone());
+            // Nothing is cut if something moves near a ball that sleeps outside the region.
+            pruned.prune(near_region());
             assert_eq!(shoot(&mut whole, &mut rng.clone()), shoot(&mut pruned, rng));
             for tick in 1..=100 {
                 if rng.chance(0.1) {
