@@ -8,7 +8,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
-use forerun::{Batch, Grid, Heatmap};
+use forerun::{Batch, Grid, Heatmap, Scored};
 use forerun_scenes::ball_shooting::{BallShooting, Level};
 
 const LEVELS: [&str; 4] = ["keyhole", "lob", "default", "towers"];
@@ -39,7 +39,7 @@ fn overhead(criterion: &mut Criterion) {
     // The same seed asks for the same points, so their scores can be looked up.
     let scores: HashMap<[u32; 2], f32> = map
         .samples()
-        .map(|(point, score)| (point.map(f32::to_bits), score))
+        .map(|Scored { point, score }| (point.map(f32::to_bits), score))
         .collect();
     let one_thread = rayon::ThreadPoolBuilder::new()
         .num_threads(1)
@@ -52,7 +52,7 @@ fn overhead(criterion: &mut Criterion) {
         let shots = || map.samples().step_by(TIMED_SHOT_STRIDE);
         bencher.iter(|| {
             shots()
-                .map(|(point, _)| game.score_of(point.into()))
+                .map(|shot| game.score_of(shot.point.into()))
                 .sum::<i32>()
         });
     });
@@ -69,7 +69,7 @@ fn overhead(criterion: &mut Criterion) {
 /// The sum of the lesser scores over the sum of the greater, with negative ones raised to zero.
 fn overlap(truth: &Grid, estimate: impl Fn([f32; 2]) -> f32) -> f64 {
     let (mut lesser, mut greater) = (0.0, 0.0);
-    for (point, score) in truth.samples() {
+    for Scored { point, score } in truth.samples() {
         let [a, b] = [score, estimate(point)].map(|score| f64::from(score.max(0.0)));
         lesser += a.min(b);
         greater += a.max(b);
@@ -88,7 +88,7 @@ fn print_overlaps() {
                 .unwrap()
         };
         let truth = grid(256);
-        let scoring = truth.samples().filter(|&(_, score)| score > 0.0).count();
+        let scoring = truth.samples().filter(|cell| cell.score > 0.0).count();
         println!("{name}: {scoring} of 65536 cells score");
         let report = |label: String, start: Instant, estimate: &dyn Fn([f32; 2]) -> f32| {
             let time = start.elapsed();

@@ -138,7 +138,7 @@ fn shared_prefix(criterion: &mut Criterion) {
     let place = |end: &Stacks| end.world[end.pushed].translation();
     let mut alone = || {
         for plan in &plans {
-            let future = start.fork().track([]).inputs(plan).run(HORIZON_TICKS);
+            let future = start.fork().track([]).follow(plan).run(HORIZON_TICKS);
             black_box(place(future.unwrap().end()));
         }
     };

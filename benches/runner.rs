@@ -18,7 +18,7 @@ fn two_seconds(criterion: &mut Criterion) {
 
     let mut group = criterion.benchmark_group("runner, 2 s");
     group.bench_function("running", |bencher| {
-        bencher.iter(|| runner.fork().inputs(after).run(HORIZON_TICKS));
+        bencher.iter(|| runner.fork().follow(after).run(HORIZON_TICKS));
     });
     group.bench_function("falling", |bencher| {
         bencher.iter(|| runner.fork().hold(after[0]).run(HORIZON_TICKS));
@@ -32,7 +32,7 @@ fn stroke(criterion: &mut Criterion) {
 
     let mut group = criterion.benchmark_group("runner, timeline");
     group.bench_function("replay", |bencher| {
-        bencher.iter(|| start.fork().inputs(game.track()).run(TIMELINE_TICKS));
+        bencher.iter(|| start.fork().follow(game.track()).run(TIMELINE_TICKS));
     });
     // On the last tick of the run, so that what follows costs the same as in the replay.
     let tick = game.outcome().expect("the track wins").tick() as u32;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use clap::builder::RangedU64ValueParser;
 use forerun::d2::prelude::*;
+use forerun::limits::MAX_COORDINATES;
 use forerun::{Batch, Heatmap, Image, Prediction, checksum};
 use forerun_examples::{heatmap_picture, shot_picture};
 use forerun_scenes::ball_shooting::{BallShooting, Level, Shot};
@@ -35,7 +36,7 @@ struct Options {
 }
 
 fn sample_counts() -> RangedU64ValueParser<usize> {
-    (1..=Heatmap::MAX_SAMPLES as u64).into()
+    (1..=MAX_COORDINATES as u64 / 2).into()
 }
 
 fn main() -> Result<()> {
@@ -93,7 +94,7 @@ fn map_adaptively(game: &BallShooting, samples: usize, seed: u64) -> Result<Map>
         bar.set_position(map.len() as u64);
     }
     bar.finish_and_clear();
-    Ok((map.image(IMAGE_PIXELS)?, map.best().map(|(point, _)| point)))
+    Ok((map.image(IMAGE_PIXELS)?, map.best().map(|best| best.point)))
 }
 
 fn map_every_cell(game: &BallShooting, cells: usize) -> Result<Map> {
@@ -107,7 +108,7 @@ fn map_every_cell(game: &BallShooting, cells: usize) -> Result<Map> {
             |fork, point| BallShooting::score_on(fork, point.into()) as f32,
         )?;
     bar.finish_and_clear();
-    Ok((grid.image(), grid.best().map(|(point, _)| point)))
+    Ok((grid.image(), grid.best().map(|best| best.point)))
 }
 
 fn play_and_compare(

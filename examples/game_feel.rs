@@ -121,7 +121,7 @@ fn plot_envelopes(canvas: &mut Canvas) -> Result<()> {
 
 fn plot_aim(canvas: &mut Canvas) -> Result<()> {
     let mut curves = Vec::new();
-    for (name, settings) in AimSettings::PRESETS {
+    for &(name, settings) in AimSettings::PRESETS {
         let mut aim = Aim::new(settings, TICK_SECONDS)?;
         let rates = (0..72).map(|_| aim.step([1.0, 0.0])[0] / TICK_SECONDS);
         curves.push((name, over_time(std::iter::once(0.0).chain(rates))));
@@ -135,10 +135,7 @@ fn plot_aim(canvas: &mut Canvas) -> Result<()> {
 fn plot_delays(canvas: &mut Canvas) -> Result<()> {
     const CHANGES: usize = 50_000;
     let mut curves = Vec::new();
-    for (name, lag) in Lag::PRESETS
-        .into_iter()
-        .filter(|(_, lag)| lag.jitter_ms > 0.0)
-    {
+    for &(name, lag) in Lag::PRESETS.iter().filter(|(_, lag)| lag.jitter_ms > 0.0) {
         let mut line = DelayLine::new(lag, TICK_SECONDS, 0)?;
         let mut percentages = [0.0; 48];
         for down in [true, false].into_iter().cycle().take(CHANGES) {

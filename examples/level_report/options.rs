@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser};
-use forerun::Heatmap;
+use forerun::limits::MAX_COORDINATES;
 use serde::Serialize;
 
 /// Finds the ways to win each ball-shooting level, and writes report.html and report.json.
@@ -47,7 +47,7 @@ pub struct Method {
 }
 
 fn sample_counts() -> RangedU64ValueParser<usize> {
-    (1..=Heatmap::MAX_SAMPLES as u64).into()
+    (1..=MAX_COORDINATES as u64 / 2).into()
 }
 
 fn deviation(text: &str) -> Result<f32, &'static str> {

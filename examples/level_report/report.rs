@@ -81,8 +81,8 @@ pub fn judge(path: &Path, threshold: Option<i32>, method: Method) -> Result<Leve
             .seed(method.seed)
             .find(&map, score)?;
 
-    let (point, top_score) = map.best().context("no shot has a score")?;
-    let best = scored(point, top_score);
+    let best = map.best().context("no shot has a score")?;
+    let best = scored(best.point, best.score);
     let best_shot_png = strategies
         .is_empty()
         .then(|| shot_png(&game, best.shot, "The best shot"));

@@ -90,7 +90,7 @@ fn main() -> Result<()> {
                     .knots(KNOTS)
                     .candidates(candidates.into())
                     .replan_every(TICKS_PER_ROUND)
-                    .spread(PLANNER_SPREAD)
+                    .step_size(PLANNER_SPREAD)
                     .seed(seed)
                     .build()?;
                 tally.ride(bike, seed, seconds, |bike| {

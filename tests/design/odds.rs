@@ -1,6 +1,7 @@
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::AtomicBool;
 
-use forerun::design::{Chance, DesignError, MAX_RUNS};
+use forerun::design::{Chance, DesignError};
+use forerun::limits::MAX_RUNS;
 use forerun::prelude::*;
 use forerun::{Batch, Cancelled};
 
@@ -16,11 +17,7 @@ impl Simulation for Slider {
 }
 
 fn exactly(successes: u32, runs: u32) -> Chance {
-    let done = AtomicU32::new(0);
-    let succeeds = || done.fetch_add(1, Ordering::Relaxed) < successes;
-    Batch::new(&Slider(0.0))
-        .chance(runs, 0, |_, _| succeeds())
-        .unwrap()
+    Chance::new(successes, runs).unwrap()
 }
 
 #[test]
@@ -28,7 +25,7 @@ fn intervals_cover_a_gaussian_tail_at_their_stated_rate() {
     const EXPERIMENTS: u64 = 1000;
     // The standard normal's upper tail beyond 0, 1 and 2.
     for (deviations, truth) in [(0.0, 0.5), (1.0, 0.158_655), (2.0, 0.022_750)] {
-        let (mut at_95, mut at_80) = (0, 0);
+        let mut at_95 = 0;
         for seed in 0..EXPERIMENTS {
             let chance = Batch::new(&Slider(0.0)).chance(200, seed, |mut slider, rng| {
                 slider.advance(&rng.normal());
@@ -36,11 +33,10 @@ fn intervals_cover_a_gaussian_tail_at_their_stated_rate() {
             });
             let chance = chance.unwrap();
             at_95 += u32::from(chance.interval().contains(&truth));
-            at_80 += u32::from(chance.interval_at(0.8).unwrap().contains(&truth));
         }
-        println!("{truth}: {at_95} and {at_80} of {EXPERIMENTS}");
+        println!("{truth}: {at_95} of {EXPERIMENTS}");
         // Counts are whole, so an exact interval covers somewhat more than it states.
-        assert!((950..=995).contains(&at_95) && (800..=930).contains(&at_80));
+        assert!((950..=995).contains(&at_95));
     }
 }
 
@@ -62,7 +58,15 @@ fn intervals_match_their_closed_forms() {
 }
 
 #[test]
-fn bad_counts_and_confidences_are_refused_and_a_batch_can_be_cancelled() {
+fn only_a_certainty_prints_as_one() {
+    assert_eq!(exactly(199, 200).to_string(), "99.5% (97.2% to 100.0%)");
+    assert_eq!(exactly(1, 200).to_string(), "0.5% (0.0% to 2.8%)");
+    assert_eq!(exactly(200, 200).to_string(), "100% (98% to 100%)");
+    assert_eq!(exactly(0, 200).to_string(), "0% (0% to 2%)");
+}
+
+#[test]
+fn bad_counts_are_refused_and_a_batch_can_be_cancelled() {
     let batch = Batch::new(&Slider(0.0));
     for runs in [0, MAX_RUNS + 1] {
         assert_eq!(
@@ -70,9 +74,8 @@ fn bad_counts_and_confidences_are_refused_and_a_batch_can_be_cancelled() {
             Err(DesignError::InvalidRuns(runs))
         );
     }
-    for confidence in [0.0, 1.0, 95.0, f32::NAN] {
-        let result = exactly(1, 2).interval_at(confidence);
-        assert!(matches!(result, Err(DesignError::InvalidProbability(_))));
+    for (successes, runs) in [(0, 0), (3, 2), (1, MAX_RUNS + 1)] {
+        assert_eq!(Chance::new(successes, runs), None);
     }
     let stop = AtomicBool::new(true);
     assert_eq!(

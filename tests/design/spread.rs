@@ -22,7 +22,7 @@ fn odds(
     world: &World,
     runs: u32,
     predict: impl Fn(Fork<World>, &mut Rng) -> Predicted + Sync,
-) -> Odds<World, 2> {
+) -> Odds<World> {
     Batch::new(world).odds(runs, 3, predict, |_| true).unwrap()
 }
 
@@ -84,7 +84,7 @@ fn spreads_match_a_plain_loop_when_runs_end_early_or_leave_the_body_alone() {
             .map(|at| (at - mean).element_product())
             .sum::<f32>()
             / 100.0;
-        assert!(mean.distance(scatter.mean.into()) < 1e-4 && scatter.runs == 100);
+        assert!(mean.distance(scatter.mean) < 1e-4 && scatter.runs == 100);
         assert!((covariance - scatter.covariance[0][1]).abs() < 1e-5);
     }
 }

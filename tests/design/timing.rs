@@ -146,7 +146,7 @@ fn the_platformers_jump_windows_match_plain_replays() {
             for tick in press.min(window.tick)..press.max(window.tick) {
                 keys[tick as usize].jump = tick >= press;
             }
-            has_won(game.fork().inputs(keys).track([]).run(1000).unwrap().end())
+            has_won(game.fork().follow(keys).track([]).run(1000).unwrap().end())
         };
         let (first, last) = (window.tick - window.early, window.tick + window.late);
         assert!(wins_from(first) && wins_from(last));
@@ -169,7 +169,10 @@ fn the_platformer_survives_every_constant_delay_but_not_jitter() {
         });
         chance.unwrap()
     };
-    let [constant @ .., slight, _, heavy] = Lag::PRESETS.map(|(_, lag)| chance(lag));
+    let chances = Vec::from_iter(Lag::PRESETS.iter().map(|&(_, lag)| chance(lag)));
+    let [constant @ .., slight, _, heavy] = &chances[..] else {
+        panic!("the last three presets have jitter");
+    };
     assert!(constant.iter().all(|chance| chance.estimate() == 1.0));
     assert!(
         heavy.interval().end() < slight.interval().start(),
@@ -181,8 +184,8 @@ fn the_platformer_survives_every_constant_delay_but_not_jitter() {
     let inside = on_threads(1, || {
         Batch::new(&game).chance(60, 0, |_, rng| {
             let game = Platformer::new(Feel::with_lag(lag), rng.next_u64()).unwrap();
-            has_won(game.fork().inputs(&keys).track([]).run(1000).unwrap().end())
+            has_won(game.fork().follow(&keys).track([]).run(1000).unwrap().end())
         })
     });
-    assert_eq!(inside, Ok(heavy));
+    assert_eq!(inside, Ok(*heavy));
 }

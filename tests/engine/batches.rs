@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use forerun::{Batch, Cancelled, HeatmapError};
+use forerun::{Batch, Cancelled, HeatmapError, RangeError, Scored};
 
 use crate::support::d2::*;
 
@@ -62,7 +62,10 @@ fn a_grid_equals_a_serial_loop_on_any_number_of_threads() {
         .into_iter()
         .flat_map(|y| [0.5, 1.5, 2.5].map(|x| [x, y]));
     let serial: Vec<_> = centres
-        .map(|centre| (centre, reach(&mut world.clone(), centre)))
+        .map(|point| Scored {
+            point,
+            score: reach(&mut world.clone(), point),
+        })
         .collect();
     for threads in [1, 2, 8] {
         let grid = pool(threads).install(|| {
@@ -80,7 +83,13 @@ fn a_grid_ranks_nan_last_and_its_picture_has_y_upward() {
     let grid = Batch::new(&World::new())
         .grid(0.0..2.0, 0.0..2.0, [2, 2], score)
         .unwrap();
-    assert_eq!(grid.best(), Some(([1.5, 1.5], -7.5)));
+    assert_eq!(
+        grid.best(),
+        Some(Scored {
+            point: [1.5, 1.5],
+            score: -7.5
+        })
+    );
     assert_eq!(grid.value_at([99.0, -99.0]), -8.5);
 
     let image = grid.image();
@@ -108,7 +117,10 @@ fn grids_with_bad_ranges_or_sizes_are_refused() {
     for end in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         assert!(matches!(
             grid(0.0..end, [2, 2]),
-            Err(HeatmapError::InvalidRange { axis: 'y', .. })
+            Err(HeatmapError::Range(RangeError::InvalidRange {
+                axis: 1,
+                ..
+            }))
         ));
     }
     for size in [[0, 5], [4097, 4096], [usize::MAX; 2]] {

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use forerun::{LoadError, MAX_SAVE_BYTES, SaveError, d2, d3, load, load_file, save, save_file};
+use forerun::limits::MAX_SAVE_BYTES;
+use forerun::{LoadError, SaveError, d2, d3, load, load_file, save, save_file};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]

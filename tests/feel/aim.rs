@@ -138,7 +138,7 @@ fn direct_aim_applies_the_dead_zone_curve_and_sensitivity_at_once() {
 
 #[test]
 fn a_turn_goes_as_far_at_every_tick_rate() {
-    for (_, settings) in AimSettings::PRESETS {
+    for &(_, settings) in AimSettings::PRESETS {
         for seconds in [0.5, 1.5] {
             let finely = degrees_after(settings, 1000.0, seconds);
             for rate in TICK_RATES {
@@ -150,7 +150,7 @@ fn a_turn_goes_as_far_at_every_tick_rate() {
 
 #[test]
 fn centring_or_reversing_restarts_the_ramp() {
-    for (name, settings) in AimSettings::PRESETS {
+    for &(name, settings) in AimSettings::PRESETS {
         let mut aim = Aim::new(settings, TICK_SECONDS).unwrap();
         let [first, _] = aim.step([1.0, 0.0]);
         for _ in 0..30 {

@@ -33,9 +33,9 @@ fn mean_and_spread(values: &[f32]) -> (f32, f32) {
 
 #[test]
 fn delays_have_the_set_mean_and_spread() {
-    for (name, lag) in Lag::PRESETS
-        .into_iter()
-        .chain([("long tail", Lag::jittered(100.0, 150.0))])
+    for &(name, lag) in Lag::PRESETS
+        .iter()
+        .chain(&[("long tail", Lag::jittered(100.0, 150.0))])
     {
         let (mean, spread) = mean_and_spread(&delays(lag, 20_000));
         println!("{name}: {mean:.1} ± {spread:.1} ms");
@@ -86,7 +86,7 @@ fn jitter_keeps_every_change_and_their_order() {
 
 #[test]
 fn a_held_button_is_one_press_and_one_release_even_when_saved_in_flight() {
-    for (name, lag) in Lag::PRESETS {
+    for &(name, lag) in Lag::PRESETS {
         for seed in 0..5 {
             let mut collector = InputCollector::new();
             let mut live = line::<TickInput<u8>>(lag, seed);

@@ -55,7 +55,7 @@ fn every_bad_field_is_refused_by_name() {
     ] {
         each_number_is_checked(movement, |movement| Mover::new(movement, 1.0, TICK_SECONDS));
     }
-    for (_, settings) in AimSettings::PRESETS {
+    for &(_, settings) in AimSettings::PRESETS {
         each_number_is_checked(settings, |settings| Aim::new(settings, TICK_SECONDS));
     }
 }
@@ -90,7 +90,7 @@ fn a_refused_change_leaves_the_part_as_it_was() {
     for bad in BAD {
         line.set_lag(Lag::jittered(100.0, bad)).unwrap_err();
         mover
-            .set_movement(Movement::Ramped(Envelope::linear(1.0, bad)), 2.0)
+            .set_settings(Movement::Ramped(Envelope::linear(1.0, bad)), 2.0)
             .unwrap_err();
         jumper
             .set_settings(JumpSettings::forgiving(bad))

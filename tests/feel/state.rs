@@ -26,7 +26,8 @@ impl Player {
             line: DelayLine::new(Lag::jittered(200.0, 150.0), TICK_SECONDS, 2).unwrap(),
             mover: Mover::new(movement, 1.0, TICK_SECONDS).unwrap(),
             jumper: Jumper::new(JumpSettings::forgiving(5.0), TICK_SECONDS).unwrap(),
-            aims: AimSettings::PRESETS.map(|(_, mut settings)| {
+            aims: std::array::from_fn(|preset| {
+                let (_, mut settings) = AimSettings::PRESETS[preset];
                 settings.exponent = 1.8;
                 Aim::new(settings, TICK_SECONDS).unwrap()
             }),

@@ -1,6 +1,6 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use forerun::{Heatmap, HeatmapError, math};
+use forerun::{Heatmap, HeatmapError, RangeError, Scored, math};
 
 use crate::on_threads;
 
@@ -25,10 +25,13 @@ fn refined(samples: usize, score: impl Fn([f32; 2]) -> f32 + Sync) -> Heatmap {
 
 #[test]
 fn it_draws_a_ring_better_than_a_grid_of_four_times_the_samples() {
-    let grid = refined(4096, ring).to_grid([200, 200]).unwrap();
+    let map = refined(4096, ring);
+    let centre = |cell: u16, length: f32| length * ((f32::from(cell) + 0.5) / 200.0);
     let snap = |value: f32, length: f32| ((value / length * 128.0).floor() + 0.5) / 128.0 * length;
     let (mut adaptive_misses, mut uniform_misses) = (0, 0);
-    for ([x, y], estimate) in grid.samples() {
+    for cell in 0..200 * 200 {
+        let [x, y] = [centre(cell % 200, 100.0), centre(cell / 200, 1.0)];
+        let estimate = map.value_at([x, y]);
         let truth = ring([x, y]).max(0.0);
         adaptive_misses += u32::from(estimate.max(0.0) != truth);
         uniform_misses += u32::from(ring([snap(x, 100.0), snap(y, 1.0)]).max(0.0) != truth);
@@ -67,7 +70,7 @@ fn a_sampled_point_reads_as_its_own_score() {
     let map = refined(1500, |[x, y]| math::sin(x * 1000.0 * y));
     assert!(
         map.samples()
-            .all(|(point, score)| map.value_at(point) == score)
+            .all(|Scored { point, score }| map.value_at(point) == score)
     );
 }
 
@@ -77,7 +80,7 @@ fn negative_scores_are_kept_and_ranked() {
     assert_eq!(map.value_at([50.0, 0.5]), -600.0);
     assert_eq!(map.image([64, 64]).unwrap().scale(), -600.0..=-300.0);
     let top = map.top(usize::MAX);
-    assert!(top.len() == 1500 && top.is_sorted_by(|a, b| a.1 >= b.1));
+    assert!(top.len() == 1500 && top.is_sorted_by(|a, b| a.score >= b.score));
     assert_eq!(map.top(1), [map.best().unwrap()]);
 }
 
@@ -86,7 +89,7 @@ fn samples_gather_at_edges_even_where_every_score_is_negative() {
     let map = refined(1500, |[x, _]| if x < 30.0 { -1.0 } else { -2.0 });
     let at_the_edge = map
         .samples()
-        .filter(|([x, _], _)| (x - 30.0).abs() < 2.0)
+        .filter(|sample| (sample.point[0] - 30.0).abs() < 2.0)
         .count();
     assert!(
         at_the_edge > 400,
@@ -106,7 +109,11 @@ fn scores_that_are_not_finite_stay_where_they_are() {
             (map.value_at([50.0, 0.5]), map.value_at([95.0, 0.9])),
             (-100.0, 0.0)
         );
-        assert!(map.top(usize::MAX).iter().all(|(_, score)| !score.is_nan()));
+        assert!(
+            map.top(usize::MAX)
+                .iter()
+                .all(|sample| !sample.score.is_nan())
+        );
     }
 }
 
@@ -129,7 +136,10 @@ fn bad_ranges_and_sizes_are_refused() {
         let result = Heatmap::new(0.0..1.0, range, 0);
         assert!(matches!(
             result,
-            Err(HeatmapError::InvalidRange { axis: 'y', .. })
+            Err(HeatmapError::Range(RangeError::InvalidRange {
+                axis: 1,
+                ..
+            }))
         ));
     }
     for size in [[0, 4], [usize::MAX, 2], [4097, 4096]] {

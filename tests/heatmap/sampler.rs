@@ -1,4 +1,5 @@
-use forerun::{Sampler, SamplerError, math};
+use forerun::limits::{MAX_COORDINATES, MAX_RANGES};
+use forerun::{RangeError, Sampler, SamplerError, Scored, math};
 
 use crate::on_threads;
 
@@ -16,7 +17,7 @@ fn it_climbs_a_peak_that_uniform_samples_miss_in_six_dimensions() {
         let [adaptive, uniform] = [256, usize::MAX].map(|uniform_samples| {
             let mut sampler = cube(6, seed).uniform_first(uniform_samples);
             sampler.refine(5000, peak);
-            sampler.best().unwrap().1
+            sampler.best().unwrap().score
         });
         assert!(adaptive > 0.5 && adaptive > uniform, "{adaptive} {uniform}");
     }
@@ -26,7 +27,7 @@ fn it_climbs_a_peak_that_uniform_samples_miss_in_six_dimensions() {
 fn samples_are_as_dense_as_the_score_is_high() {
     let mut sampler = cube(1, 0);
     sampler.refine(8000, |point| if point[0] < 0.0 { 1.0 } else { 3.0 });
-    let right = sampler.samples().filter(|(point, _)| point[0] >= 0.0);
+    let right = sampler.samples().filter(|sample| sample.point[0] >= 0.0);
     let share = right.count() as f32 / 8000.0;
     assert!((share - 0.75).abs() < 0.03, "{share}");
 }
@@ -38,7 +39,10 @@ fn an_inserted_sample_leads_to_a_needle() {
         let mut sampler = cube(3, 1);
         sampler.insert(&guess, needle(&guess)).unwrap();
         sampler.refine(1500, needle);
-        sampler.samples().filter(|&(_, score)| score > 0.0).count()
+        sampler
+            .samples()
+            .filter(|sample| sample.score > 0.0)
+            .count()
     };
     assert!(hits([0.3; 3]) > 100);
     assert_eq!(hits([0.0; 3]), 0);
@@ -54,7 +58,7 @@ fn samples_depend_on_the_seed_but_not_on_threads_or_calls() {
         Vec::from_iter(
             sampler
                 .samples()
-                .map(|(point, score)| (point.to_vec(), score)),
+                .map(|sample| (sample.point.to_vec(), sample.score)),
         )
     };
     assert_eq!(samples(1, 1, &[600]), samples(1, 3, &[1, 0, 290, 7, 302]));
@@ -75,7 +79,7 @@ fn scores_that_are_no_density_leave_it_exploring() {
         sampler.refine(1000, |_| score);
         let in_a_quarter = sampler
             .samples()
-            .filter(|(point, _)| point[0] < 0.0 && point[1] < 0.0);
+            .filter(|Scored { point, .. }| point[0] < 0.0 && point[1] < 0.0);
         assert!((150..350).contains(&in_a_quarter.count()), "{score}");
         assert_eq!(sampler.best().is_none(), score.is_nan());
     }
@@ -90,7 +94,7 @@ fn repeated_and_adjacent_points_stay_within_any_range() {
     }
     sampler.refine(500, |point| point[1].abs());
     assert_eq!(sampler.len(), 503);
-    for (point, _) in sampler.samples() {
+    for Scored { point, .. } in sampler.samples() {
         assert!(
             ranges.iter().zip(point).all(|(range, x)| range.contains(x)),
             "{point:?}"
@@ -100,28 +104,29 @@ fn repeated_and_adjacent_points_stay_within_any_range() {
 
 #[test]
 fn bad_ranges_and_points_are_refused() {
-    use SamplerError::*;
-    assert_eq!(Sampler::new([], 0).unwrap_err(), InvalidDimensions(0));
+    use RangeError::*;
+    use SamplerError::Range;
+    assert_eq!(Sampler::new([], 0).unwrap_err(), Range(InvalidCount(0)));
     assert_eq!(
-        Sampler::new(vec![0.0..1.0; 1025], 0).unwrap_err(),
-        InvalidDimensions(1025)
+        Sampler::new(vec![0.0..1.0; MAX_RANGES + 1], 0).unwrap_err(),
+        Range(InvalidCount(MAX_RANGES + 1))
     );
     for range in [1.0..1.0, 2.0..1.0, 0.0..f32::NAN, f32::MIN..f32::MAX] {
         let result = Sampler::new([0.0..1.0, range], 0);
-        assert!(matches!(result, Err(InvalidRange { axis: 1, .. })));
+        assert!(matches!(result, Err(Range(InvalidRange { axis: 1, .. }))));
     }
     let mut sampler = cube(2, 0);
     assert_eq!(
         sampler.insert(&[0.0], 1.0),
-        Err(WrongLength {
+        Err(Range(WrongLength {
             expected: 2,
             found: 1
-        })
+        }))
     );
     for value in [1.5, f32::NAN] {
         assert!(matches!(
             sampler.insert(&[0.0, value], 1.0),
-            Err(OutOfRange { axis: 1, .. })
+            Err(Range(OutOfRange { axis: 1, .. }))
         ));
     }
     assert!(sampler.is_empty());
@@ -129,11 +134,14 @@ fn bad_ranges_and_points_are_refused() {
 
 #[test]
 fn a_full_sampler_takes_no_more() {
-    let mut sampler = cube(Sampler::MAX_DIMENSIONS, 0);
-    let origin = [0.0; Sampler::MAX_DIMENSIONS];
-    while sampler.len() + 1 < sampler.capacity() {
+    let mut sampler = cube(MAX_RANGES, 0);
+    let origin = [0.0; MAX_RANGES];
+    while sampler.len() + 1 < MAX_COORDINATES / MAX_RANGES {
         sampler.insert(&origin, 0.0).unwrap();
     }
     sampler.refine(usize::MAX, |_| 0.0);
-    assert_eq!(sampler.insert(&origin, 0.0), Err(SamplerError::Full(8192)));
+    assert_eq!(
+        sampler.insert(&origin, 0.0),
+        Err(SamplerError::Full(16_384))
+    );
 }

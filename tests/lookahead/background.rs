@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use forerun::{Lookahead, MAX_HORIZON};
+use forerun::limits::MAX_HORIZON;
+use forerun::{Lookahead, NoWorld};
 
 use crate::meter::{Metered, metered};
 
@@ -16,12 +17,12 @@ fn wait_until(mut is_done: impl FnMut() -> bool) {
     }
 }
 
-fn settle(ahead: &mut Lookahead<Metered, ()>) {
+fn settle(ahead: &mut Lookahead<Metered, NoWorld>) {
     wait_until(|| ahead.predict_in_background().is_ok() && ahead.is_up_to_date());
 }
 
 /// Makes each predicted tick wait while `gate` is locked.
-fn gated(game: Metered, horizon: u32, gate: &Arc<Mutex<()>>) -> Lookahead<Metered, ()> {
+fn gated(game: Metered, horizon: u32, gate: &Arc<Mutex<()>>) -> Lookahead<Metered, NoWorld> {
     let gate = gate.clone();
     let ahead = Lookahead::without_world(game, horizon).unwrap();
     ahead.until(move |_| gate.lock().is_err())
@@ -87,8 +88,8 @@ fn results_keep_coming_when_the_input_changes_on_every_frame() {
     let mut inputs = 1..;
     wait_until(|| {
         ahead.advance(&inputs.next().unwrap());
-        let latest = ahead.predict_in_background().unwrap();
-        latest.is_some_and(|forecast| forecast.inputs()[0] > 3)
+        ahead.predict_in_background().unwrap();
+        ahead.latest_inputs().first() > Some(&3)
     });
 }
 

@@ -1,6 +1,7 @@
 //! What a lookahead costs, and what it says of its results.
 
-use forerun::{Lookahead, MAX_HORIZON, PredictError, Stop};
+use forerun::limits::MAX_HORIZON;
+use forerun::{Lookahead, PredictError, Stop};
 
 use crate::meter::metered;
 use crate::support::d2::*;
@@ -28,11 +29,8 @@ fn a_plan_that_grows_at_its_far_end_costs_only_the_new_ticks() {
     let inputs: Vec<u32> = (0..100).collect();
     for (frame, plan) in inputs.windows(30).enumerate() {
         ahead.follow(plan);
-        let forecast = ahead.predict().unwrap();
-        assert_eq!(
-            (forecast.inputs(), forecast.stop()),
-            (plan, Stop::InputsEnded)
-        );
+        assert_eq!(ahead.predict().unwrap().stop(), Stop::InputsEnded);
+        assert_eq!(ahead.latest_inputs(), plan);
         assert_eq!(meter.take_ticks(), if frame == 0 { 30 } else { 2 });
         ahead.advance(&plan[0]);
     }
@@ -48,15 +46,15 @@ fn a_budget_spreads_a_change_over_frames_while_the_old_forecast_stays_on_show() 
         ahead.advance(&1);
         let partial = ahead.predict_within(25).unwrap();
         assert_eq!(
-            (partial.inputs().len(), partial.is_complete()),
-            (known, false)
+            (partial.end_tick() - partial.start_tick(), partial.stop()),
+            (known, Stop::OutOfBudget)
         );
         assert_eq!(meter.take_ticks(), 26);
-        assert_eq!(ahead.latest().unwrap().inputs(), [0; 100]);
+        assert_eq!(ahead.latest_inputs(), [0; 100]);
         assert!(!ahead.is_up_to_date());
     }
-    assert!(ahead.predict_within(25).unwrap().is_complete());
-    assert_eq!(ahead.latest().unwrap().inputs(), [1; 100]);
+    assert_eq!(ahead.predict_within(25).unwrap().stop(), Stop::Horizon);
+    assert_eq!(ahead.latest_inputs(), [1; 100]);
     assert!(ahead.is_up_to_date());
 }
 
@@ -75,8 +73,18 @@ fn a_longer_horizon_goes_on_from_what_is_known() {
     let mut ahead = Lookahead::without_world(game, 50).unwrap();
     ahead.predict().unwrap();
     ahead.set_horizon(60).unwrap();
-    assert_eq!(ahead.predict().unwrap().inputs().len(), 60);
+    assert_eq!(ahead.predict().unwrap().end_tick(), 60);
     assert_eq!(meter.take_ticks(), 60);
+}
+
+#[test]
+fn any_of_several_conditions_ends_a_prediction() {
+    for [first, second] in [[3, 9], [9, 3]] {
+        let mut ahead = (Lookahead::without_world(metered().0, 50).unwrap())
+            .until(move |game| game.history.len() == first)
+            .until(move |game| game.history.len() == second);
+        assert_eq!(ahead.predict().unwrap().end_tick(), 3);
+    }
 }
 
 #[test]

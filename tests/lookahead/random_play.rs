@@ -1,9 +1,6 @@
 //! Property tests: the caches against a new fork, in games with every kind of edit.
 
-use std::panic::catch_unwind;
-
-use forerun::{Lookahead, Prediction, Rng, Timeline, Trajectory, checksum};
-use rayon::prelude::*;
+use forerun::{Lookahead, Prediction, Rng, Stop, Timeline, Trajectory, checksum};
 
 use super::dimension::*;
 
@@ -59,12 +56,6 @@ impl Physical for Chaos {
     }
 }
 
-fn for_each_seed(quick: u64, test: fn(&mut Rng)) {
-    let fails = |&seed: &u64| catch_unwind(|| test(&mut Rng::new(seed))).is_err();
-    let failed: Vec<u64> = seeds(quick).into_par_iter().filter(fails).collect();
-    assert!(failed.is_empty(), "failed seeds: {failed:?}");
-}
-
 fn random_input(rng: &mut Rng) -> u8 {
     [0, 0, 0, 1, 1, 2, 2, PAUSE][rng.below(8)]
 }
@@ -83,8 +74,13 @@ fn plain_fork(game: &Chaos, tracked: Option<&Vec<RigidBodyHandle>>) -> forerun::
 
 #[track_caller]
 fn assert_same_prediction(cached: &Prediction<Chaos>, plain: &Prediction<Chaos>) {
-    let span = |future: &Prediction<Chaos>| (future.start_tick(), future.end_tick(), future.stop());
+    let span = |future: &Prediction<Chaos>| (future.start_tick(), future.end_tick());
     assert_eq!(span(cached), span(plain));
+    // The fork for a prediction that is cut short is given just as many ticks.
+    match cached.stop() {
+        Stop::OutOfBudget => assert_eq!(plain.stop(), Stop::Horizon),
+        stop => assert_eq!(plain.stop(), stop),
+    }
 
     let bodies = |future: &Prediction<Chaos>| -> Vec<_> {
         future.trajectories().iter().map(Trajectory::body).collect()
@@ -167,15 +163,13 @@ fn a_lookahead_equals_a_new_fork_on_every_frame() {
                     ahead.latest().unwrap()
                 }
             };
-            assert!(inputs.starts_with(forecast.inputs()));
-            let known = forecast.inputs().len() as u32;
-            let ticks = if forecast.is_complete() {
-                horizon
-            } else {
-                known
+            let ticks = match forecast.stop() {
+                Stop::OutOfBudget => (forecast.end_tick() - forecast.start_tick()) as u32,
+                _ => horizon,
             };
-            let fork = plain_fork(&live, tracked.as_ref()).inputs(&inputs);
+            let fork = plain_fork(&live, tracked.as_ref()).follow(&inputs);
             assert_same_prediction(forecast, &fork.until(ends).run(ticks).unwrap());
+            assert!(!ahead.is_up_to_date() || inputs.starts_with(ahead.latest_inputs()));
         }
         assert_same(&ahead.into_live().world, &live.world);
     });
@@ -223,7 +217,7 @@ fn a_timeline_equals_a_replay_after_every_edit() {
 
             let replay = |ticks| {
                 let fork = plain_fork(&start, tracked.as_ref());
-                fork.inputs(&inputs).run(ticks).unwrap()
+                fork.follow(&inputs).run(ticks).unwrap()
             };
             match rng.below(5) {
                 0 => assert_same_prediction(
@@ -233,6 +227,8 @@ fn a_timeline_equals_a_replay_after_every_edit() {
                 1 => {
                     let path = timeline.predict_within(rng.below(40) as u32).unwrap();
                     let ticks = path.end_tick() - path.start_tick();
+                    let is_whole = ticks == inputs.len() as u64;
+                    assert_eq!(path.stop() == Stop::OutOfBudget, !is_whole);
                     assert_same_prediction(path, &replay(ticks as u32));
                 }
                 2 | 3 => {

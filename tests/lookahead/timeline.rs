@@ -1,6 +1,7 @@
 //! What a timeline costs, and what it refuses.
 
-use forerun::{MAX_HORIZON, PredictError, Timeline, TimelineError};
+use forerun::limits::MAX_HORIZON;
+use forerun::{PredictError, Timeline, TimelineError};
 
 use crate::meter::metered;
 

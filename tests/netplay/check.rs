@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use forerun::{
-    CheckError, Difference, Interruption, Stage, check_determinism, first_difference, load, save,
+    AnyWorld, CheckError, Difference, Interruption, check_determinism, first_difference, load, save,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -13,7 +13,7 @@ fn soak(ticks: usize) {
     let peaks = [(); STRETCHES].map(|()| {
         let heap = allocation_counter::measure(|| {
             for tick in 1..=ticks / STRETCHES {
-                rollback.advance(random_move(&mut rng));
+                rollback.advance(&random_move(&mut rng));
                 if tick % 16 == 0 {
                     let late = rollback.oldest_tick() + rng.below(WINDOW as usize) as u64;
                     rollback.correct(late, random_move(&mut rng)).unwrap();

@@ -1,14 +1,13 @@
 //! Late inputs, and what the game is told about them.
 
-use forerun::{
-    BodyChanges, Changes, MAX_ROLLBACK_TICKS, Rng, Rollback, RollbackError, TimedEvent, checksum,
-};
+use forerun::limits::MAX_HISTORY;
+use forerun::{BodyChanges, Changes, Rng, Rollback, RollbackError, TimedEvent, checksum};
 
 use crate::game::*;
 
 fn played(moves: &[Move], window: u32) -> (Rollback<Game>, Vec<TimedEvent<Event>>) {
     let mut rollback = Rollback::new(Game::new(), window).unwrap();
-    let events = (moves.iter()).flat_map(|&input| rollback.advance(input).events);
+    let events = (moves.iter()).flat_map(|input| rollback.advance(input).events);
     let events = events.collect();
     (rollback, events)
 }
@@ -17,12 +16,12 @@ fn played(moves: &[Move], window: u32) -> (Rollback<Game>, Vec<TimedEvent<Event>
 fn an_input_twelve_ticks_late_gives_the_run_that_had_it_all_along() {
     let mut moves = random_moves(2, 60);
     let (mut rollback, _) = played(&moves, 12);
-    let uncorrected = checksum(rollback.game());
+    let uncorrected = checksum(rollback.live());
     moves[48] = Move::Kick(-7.0);
     rollback.correct(48, moves[48]).unwrap();
     assert_eq!(rollback.tick(), 60);
-    assert_ne!(checksum(rollback.game()), uncorrected);
-    assert_equal(rollback.game(), &Game::after(&moves));
+    assert_ne!(checksum(rollback.live()), uncorrected);
+    assert_equal(rollback.live(), &Game::after(&moves));
     let (past, input) = rollback.past(50).unwrap();
     assert_equal(past, &Game::after(&moves[..50]));
     assert_eq!(*input, moves[50]);
@@ -33,7 +32,7 @@ fn an_impact_is_reported_once_however_often_it_is_replayed_and_then_withdrawn() 
     let mut moves = [Move::Wait; 12];
     moves[0] = Move::Kick(10.0);
     let (mut rollback, reported) = played(&moves, 12);
-    let wall = rollback.game().wall;
+    let wall = rollback.live().wall;
     assert!(matches!(
         reported[..],
         [TimedEvent { event: Event::CollisionStarted { pair, .. }, .. }] if pair.involves(wall)
@@ -63,7 +62,7 @@ fn a_restore_revives_a_handle_and_lists_what_appeared_and_vanished() {
 #[test]
 fn a_handle_that_comes_to_name_another_body_vanishes_and_appears() {
     let (mut rollback, _) = played(&[Move::Wait, Move::Wait, Move::Drop], 8);
-    let handle = rollback.game().boxes[0];
+    let handle = rollback.live().boxes[0];
     let earlier = |tick, input: &mut Move| *input = if tick == 0 { Move::Drop } else { Move::Wait };
     let bodies = rollback.correct_from(0, earlier).unwrap().bodies;
     assert_eq!(bodies.vanished, [handle]);
@@ -87,10 +86,10 @@ fn a_tick_outside_the_history_is_refused_and_changes_nothing() {
     assert!(rollback.rewind(u64::MAX).is_err());
     assert_eq!((rollback.oldest_tick(), rollback.tick()), (22, 30));
     assert_eq!(rollback.correct(22, moves[22]), Ok(Changes::default()));
-    assert_equal(rollback.game(), &Game::after(&moves));
-    for window in [0, MAX_ROLLBACK_TICKS + 1] {
+    assert_equal(rollback.live(), &Game::after(&moves));
+    for window in [0, MAX_HISTORY + 1] {
         let refusal = Rollback::new(Game::new(), window).unwrap_err();
-        assert_eq!(refusal, RollbackError::InvalidWindow(window));
+        assert_eq!(refusal, RollbackError::InvalidHistory(window));
     }
 }
 
@@ -134,13 +133,13 @@ fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
         let mut rollback = Rollback::new(Game::new(), WINDOW).unwrap();
         let mut moves = Vec::new();
         let mut audience = Audience {
-            bodies: sorted_bodies(rollback.game()),
+            bodies: sorted_bodies(rollback.live()),
             ..Audience::default()
         };
         for _ in 0..200 {
             let input = random_move(&mut rng);
             moves.push(input);
-            audience.hear(rollback.advance(input));
+            audience.hear(rollback.advance(&input));
             let kept = rollback.tick() - rollback.oldest_tick();
             let tick = moves.len() - 1 - rng.below(kept as usize);
             if rng.chance(0.3) {
@@ -151,10 +150,10 @@ fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
                 audience.hear(rollback.rewind(tick as u64).unwrap());
             }
             audience.bodies.sort_by_key(|body| body.into_raw_parts());
-            assert_eq!(audience.bodies, sorted_bodies(rollback.game()));
+            assert_eq!(audience.bodies, sorted_bodies(rollback.live()));
         }
         for _ in 0..WINDOW {
-            audience.hear(rollback.advance(Move::Pause));
+            audience.hear(rollback.advance(&Move::Pause));
         }
 
         let (mut straight, mut events) = (Game::new(), Vec::new());
@@ -164,7 +163,7 @@ fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
                 events.extend(straight.world.events().iter().map(|&event| (tick, event)));
             }
         }
-        assert_equal(rollback.game(), &straight);
+        assert_equal(rollback.live(), &straight);
         let settled = audience.settled_events.iter();
         let settled: Vec<_> = settled.map(|timed| (timed.tick, timed.event)).collect();
         assert!(!events.is_empty() && audience.open_events.is_empty());

@@ -14,7 +14,7 @@ fn the_predicted_arc_is_the_played_one_under_every_lag() {
         ..RUN_RIGHT
     };
     let mut starts_with_keys_in_flight = 0;
-    for (name, lag) in Lag::PRESETS {
+    for &(name, lag) in Lag::PRESETS {
         for seed in 0..4 {
             let mut game = Platformer::new(Feel::with_lag(lag), seed).unwrap();
             hold(&mut game, RUN_RIGHT, 40);

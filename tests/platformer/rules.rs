@@ -20,7 +20,7 @@ fn winning_tick(lag: Lag, seed: u64) -> Option<usize> {
 }
 
 fn highest_point(game: &Platformer, keys: impl Iterator<Item = Keys>) -> f32 {
-    let future = game.fork().inputs(keys).run(60).unwrap();
+    let future = game.fork().follow(keys).run(60).unwrap();
     let heights = future
         .trajectory(game.ball())
         .into_iter()

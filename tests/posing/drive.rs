@@ -1,5 +1,5 @@
 use forerun::d3::prelude::*;
-use forerun::d3::{BallDrive, DriveError, DriveStrength};
+use forerun::d3::{BallDrive, DriveStrength};
 use forerun::{Rng, checksum, load, save};
 
 const STRENGTH: DriveStrength = DriveStrength::new(200.0, 25.0, 100.0);
@@ -89,6 +89,16 @@ fn torque_keeps_to_its_limit() {
 }
 
 #[test]
+fn with_no_spring_and_no_damper_the_joint_is_limp() {
+    let mut arm = Arm::on(SphericalJointBuilder::new());
+    let strength = DriveStrength::new(0.0, 0.0, 100.0);
+    arm.drive.set_strength(&mut arm.world, strength).unwrap();
+    arm.world[arm.body].set_angvel(Vector::Z, true);
+    arm.turn_to(Rotation::IDENTITY, 30);
+    assert!(arm.world[arm.body].angvel().distance(Vector::Z) < 1e-3);
+}
+
+#[test]
 fn only_a_new_target_wakes_the_bodies() {
     let mut arm = Arm::on(SphericalJointBuilder::new());
     let target = Rotation::from_rotation_y(1.0);
@@ -111,7 +121,7 @@ fn a_removed_drive_stops_pulling() {
     arm.world.step();
     assert_eq!(arm.world[arm.body].angvel(), Vector::ZERO);
     let refused = arm.drive.set_target(&mut arm.world, Rotation::IDENTITY);
-    assert!(matches!(refused, Err(DriveError::NoSuchJoint(_))));
+    assert!(matches!(refused, Err(WorldError::NoSuchJoint(_))));
 }
 
 #[test]
@@ -141,22 +151,22 @@ fn bad_input_is_refused_and_changes_nothing() {
     let before = save(&world).unwrap();
 
     let refused = BallDrive::attach(&mut world, hinge, STRENGTH);
-    assert_eq!(refused, Err(DriveError::NotABallJoint(hinge)));
+    assert!(refused.unwrap_err().to_string().contains("drive a hinge"));
     let stale = ImpulseJointHandle::invalid();
     let refused = BallDrive::attach(&mut world, stale, STRENGTH);
-    assert_eq!(refused, Err(DriveError::NoSuchJoint(stale)));
+    assert_eq!(refused, Err(WorldError::NoSuchJoint(stale)));
     for bad in [-1.0, f32::NAN, f32::INFINITY] {
         for [stiffness, damping, torque] in [[bad, 1.0, 1.0], [1.0, bad, 1.0], [1.0, 1.0, bad]] {
             let strength = DriveStrength::new(stiffness, damping, torque);
             let refused = BallDrive::attach(&mut world, joint, strength);
-            assert!(matches!(refused, Err(DriveError::InvalidStrength(_))));
+            assert!(matches!(refused, Err(WorldError::InvalidValue { .. })));
             let refused = drive.set_strength(&mut world, strength);
-            assert!(matches!(refused, Err(DriveError::InvalidStrength(_))));
+            assert!(matches!(refused, Err(WorldError::InvalidValue { .. })));
         }
     }
     for bad in [0.0, f32::NAN, f32::INFINITY] {
         let refused = drive.set_target(&mut world, Rotation::from_array([bad; 4]));
-        assert!(matches!(refused, Err(DriveError::InvalidTarget(_))));
+        assert!(matches!(refused, Err(WorldError::InvalidValue { .. })));
     }
     assert!(save(&world).unwrap() == before);
 }

@@ -29,7 +29,7 @@ fn after_any_stroke_the_states_and_the_path_equal_a_replay() {
             );
             let plain = Runner::new()
                 .fork()
-                .inputs(&track)
+                .follow(&track)
                 .run(TIMELINE_TICKS)
                 .unwrap();
             let path = game.path();

@@ -2,8 +2,9 @@
 
 use std::f32::consts::TAU;
 
+use forerun::Scored;
 use forerun::math;
-use forerun::search::{Search, SearchBuilder, Solution};
+use forerun::search::{Search, SearchBuilder};
 
 use crate::{Cart, on_threads};
 
@@ -15,7 +16,11 @@ fn maximise(builder: SearchBuilder, budget: usize, score: impl Fn(&[f32]) -> f32
     search
 }
 
-fn best(builder: SearchBuilder, budget: usize, score: impl Fn(&[f32]) -> f32 + Sync) -> Solution {
+fn best(
+    builder: SearchBuilder,
+    budget: usize,
+    score: impl Fn(&[f32]) -> f32 + Sync,
+) -> Scored<Vec<f32>> {
     maximise(builder, budget, score).best().unwrap().clone()
 }
 
@@ -84,7 +89,7 @@ fn the_result_is_never_worse_than_the_starting_point() {
     let found = best(cube(2, 0).start_from(&needle), 200, |point| {
         f32::from(point == needle)
     });
-    assert_eq!(found.parameters, needle);
+    assert_eq!(found.point, needle);
 }
 
 #[test]
@@ -113,7 +118,7 @@ fn many_solutions_stay_apart_and_best_first() {
     assert_eq!(solutions.first(), search.best());
     for (rank, worse) in solutions.iter().enumerate() {
         for better in &solutions[..rank] {
-            let gap = |axis: usize| (better.parameters[axis] - worse.parameters[axis]).abs();
+            let gap = |axis: usize| (better.point[axis] - worse.point[axis]).abs();
             assert!(better.score >= worse.score && gap(0).max(gap(1)) >= 1.5);
         }
     }

@@ -1,8 +1,7 @@
 //! Settings that cannot work.
 
-use forerun::search::{
-    MAX_PARAMETERS, Planner, PlannerBuilder, Search, SearchBuilder, SearchError,
-};
+use forerun::limits::MAX_RANGES;
+use forerun::search::{Planner, PlannerBuilder, Search, SearchBuilder, SearchError};
 
 use crate::Cart;
 
@@ -21,16 +20,16 @@ fn assert_names<T>(result: Result<T, SearchError>, cause: &str) {
 }
 
 #[test]
-fn empty_inverted_and_endless_bounds_are_refused() {
+fn empty_inverted_and_endless_ranges_are_refused() {
     for range in [1.0..1.0, 2.0..1.0, 0.0..f32::INFINITY, f32::NAN..1.0] {
-        let bounds = [0.0..1.0, range];
-        assert_names(Search::builder(bounds.clone()).build(), "bounds 1 are");
-        assert_names(Planner::builder(bounds, 9).build::<()>(), "bounds 1 are");
+        let ranges = [0.0..1.0, range];
+        assert_names(Search::builder(ranges.clone()).build(), "range 1 is");
+        assert_names(Planner::builder(ranges, 9).build::<()>(), "range 1 is");
     }
-    for count in [0, MAX_PARAMETERS + 1] {
-        let bounds = vec![0.0..1.0; count];
-        assert_names(Search::builder(bounds.clone()).build(), "ranges");
-        assert_names(Planner::builder(bounds, 9).build::<()>(), "ranges");
+    for count in [0, MAX_RANGES + 1] {
+        let ranges = vec![0.0..1.0; count];
+        assert_names(Search::builder(ranges.clone()).build(), "ranges");
+        assert_names(Planner::builder(ranges, 9).build::<()>(), "ranges");
     }
 }
 
@@ -49,10 +48,10 @@ fn a_bad_search_setting_is_named() {
     for (builder, cause) in [
         (search().population(0), "population"),
         (search().population(usize::MAX), "population"),
-        (search().spread(0.0), "spread"),
+        (search().step_size(0.0), "step size"),
         (search().distinct(f32::NAN), "separation"),
-        (search().start_from(&[0.5, 0.5]), "2 values for 1"),
-        (search().start_from(&[1.5]), "outside its bounds"),
+        (search().start_from(&[0.5, 0.5]), "has 2 values"),
+        (search().start_from(&[1.5]), "must be from 0 to 1"),
     ] {
         assert_names(builder.build(), cause);
     }
@@ -60,7 +59,7 @@ fn a_bad_search_setting_is_named() {
 
 #[test]
 fn a_round_whose_plans_would_take_gigabytes_is_refused() {
-    let widest = Planner::builder(vec![0.0..1.0; MAX_PARAMETERS], 9).knots(MAX_PARAMETERS);
+    let widest = Planner::builder(vec![0.0..1.0; MAX_RANGES], 9).knots(MAX_RANGES);
     assert!(widest.clone().build::<()>().is_ok());
     assert_names(widest.candidates(4096).build::<()>(), "candidates");
 }
@@ -75,8 +74,8 @@ fn a_bad_planner_setting_is_named() {
         (planner(1_000_000).candidates(17), "candidates"),
         (planner(9).replan_every(0), "between rounds"),
         (planner(9).replan_every(10), "between rounds"),
-        (planner(9).spread(1.5), "spread"),
-        (planner(9).start_from(&[f32::NAN]), "outside its bounds"),
+        (planner(9).step_size(1.5), "step size"),
+        (planner(9).start_from(&[f32::NAN]), "must be from 0 to 1"),
     ] {
         assert_names(builder.build::<()>(), cause);
     }

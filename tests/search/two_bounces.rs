@@ -1,8 +1,9 @@
 //! Aiming at a small target by way of the floor and the ceiling, in either order.
 
+use forerun::Scored;
 use forerun::d2::prelude::*;
-use forerun::search::{Search, Solution};
-use forerun::{Stage, math};
+use forerun::math;
+use forerun::search::Search;
 
 use crate::on_threads;
 
@@ -30,7 +31,7 @@ fn miss(world: &mut World, ball: RigidBodyHandle, angle: f32) -> Option<f32> {
         let from = world[ball].translation();
         world.step();
         let events = world.events().iter();
-        bounces += events.filter(|event| World::is_hit(event, ball)).count();
+        bounces += events.filter(|event| event.is_hit(ball)).count();
         if bounces == 2 {
             let step = world[ball].translation() - from;
             let along = ((TARGET - from).dot(step) / step.length_squared()).clamp(0.0, 1.0);
@@ -40,7 +41,7 @@ fn miss(world: &mut World, ball: RigidBodyHandle, angle: f32) -> Option<f32> {
     distances.into_iter().reduce(f32::min)
 }
 
-fn hits(seed: u64) -> Vec<Solution> {
+fn hits(seed: u64) -> Vec<Scored<Vec<f32>>> {
     let (world, ball) = corridor();
     let builder = Search::builder([-1.2..1.2]).distinct(0.1).seed(seed);
     let mut search = builder.build().unwrap();
@@ -59,12 +60,12 @@ fn both_two_bounce_shots_are_found_and_both_hit() {
         let hits = hits(seed);
         assert_eq!(hits.len(), 2, "seed {seed}: {hits:?}");
         assert!(
-            hits[0].parameters[0] * hits[1].parameters[0] < 0.0,
+            hits[0].point[0] * hits[1].point[0] < 0.0,
             "one up, one down"
         );
         for hit in hits {
             let (mut live, ball) = corridor();
-            assert_eq!(miss(&mut live, ball, hit.parameters[0]), Some(-hit.score));
+            assert_eq!(miss(&mut live, ball, hit.point[0]), Some(-hit.score));
         }
     }
 }

@@ -14,6 +14,11 @@ pub fn slab(half_width: f32, half_height: f32) -> ColliderBuilder {
     ColliderBuilder::cuboid(half_width, half_height)
 }
 
+/// A heightfield with these heights along x.
+pub fn terrain(heights: [f32; 3]) -> ColliderBuilder {
+    ColliderBuilder::heightfield(heights.to_vec(), Vector::ONE)
+}
+
 /// A joint that turns in the plane.
 pub fn hinge() -> RevoluteJointBuilder {
     RevoluteJointBuilder::new()

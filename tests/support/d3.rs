@@ -14,6 +14,12 @@ pub fn slab(half_width: f32, half_height: f32) -> ColliderBuilder {
     ColliderBuilder::cuboid(half_width, half_height, half_width.max(half_height))
 }
 
+/// A heightfield with these heights along x.
+pub fn terrain(heights: [f32; 3]) -> ColliderBuilder {
+    let heights = Array2::from_fn(2, 3, |_, column| heights[column]);
+    ColliderBuilder::heightfield(heights, Vector::ONE)
+}
+
 /// A joint that turns in the xy plane.
 pub fn hinge() -> RevoluteJointBuilder {
     RevoluteJointBuilder::new(Vector::Z)

@@ -127,6 +127,12 @@ fn edit_body(world: &mut World, rng: &mut Rng) -> Option<()> {
         32..35 => body.set_next_kinematic_translation(body.translation() + random_vector(rng, 0.1)),
         35 => body.set_linvel(Vector::NAN, true),
         36 if rng.chance(0.3) => body.add_force(Vector::INFINITY, true),
+        37 if rng.chance(0.5) => {
+            let awake = world
+                .rigid_bodies_mut()
+                .filter(|(_, body)| !body.is_sleeping());
+            awake.for_each(|(_, body)| body.apply_impulse(random_vector(rng, 0.3), false));
+        }
         _ => _ = world.remove_body(handle),
     }
     Some(())
@@ -155,6 +161,9 @@ fn edit_collider(world: &mut World, rng: &mut Rng) -> Option<()> {
         7 => world[handle].set_friction(rng.range(-0.1..1.0)),
         8 => world[handle].set_sensor(rng.chance(0.3)),
         9 => _ = world.set_collider_parent(handle, parent),
+        10 if rng.chance(0.3) => {
+            (world.all_colliders_mut()).for_each(|(_, collider)| collider.set_restitution(0.3))
+        }
         _ => world[handle].set_enabled(rng.chance(0.6)),
     }
     Some(())

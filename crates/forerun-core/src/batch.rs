@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use crate::heatmap::Cells;
 use crate::{Fork, Grid, HeatmapError, Simulation};
 
 /// A batch was stopped through [`Batch::cancel_on`].
@@ -21,7 +22,8 @@ pub struct Cancelled;
 /// holds one fork at a time.
 ///
 /// ```
-/// # use forerun_core::{Batch, prelude::*};
+/// # use forerun_core as forerun;
+/// # use forerun::{Batch, prelude::*};
 /// # #[derive(Clone)]
 /// # struct Lift { height: i32 }
 /// # impl Simulation for Lift {
@@ -33,7 +35,7 @@ pub struct Cancelled;
 ///     fork.hold(speed).run(10).map(|future| future.end().height)
 /// })?;
 /// assert_eq!(heights, [Ok(15), Ok(25), Ok(35)]);
-/// # Ok::<(), forerun_core::Cancelled>(())
+/// # Ok::<(), forerun::Cancelled>(())
 /// ```
 #[must_use = "a batch does nothing until it is evaluated"]
 pub struct Batch<'a, S> {
@@ -83,7 +85,7 @@ impl<'a, S: Simulation> Batch<'a, S> {
     ///
     /// # Errors
     /// If a range is empty or not finite, the grid has no cells or over
-    /// [`MAX_CELLS`](crate::MAX_CELLS), or the batch is cancelled.
+    /// [`MAX_CELLS`](crate::limits::MAX_CELLS), or the batch is cancelled.
     pub fn grid(
         &self,
         x_range: Range<f32>,
@@ -91,11 +93,11 @@ impl<'a, S: Simulation> Batch<'a, S> {
         size: [usize; 2],
         score: impl Fn(Fork<S>, [f32; 2]) -> f32 + Sync,
     ) -> Result<Grid, HeatmapError> {
-        Grid::build(x_range, y_range, size, |cells| {
-            Ok(self.evaluate_indices(0..cells.count(), |fork, index| {
-                score(fork, cells.centre(index))
-            })?)
-        })
+        let cells = Cells::new([x_range, y_range], size)?;
+        let scores = self.evaluate_indices(0..cells.count(), |fork, index| {
+            score(fork, cells.centre(index))
+        })?;
+        Ok(Grid::new(cells, scores))
     }
 
     pub(crate) fn start(&self) -> &S {

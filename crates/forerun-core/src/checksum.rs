@@ -20,11 +20,12 @@ pub struct ChecksumError(pub(crate) String);
 /// `BTreeMap` or `BTreeSet` instead.
 ///
 /// ```
-/// use forerun_core::checksum;
+/// # use forerun_core as forerun;
+/// use forerun::checksum;
 ///
 /// assert_eq!(checksum(&(3, f32::NAN))?, checksum(&(3, -f32::NAN))?);
 /// assert_ne!(checksum(&(3, 0.0))?, checksum(&(3, -0.0))?);
-/// # Ok::<(), forerun_core::ChecksumError>(())
+/// # Ok::<(), forerun::ChecksumError>(())
 /// ```
 ///
 /// # Errors

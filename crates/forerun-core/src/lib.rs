@@ -5,43 +5,50 @@
 
 #![forbid(unsafe_code)]
 
+mod any_world;
 mod batch;
 mod check;
 mod checksum;
 pub mod design;
 mod heatmap;
+#[doc(hidden)]
+pub mod internal;
+pub mod limits;
 mod lookahead;
 pub mod math;
+mod no_world;
 mod observe;
 mod prediction;
+mod ranges;
 mod replay;
 mod rng;
 mod rollback;
 mod sampler;
 mod save;
+mod scored;
 pub mod search;
 mod simulation;
-mod stage;
 mod timeline;
 
+pub use any_world::{AnyWorld, BodyId};
 pub use batch::{Batch, Cancelled};
 pub use check::{CheckError, Difference, Interruption, check_determinism, first_difference};
 pub use checksum::{ChecksumError, checksum};
-pub use heatmap::{Grid, Heatmap, HeatmapError, Image, MAX_CELLS};
-pub use lookahead::{Forecast, Lookahead};
-#[doc(hidden)]
-pub use observe::is_observing;
+pub use heatmap::{Grid, Heatmap, HeatmapError, Image};
+pub use lookahead::Lookahead;
+pub use no_world::NoWorld;
 pub use prediction::{
-    Fork, Idle, MAX_HORIZON, MAX_SAMPLES, Policy, PredictError, Prediction, RunWithoutWorld,
-    Sample, Stop, TimedEvent, Trajectory,
+    Fork, Idle, Policy, PredictError, Prediction, RunWithoutWorld, Sample, Stop, TimedEvent,
+    Trajectory,
 };
+pub use ranges::RangeError;
 pub use replay::{Replay, ReplayError, ReplayWriter};
 pub use rng::Rng;
-pub use rollback::{BodyChanges, Changes, MAX_ROLLBACK_TICKS, Rollback, RollbackError};
+pub use rollback::{BodyChanges, Changes, Rollback, RollbackError};
 pub use sampler::{Sampler, SamplerError};
-pub use save::{LoadError, MAX_SAVE_BYTES, SaveError, load, load_file, save, save_file};
-pub use simulation::{Simulation, Snapshot};
-pub use stage::{BodyId, Physical, Stage};
+pub use save::{LoadError, SaveError, load, load_file, save, save_file};
+pub use scored::Scored;
+pub use simulation::{Physical, Simulation, Snapshot};
 pub use timeline::{Timeline, TimelineError};
 
 /// The traits whose methods a game calls.

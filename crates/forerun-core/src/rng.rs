@@ -13,7 +13,8 @@ use crate::math;
 /// A seeded generator (PCG32) whose draws are the same on every platform and in every release.
 ///
 /// ```
-/// use forerun_core::Rng;
+/// # use forerun_core as forerun;
+/// use forerun::Rng;
 ///
 /// let mut live = Rng::new(7);
 /// let mut preview = live.clone();

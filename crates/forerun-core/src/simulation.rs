@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Fork;
+use crate::{AnyWorld, Fork};
 
 /// A game that advances in fixed ticks, and whose whole state is in this value.
 ///
@@ -10,7 +10,8 @@ use crate::Fork;
 /// hash-map order and nothing mutable that clones share.
 ///
 /// ```
-/// use forerun_core::prelude::*;
+/// # use forerun_core as forerun;
+/// use forerun::prelude::*;
 ///
 /// #[derive(Clone)]
 /// struct Lift { height: i32 }
@@ -25,7 +26,7 @@ use crate::Fork;
 /// let lift = Lift { height: 0 };
 /// let future = lift.fork().hold(2).run(60)?;
 /// assert_eq!((lift.height, future.end().height), (0, 120));
-/// # Ok::<(), forerun_core::PredictError>(())
+/// # Ok::<(), forerun::PredictError>(())
 /// ```
 pub trait Simulation: Clone + Send + Sync {
     /// What the players do during one tick.
@@ -50,7 +51,29 @@ pub trait Simulation: Clone + Send + Sync {
     }
 }
 
-/// A frozen state of a [`Simulation`]. It saves to the same bytes as the simulation did.
+/// A [`Simulation`] that holds a physics world. Its predictions have trajectories and events.
+///
+/// ```text
+/// impl Physical for Game {
+///     type World = World;
+///     fn world(&self) -> &World { &self.world }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not say where its physics world is",
+    label = "this needs `{Self}: Physical`",
+    note = "add `impl Physical for {Self} {{ type World = World; fn world(&self) -> &World {{ &self.world }} }}`",
+    note = "a game with no world makes its `Lookahead`, `Timeline` or `Rollback` with `without_world`"
+)]
+pub trait Physical: Simulation {
+    /// `forerun::d2::World` or `forerun::d3::World`.
+    type World: AnyWorld;
+
+    /// The world, which [`advance`](Simulation::advance) steps at most once.
+    fn world(&self) -> &Self::World;
+}
+
+/// A frozen state of a [`Simulation`], which it derefs to. It saves to the same bytes as the simulation did.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Snapshot<S>(S);

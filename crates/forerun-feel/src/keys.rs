@@ -32,6 +32,7 @@ pub struct Keys {
 
 /// The animation to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum MotionState {
     /// Standing, with neither direction held or both.
     #[default]

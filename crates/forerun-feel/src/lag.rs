@@ -32,7 +32,7 @@ impl Lag {
     /// The nine conditions of Normoyle, Guerrero and Jörg (2014), under their names there.
     ///
     /// They give jitter as a "variance" in milliseconds. By that unit it is a standard deviation.
-    pub const PRESETS: [(&str, Self); 9] = [
+    pub const PRESETS: &[(&str, Self)] = &[
         ("L0", Self::NONE),
         ("L50", Self::constant(50.0)),
         ("L100", Self::constant(100.0)),

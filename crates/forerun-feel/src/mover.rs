@@ -65,7 +65,7 @@ impl Mover {
             velocity: 0.0,
             ms_into_frame: 0.0,
         };
-        mover.set_movement(movement, top_speed)?;
+        mover.set_settings(movement, top_speed)?;
         Ok(mover)
     }
 
@@ -73,7 +73,7 @@ impl Mover {
     ///
     /// # Errors
     /// As for [`new`](Self::new).
-    pub fn set_movement(&mut self, movement: Movement, top_speed: f32) -> Result<(), SettingError> {
+    pub fn set_settings(&mut self, movement: Movement, top_speed: f32) -> Result<(), SettingError> {
         check("top_speed", top_speed, MIN_TOP_SPEED..=MAX_SPEED)?;
         match movement {
             Movement::Immediate => {}

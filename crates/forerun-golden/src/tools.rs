@@ -27,9 +27,14 @@ fn ripples(point: &[f32]) -> f32 {
 }
 
 fn heatmap() -> Outcome<u64> {
+    let centre_of = |cell: u16| (f32::from(cell) + 0.5) / 4.0;
     let mut heatmap = Heatmap::new(-2.0..2.0, -1.0..3.0, SEED)?;
     heatmap.refine(600, |point| ripples(&point));
-    let values: Vec<_> = heatmap.to_grid([16, 16])?.samples().collect();
+    let centre = |cell: u16| [-2.0 + centre_of(cell % 16), -1.0 + centre_of(cell / 16)];
+    let values: Vec<_> = (0..256)
+        .map(centre)
+        .map(|at| (at, heatmap.value_at(at)))
+        .collect();
     Ok(checksum(&(heatmap.samples().collect::<Vec<_>>(), values))?)
 }
 
@@ -59,7 +64,7 @@ impl Simulation for Pendulum {
 fn search() -> Outcome<u64> {
     let mut search = Search::builder(vec![-2.0..2.0; 9]).seed(SEED).build()?;
     let best = search.run(&Pendulum::default(), 600, |_, point| ripples(point))?;
-    Ok(checksum(&(best.parameters, best.score))?)
+    Ok(checksum(&(best.point, best.score))?)
 }
 
 struct SwingUp;

@@ -22,7 +22,7 @@
 mod world;
 
 pub use rapier2d as rapier;
-pub use world::{Event, MAX_STEPS_PER_TICK, Pair, World, WorldError};
+pub use world::{Event, Pair, World, WorldError};
 
 /// Rapier's prelude, the world and the traits.
 pub mod prelude {
@@ -34,6 +34,10 @@ pub mod prelude {
 
 /// What a save calls this world. Part of the format.
 const SAVED_NAME: &str = "World2d";
+
+fn heights_of(field: &prelude::HeightField) -> &[f32] {
+    field.heights()
+}
 
 /// The dimensions of a shape that only this dimension has: in 2D, none has any to check.
 fn sizes_of_own_shape(_: &dyn prelude::Shape) -> Option<[f32; 2]> {

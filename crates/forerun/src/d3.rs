@@ -23,10 +23,10 @@ mod wheel;
 #[path = "world/mod.rs"]
 mod world;
 
-pub use drive::{BallDrive, DriveError, DriveStrength};
+pub use drive::{BallDrive, DriveStrength};
 pub use rapier3d as rapier;
 pub use wheel::DiscWheels;
-pub use world::{Event, MAX_STEPS_PER_TICK, Pair, World, WorldError};
+pub use world::{Event, Pair, World, WorldError};
 
 /// Rapier's prelude, the world and the traits.
 pub mod prelude {
@@ -38,6 +38,10 @@ pub mod prelude {
 
 /// What a save calls this world. Part of the format.
 const SAVED_NAME: &str = "World3d";
+
+fn heights_of(field: &prelude::HeightField) -> &[f32] {
+    field.heights().data()
+}
 
 /// The dimensions of a shape that only this dimension has.
 fn sizes_of_own_shape(shape: &dyn prelude::Shape) -> Option<[f32; 2]> {
@@ -58,5 +62,5 @@ fn sizes_of_own_shape(shape: &dyn prelude::Shape) -> Option<[f32; 2]> {
         ),
         _ => return None,
     };
-    Some([radius, half_height].map(|inner| world::rounded_size(inner, border)))
+    Some([radius, half_height].map(|inner| world::validate::rounded_size(inner, border)))
 }

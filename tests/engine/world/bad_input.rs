@@ -94,6 +94,8 @@ fn removing_with_a_stale_handle_changes_nothing() {
 
 #[test]
 fn bad_colliders_are_refused_without_leaving_their_body() {
+    let mut off_centre = MassProperties::from_ball(1.0, 1.0);
+    off_centre.local_com = Vector::NAN;
     let hollow = ColliderBuilder::compound(vec![
         (Pose::IDENTITY, slab(1.0, 1.0).shape),
         (Pose::IDENTITY, SharedShape::ball(0.0)),
@@ -107,6 +109,11 @@ fn bad_colliders_are_refused_without_leaving_their_body() {
         (ColliderBuilder::segment(Vector::X, Vector::X), "size"),
         (hollow, "size"),
         (ColliderBuilder::ball(1.0).density(-1.0), "density"),
+        (
+            ColliderBuilder::ball(1.0).mass_properties(off_centre),
+            "centre of mass",
+        ),
+        (terrain([0.0, f32::NAN, 1.0]), "heights"),
         (ColliderBuilder::ball(1.0).mass(f32::INFINITY), "mass"),
         (ColliderBuilder::ball(1.0).friction(-1.0), "friction"),
         (ColliderBuilder::ball(1.0).translation(Vector::NAN), "pose"),
@@ -270,6 +277,57 @@ fn a_collider_edited_into_a_bad_one_is_disabled_and_reported() {
     world.step();
     assert_eq!(world.events(), [Event::ColliderDisabled(collider)]);
     assert!(!world[collider].is_enabled());
+}
+
+#[test]
+fn a_joint_edited_into_a_bad_one_is_disabled_and_harms_no_body() {
+    let edits: [fn(&mut GenericJoint); 3] = [
+        |joint| _ = joint.set_motor_velocity(JointAxis::AngX, f32::NAN, 1.0),
+        |joint| _ = joint.set_local_anchor1(Vector::INFINITY),
+        |joint| _ = joint.set_limits(JointAxis::LinX, [1.0, -1.0]),
+    ];
+    for edit in edits {
+        let mut world = World::new();
+        let [first, second] = [0.0, 2.0].map(|x| add_ball(&mut world, x, 1.0));
+        let joint = world
+            .insert_impulse_joint(first, second, RopeJointBuilder::new(3.0))
+            .unwrap();
+        world.step();
+        edit(&mut world[joint].data);
+        let future = world.fork().run(30).unwrap();
+        let events = future.events().iter().map(|timed| timed.event);
+        assert_eq!(Vec::from_iter(events), [Event::JointDisabled(joint)]);
+        assert_continue_equally(reloaded(&world), world, 30);
+    }
+}
+
+#[test]
+fn edits_in_a_loop_are_checked_and_one_cut_short_loses_no_earlier_edit() {
+    let mut world = World::new();
+    let [first, last] = [0.0, 2.0].map(|x| add_ball(&mut world, x, 1.0));
+    let [bad, moved] = [first, last].map(|ball| world[ball].colliders()[0]);
+    world.step();
+    world[last].set_translation(at(9.0, 9.0), true);
+    world[last].sleep();
+    world
+        .rigid_bodies_mut()
+        .next()
+        .unwrap()
+        .1
+        .set_linear_damping(-1.0);
+    world
+        .all_colliders_mut()
+        .next()
+        .unwrap()
+        .1
+        .set_friction(-1.0);
+    assert_continue_equally(reloaded(&world), world.clone(), 5);
+    world.step();
+    assert_eq!(
+        world.events(),
+        [Event::ColliderDisabled(bad), Event::BodyDisabled(first)]
+    );
+    assert_eq!(world[moved].translation(), at(9.0, 9.0));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The options of a fork, and what a prediction holds.
 
-use forerun::{MAX_HORIZON, PredictError, Stop, Trajectory};
+use forerun::limits::MAX_HORIZON;
+use forerun::{PredictError, Stop, Trajectory};
 
 use super::*;
 
@@ -158,6 +159,7 @@ fn bodies_that_vanish_or_appear_have_trajectories_for_their_lifetimes() {
             (vec![0, 4, 8, 9], Some(10))
         );
         assert_eq!((ticks_of(new), new.vanished_at()), (vec![10, 12, 15], None));
+        assert_eq!((old.appeared_at(), new.appeared_at()), (None, Some(10)));
         assert_comes_true(&future, &mut game);
     }
 }
@@ -186,6 +188,22 @@ fn a_paused_game_does_not_repeat_its_last_events() {
     .run(90)
     .unwrap();
     assert_eq!(future.events().len(), 1);
+}
+
+#[derive(Clone)]
+struct StepTwice;
+
+impl Play for StepTwice {
+    fn play(&mut self, world: &mut World) {
+        step(world, 2);
+    }
+}
+
+#[test]
+fn a_game_that_steps_twice_in_a_tick_is_refused_rather_than_losing_events() {
+    let (world, rules) = (floor(), StepTwice);
+    let refusal = Game { world, rules }.fork().run(9).err();
+    assert_eq!(refusal, Some(PredictError::SkippedTicks(2)));
 }
 
 #[test]

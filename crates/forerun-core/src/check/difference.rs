@@ -33,7 +33,8 @@ pub struct Difference {
 /// [`checksum`](crate::checksum) does, so use it on two peers' saves when their checksums disagree.
 ///
 /// ```
-/// use forerun_core::{first_difference, load, save};
+/// # use forerun_core as forerun;
+/// use forerun::{first_difference, load, save};
 ///
 /// #[derive(serde::Serialize, serde::Deserialize)]
 /// struct Game { scores: [u32; 2] }

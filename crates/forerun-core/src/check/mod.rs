@@ -66,13 +66,15 @@ pub enum CheckError {
 /// Plays `inputs` on `game`, beside three copies that are forked, restored and reloaded before
 /// every tick, and stops after the first tick on which one differs.
 ///
-/// It can stand in for `advance` in a running game, with one input. A long list of inputs finds
+/// `game` itself moves on, so with one input this can stand in for `advance` in a running game.
+/// A long list of inputs finds
 /// more, because a lost field may take many ticks to show.
 ///
 /// The restored copy's guess is the previous input, so `advance` must bear any input twice running.
 ///
 /// ```
-/// use forerun_core::{Simulation, check_determinism};
+/// # use forerun_core as forerun;
+/// use forerun::{Simulation, check_determinism};
 ///
 /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
 /// struct Lift {

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::DesignError;
-use super::error::check_probability;
+use super::error::check_runs;
 
-const USUAL_CONFIDENCE: f64 = 0.95;
-/// Finer than an `f32` shows, even at one success in [`MAX_RUNS`](super::MAX_RUNS).
+/// What a 95% interval leaves out on each side.
+const TAIL: f64 = 0.025;
+/// Finer than an `f32` shows, even at one success in [`MAX_RUNS`](crate::limits::MAX_RUNS).
 const BISECTIONS: u32 = 60;
 
 /// How many of some independent runs succeeded. It prints as `62% (55% to 69%)`.
@@ -18,7 +18,14 @@ pub struct Chance {
 }
 
 impl Chance {
-    /// There must be from 1 to [`MAX_RUNS`](super::MAX_RUNS) outcomes.
+    /// The chance behind runs that you counted yourself. `None` if there are more successes than
+    /// runs, or the runs are zero or over [`MAX_RUNS`](crate::limits::MAX_RUNS).
+    #[must_use]
+    pub fn new(successes: u32, runs: u32) -> Option<Self> {
+        (successes <= runs && check_runs(runs).is_ok()).then_some(Self { successes, runs })
+    }
+
+    /// There must be from 1 to [`MAX_RUNS`](crate::limits::MAX_RUNS) outcomes.
     pub(super) fn count(outcomes: impl IntoIterator<Item = bool>) -> Self {
         let (successes, runs) = outcomes.into_iter().fold((0, 0), |(successes, runs), won| {
             (successes + u32::from(won), runs + 1)
@@ -48,20 +55,7 @@ impl Chance {
     /// at least 95% of such intervals hold it.
     #[must_use]
     pub fn interval(&self) -> RangeInclusive<f32> {
-        self.bounds(USUAL_CONFIDENCE)
-    }
-
-    /// The interval at another confidence, such as 0.99.
-    ///
-    /// # Errors
-    /// If `confidence` is not strictly between 0 and 1.
-    pub fn interval_at(&self, confidence: f32) -> Result<RangeInclusive<f32>, DesignError> {
-        check_probability(confidence)?;
-        Ok(self.bounds(confidence.into()))
-    }
-
-    fn bounds(&self, confidence: f64) -> RangeInclusive<f32> {
-        let lowest = |count| lowest_chance(count, self.runs, (1.0 - confidence) / 2.0);
+        let lowest = |count| lowest_chance(count, self.runs);
         lowest(self.successes) as f32..=(1.0 - lowest(self.runs - self.successes)) as f32
     }
 }
@@ -69,8 +63,13 @@ impl Chance {
 impl fmt::Display for Chance {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (low, high) = self.interval().into_inner();
-        let [estimate, low, high] = [self.estimate(), low, high].map(|share| 100.0 * share);
-        let digits = formatter.precision().unwrap_or(0);
+        let percents = [self.estimate(), low, high].map(|share| 100.0 * f64::from(share));
+        // Rounding must not turn "nearly always" into "always", nor "seldom" into "never".
+        let margin = percents[0].min(100.0 - percents[0]);
+        let shows_margin = |&digits: &i32| margin == 0.0 || margin * 10_f64.powi(digits) >= 1.0;
+        let needed = (0..).find(shows_margin).unwrap_or(0) as usize;
+        let digits = formatter.precision().unwrap_or(needed);
+        let [estimate, low, high] = percents;
         write!(
             formatter,
             "{estimate:.digits$}% ({low:.digits$}% to {high:.digits$}%)"
@@ -78,15 +77,15 @@ impl fmt::Display for Chance {
     }
 }
 
-/// The chance at which `successes` or more come up with probability `tail`.
-fn lowest_chance(successes: u32, runs: u32, tail: f64) -> f64 {
+/// The chance at which `successes` or more come up with probability [`TAIL`].
+fn lowest_chance(successes: u32, runs: u32) -> f64 {
     if successes == 0 {
         return 0.0;
     }
     let (mut low, mut high) = (0.0_f64, f64::from(successes) / f64::from(runs));
     for _ in 0..BISECTIONS {
         let middle = low.midpoint(high);
-        if at_least(successes, runs, middle) < tail {
+        if at_least(successes, runs, middle) < TAIL {
             low = middle;
         } else {
             high = middle;

@@ -1,13 +1,7 @@
 //! What the design tools refuse.
 
+use crate::limits::{MAX_RUNS, MAX_SCATTERS};
 use crate::{Cancelled, PredictError};
-
-/// The most runs behind one chance.
-pub const MAX_RUNS: u32 = 10_000_000;
-
-/// The most tracked bodies times ticks in one [`Odds`](super::Odds). Each takes up to about 2 kB
-/// while it is made, because the paths of many runs are held at once.
-pub const MAX_SCATTERS: usize = 2_000_000;
 
 /// Why a question about a level was not answered.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -16,7 +10,7 @@ pub enum DesignError {
     /// This many runs were asked for: none, or over [`MAX_RUNS`].
     #[error("the number of runs must be from 1 to {MAX_RUNS}, not {0}")]
     InvalidRuns(u32),
-    /// This confidence or least chance is not strictly between 0 and 1.
+    /// This least chance is not strictly between 0 and 1.
     #[error("a probability must be above 0 and below 1, not {0}")]
     InvalidProbability(f32),
     /// The threshold is NaN.

@@ -15,8 +15,9 @@ const DEFAULT_RUNS: u32 = 200;
 /// count as one region where they are dense and as none where they are not.
 ///
 /// ```
-/// use forerun_core::Heatmap;
-/// use forerun_core::design::{StrategyFinder, Verdict};
+/// # use forerun_core as forerun;
+/// use forerun::Heatmap;
+/// use forerun::design::{StrategyFinder, Verdict};
 ///
 /// let score = |[x, _]: [f32; 2]| f32::from((1.0..3.0).contains(&x) || (6.0..7.0).contains(&x));
 /// let mut map = Heatmap::new(0.0..10.0, 0.0..10.0, 7)?;

@@ -23,9 +23,9 @@ mod survey;
 mod timing;
 
 pub use chance::Chance;
-pub use error::{DesignError, MAX_RUNS, MAX_SCATTERS};
+pub use error::DesignError;
 pub use finder::StrategyFinder;
 pub use odds::Odds;
 pub use spread::{Scatter, Spread};
-pub use strategy::{Action, Strategies, Strategy, Verdict};
+pub use strategy::{Strategies, Strategy, Verdict};
 pub use timing::{TimingWindow, WinningRun};

@@ -5,19 +5,19 @@ use derive_where::derive_where;
 use super::error::check_runs;
 use super::spread::{Paths, Spreads};
 use super::{Chance, DesignError, Spread};
-use crate::{Batch, Fork, Physical, PredictError, Prediction, Rng, Simulation, Stage};
+use crate::{AnyWorld, Batch, Fork, Physical, PredictError, Prediction, Rng, Simulation};
 
 /// How many runs' paths are in memory at once.
 const RUNS_HELD: usize = 64;
 
-/// The chance of an outcome, and where the bodies go, in a world of `N` dimensions.
+/// The chance of an outcome, and where the bodies go.
 #[derive_where(Clone, Debug, PartialEq)]
-pub struct Odds<W: Stage, const N: usize> {
+pub struct Odds<W: AnyWorld> {
     chance: Chance,
-    spreads: Vec<Spread<W, N>>,
+    spreads: Vec<Spread<W>>,
 }
 
-impl<W: Stage, const N: usize> Odds<W, N> {
+impl<W: AnyWorld> Odds<W> {
     /// How often the outcome came about.
     #[must_use]
     pub fn chance(&self) -> Chance {
@@ -26,13 +26,13 @@ impl<W: Stage, const N: usize> Odds<W, N> {
 
     /// A body's spread. `None` if it has a trajectory in no run.
     #[must_use]
-    pub fn spread(&self, body: W::Body) -> Option<&Spread<W, N>> {
+    pub fn spread(&self, body: W::Body) -> Option<&Spread<W>> {
         self.spreads.iter().find(|spread| spread.body() == body)
     }
 
     /// Every spread, in order of handle.
     #[must_use]
-    pub fn spreads(&self) -> &[Spread<W, N>] {
+    pub fn spreads(&self) -> &[Spread<W>] {
         &self.spreads
     }
 }
@@ -43,7 +43,8 @@ impl<S: Simulation> Batch<'_, S> {
     /// Perturb what you like with the generator: the aim, the inputs, or the fork's own seed.
     ///
     /// ```
-    /// # use forerun_core::{Batch, prelude::*};
+    /// # use forerun_core as forerun;
+    /// # use forerun::{Batch, prelude::*};
     /// # #[derive(Clone)]
     /// # struct Lift { height: f32 }
     /// # impl Simulation for Lift {
@@ -56,11 +57,11 @@ impl<S: Simulation> Batch<'_, S> {
     ///     fork.hold(speed).run(10).is_ok_and(|future| future.end().height > 9.0)
     /// })?;
     /// assert!(chance.interval().contains(&0.841));
-    /// # Ok::<(), forerun_core::design::DesignError>(())
+    /// # Ok::<(), forerun::design::DesignError>(())
     /// ```
     ///
     /// # Errors
-    /// If `runs` is zero or over [`MAX_RUNS`](super::MAX_RUNS), or the batch is cancelled.
+    /// If `runs` is zero or over [`MAX_RUNS`](crate::limits::MAX_RUNS), or the batch is cancelled.
     pub fn chance(
         &self,
         runs: u32,
@@ -84,17 +85,14 @@ impl<S: Physical> Batch<'_, S> {
     ///
     /// # Errors
     /// As for `chance`, with the first error from `predict`, or past
-    /// [`MAX_SCATTERS`](super::MAX_SCATTERS).
-    pub fn odds<const N: usize>(
+    /// [`MAX_SCATTERS`](crate::limits::MAX_SCATTERS).
+    pub fn odds(
         &self,
         runs: u32,
         seed: u64,
         predict: impl Fn(Fork<S>, &mut Rng) -> Result<Prediction<S>, PredictError> + Sync,
         succeeds: impl Fn(&Prediction<S>) -> bool + Sync,
-    ) -> Result<Odds<S::World, N>, DesignError>
-    where
-        <S::World as Stage>::Vector: From<[f32; N]> + Into<[f32; N]>,
-    {
+    ) -> Result<Odds<S::World>, DesignError> {
         check_runs(runs)?;
         let runs = runs as usize;
         let mut outcomes = Vec::with_capacity(runs);

@@ -3,17 +3,8 @@
 use std::fmt;
 
 use super::Chance;
+use crate::Scored;
 use crate::heatmap::Cells;
-
-/// An action that was simulated.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Action {
-    /// Where it is on the heatmap.
-    pub point: [f32; 2],
-    /// What it scored.
-    pub score: f32,
-}
 
 /// One region of winning actions.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,9 +13,9 @@ pub struct Strategy {
     /// Its winning actions' share of the whole action space, from 0 to 1.
     pub share: f32,
     /// Its top-scoring action. Of several, the one with the best surroundings.
-    pub best: Action,
+    pub best: Scored,
     /// The winning action with the best mean score under the aiming error.
-    pub forgiving: Action,
+    pub forgiving: Scored,
     /// The mean score of aiming at `forgiving`.
     pub expected_score: f32,
     /// The chance of reaching the threshold when aiming at `forgiving`.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::field::{SIDE, blur};
-use super::{Action, Chance, Strategy, StrategyFinder};
+use super::{Chance, Strategy, StrategyFinder};
 use crate::heatmap::Cells;
-use crate::{Heatmap, Rng};
+use crate::{Heatmap, Rng, Scored};
 
 /// However exact the aim, wins this many cells apart are blurred together.
 const LEAST_BLUR_CELLS: f32 = 2.0;
@@ -24,7 +24,7 @@ pub(super) struct Survey<'a> {
     pub(super) wins: Vec<f32>,
     pub(super) chances: Vec<f32>,
     /// The winning samples with their cells, from the best expected score down.
-    pub(super) winners: Vec<(usize, Action)>,
+    pub(super) winners: Vec<(usize, Scored)>,
 }
 
 impl<'a> Survey<'a> {
@@ -35,7 +35,7 @@ impl<'a> Survey<'a> {
         };
         let finite = || {
             map.samples()
-                .map(|(_, score)| score)
+                .map(|sample| sample.score)
                 .filter(|score| score.is_finite())
         };
         let scale = [finite().reduce(f32::min), finite().reduce(f32::max)];
@@ -63,10 +63,10 @@ impl<'a> Survey<'a> {
         let least_blur = LEAST_BLUR_CELLS.max(spacing_cells / 2.0);
         let blur_cells = error_cells.map(|error| error.max(least_blur));
         let expected_scores = blur(&scores, blur_cells);
-        let mut winners: Vec<(usize, Action)> = map
+        let mut winners: Vec<(usize, Scored)> = map
             .samples()
-            .filter(|&(_, score)| score >= options.threshold)
-            .map(|(point, score)| (cells.index_of(point), Action { point, score }))
+            .filter(|sample| sample.score >= options.threshold)
+            .map(|sample| (cells.index_of(sample.point), sample))
             .collect();
         winners.sort_by(|a, b| expected_scores[b.0].total_cmp(&expected_scores[a.0]));
         Self {
@@ -86,7 +86,7 @@ impl<'a> Survey<'a> {
         share: f32,
         score: &(impl Fn([f32; 2]) -> f32 + Sync),
     ) -> Option<Strategy> {
-        let inside = |(cell, _): &&(usize, Action)| cells.binary_search(cell).is_ok();
+        let inside = |(cell, _): &&(usize, Scored)| cells.binary_search(cell).is_ok();
         let winners = || self.winners.iter().filter(inside);
         let &(_, best) = first_best(winners(), |(_, action)| action.score)?;
         let &(_, safest) = first_best(winners(), |&&(cell, _)| self.chances[cell])?;
@@ -125,7 +125,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether a player could tell the two aims apart.
-    fn are_apart(&self, a: &Action, b: &Action) -> bool {
+    fn are_apart(&self, a: &Scored, b: &Scored) -> bool {
         (0..2).any(|axis| {
             (a.point[axis] - b.point[axis]).abs() > self.options.aiming_error[axis] / 2.0
         })
@@ -134,7 +134,7 @@ impl<'a> Survey<'a> {
     /// The mean score and the chance of a win, with the errors of these runs.
     fn aim_at(
         &self,
-        action: Action,
+        action: Scored,
         runs: Range<u32>,
         score: &(impl Fn([f32; 2]) -> f32 + Sync),
     ) -> (f32, Chance) {

@@ -43,8 +43,9 @@ impl TimingWindow {
 /// those that it meets and no tap is lost. Nothing reacts: a player who corrects does better.
 ///
 /// ```
+/// # use forerun_core as forerun;
 /// # use std::collections::VecDeque;
-/// # use forerun_core::{design::WinningRun, prelude::*};
+/// # use forerun::{design::WinningRun, prelude::*};
 /// #[derive(Clone, Default)]
 /// struct Drum { tick: u32, hit_at: Option<u32> }
 ///
@@ -69,7 +70,7 @@ impl TimingWindow {
 ///     }
 /// })?;
 /// assert!(up_to_seven_ticks_late.interval().contains(&0.5));
-/// # Ok::<(), forerun_core::design::DesignError>(())
+/// # Ok::<(), forerun::design::DesignError>(())
 /// ```
 pub struct WinningRun<'a, S: Simulation> {
     start: &'a S,
@@ -85,7 +86,7 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
     /// leaves `has_won` true, and later inputs are ignored.
     ///
     /// # Errors
-    /// If it does not win, or is longer than [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// If it does not win, or is longer than [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn new(
         start: &'a S,
         inputs: &'a [S::Input],
@@ -124,7 +125,7 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
     /// each way. That takes up to `2 * reach` runs for each change.
     ///
     /// # Errors
-    /// If the recording, the grace and the reach exceed [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// If the recording, the grace and the reach exceed [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn windows(&self, reach: u32) -> Result<Vec<TimingWindow>, DesignError> {
         self.horizon(reach.into())?;
         let changes = (0..self.changes.len()).into_par_iter().with_max_len(1);
@@ -151,8 +152,8 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
     /// input, and returns the one that the game gets: `forerun_feel::DelayLine::step` does that.
     ///
     /// # Errors
-    /// If `runs` is zero or over [`MAX_RUNS`](super::MAX_RUNS), or the recording and the grace
-    /// exceed [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// If `runs` is zero or over [`MAX_RUNS`](crate::limits::MAX_RUNS), or the recording and the grace
+    /// exceed [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn chance<Line: FnMut(S::Input) -> S::Input>(
         &self,
         runs: u32,

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::cells::Cells;
-use super::{Grid, HeatmapError, Image};
-use crate::Sampler;
+use super::{HeatmapError, Image};
+use crate::{Sampler, Scored, scored};
 
 /// Spread evenly first, so that a region of a few thousandths of the map is seldom missed.
 const UNIFORM_SAMPLES: usize = 768;
@@ -17,7 +17,8 @@ const UNIFORM_SAMPLES: usize = 768;
 /// scores and the number of samples: not on the number of threads, nor on how calls divide them.
 ///
 /// ```
-/// use forerun_core::Heatmap;
+/// # use forerun_core as forerun;
+/// use forerun::Heatmap;
 ///
 /// let hits_target = |[x, y]: [f32; 2]| f32::from((x - 3.0).abs() < 1.0 && y > 0.5);
 /// let mut map = Heatmap::new(0.0..10.0, 0.0..1.0, 7)?;
@@ -26,7 +27,7 @@ const UNIFORM_SAMPLES: usize = 768;
 /// }
 /// assert_eq!((map.value_at([3.0, 0.8]), map.value_at([7.0, 0.8])), (1.0, 0.0));
 /// assert_eq!(map.image([64, 64])?.pixels().len(), 64 * 64);
-/// # Ok::<(), forerun_core::HeatmapError>(())
+/// # Ok::<(), forerun::HeatmapError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Heatmap {
@@ -35,9 +36,6 @@ pub struct Heatmap {
 }
 
 impl Heatmap {
-    /// The most samples that a heatmap holds.
-    pub const MAX_SAMPLES: usize = 1 << 22;
-
     /// A map with no samples.
     ///
     /// # Errors
@@ -51,7 +49,8 @@ impl Heatmap {
         Ok(Self { ranges, sampler })
     }
 
-    /// Scores `samples` more points in parallel, stopping at [`Self::MAX_SAMPLES`] in all.
+    /// Scores `samples` more points in parallel, up to half of
+    /// [`MAX_COORDINATES`](crate::limits::MAX_COORDINATES) in all.
     ///
     /// Give every call the same `score`. When the game's state changes, start a new map.
     pub fn refine(&mut self, samples: usize, score: impl Fn([f32; 2]) -> f32 + Sync) {
@@ -89,46 +88,42 @@ impl Heatmap {
     }
 
     /// Each point that was scored, and its score, oldest first.
-    pub fn samples(&self) -> impl ExactSizeIterator<Item = ([f32; 2], f32)> {
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = Scored> {
         self.sampler
             .samples()
-            .map(|(point, score)| ([point[0], point[1]], score))
+            .map(|Scored { point, score }| Scored {
+                point: [point[0], point[1]],
+                score,
+            })
     }
 
     /// The first sample with the top score. `None` if there is none, or every score is NaN.
     #[must_use]
-    pub fn best(&self) -> Option<([f32; 2], f32)> {
-        let (point, score) = self.sampler.best()?;
-        Some(([point[0], point[1]], score))
+    pub fn best(&self) -> Option<Scored> {
+        scored::best(self.samples())
     }
 
     /// Up to `count` samples from the top score down, without those that scored NaN.
     #[must_use]
-    pub fn top(&self, count: usize) -> Vec<([f32; 2], f32)> {
-        let mut samples: Vec<_> = self.samples().filter(|(_, s)| !s.is_nan()).collect();
+    pub fn top(&self, count: usize) -> Vec<Scored> {
+        let mut samples: Vec<_> = self
+            .samples()
+            .filter(|sample| !sample.score.is_nan())
+            .collect();
         // Adding zero makes the two zeros tie.
-        samples.sort_by(|a, b| (b.1 + 0.0).total_cmp(&(a.1 + 0.0)));
+        samples.sort_by(|a, b| (b.score + 0.0).total_cmp(&(a.score + 0.0)));
         samples.truncate(count);
         samples
-    }
-
-    /// The estimate at the centre of every cell of a grid of `[columns, rows]`.
-    ///
-    /// # Errors
-    /// If the grid has no cells, or over [`MAX_CELLS`](crate::MAX_CELLS).
-    pub fn to_grid(&self, size: [usize; 2]) -> Result<Grid, HeatmapError> {
-        let [x_range, y_range] = self.ranges();
-        Grid::build(x_range, y_range, size, |cells| {
-            let estimate = |cell| self.value_at(cells.centre(cell));
-            Ok((0..cells.count()).into_par_iter().map(estimate).collect())
-        })
     }
 
     /// A picture of `[width, height]` pixels: x to the right and y upward.
     ///
     /// # Errors
-    /// If it has no pixels, or over [`MAX_CELLS`](crate::MAX_CELLS).
+    /// If it has no pixels, or over [`MAX_CELLS`](crate::limits::MAX_CELLS).
     pub fn image(&self, size: [usize; 2]) -> Result<Image, HeatmapError> {
-        Ok(self.to_grid(size)?.image())
+        let cells = Cells::new(self.ranges(), size)?;
+        let estimate = |cell| self.value_at(cells.centre(cell));
+        let values: Vec<f32> = (0..cells.count()).into_par_iter().map(estimate).collect();
+        Ok(Image::of_scores(&values, size))
     }
 }

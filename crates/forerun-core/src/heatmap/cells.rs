@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{HeatmapError, MAX_CELLS};
+use super::HeatmapError;
+use crate::limits::MAX_CELLS;
+use crate::ranges::check_ranges;
 
 /// Equal cells, numbered row by row from the start of both ranges.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,11 +15,7 @@ pub(crate) struct Cells {
 
 impl Cells {
     pub(crate) fn new(ranges: [Range<f32>; 2], size: [usize; 2]) -> Result<Self, HeatmapError> {
-        for (axis, &Range { start, end }) in ['x', 'y'].into_iter().zip(&ranges) {
-            if !(start < end && (end - start).is_finite()) {
-                return Err(HeatmapError::InvalidRange { axis, start, end });
-            }
-        }
+        check_ranges(&ranges)?;
         if !(1..=MAX_CELLS).contains(&size[0].saturating_mul(size[1])) {
             return Err(HeatmapError::InvalidSize(size));
         }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::Image;
 use super::cells::Cells;
-use super::{HeatmapError, Image};
+use crate::{Scored, scored};
 
 /// An exhaustive heatmap, made by [`Batch::grid`](crate::Batch::grid).
 #[derive(Clone, Debug, PartialEq)]
@@ -13,15 +14,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub(crate) fn build(
-        x_range: Range<f32>,
-        y_range: Range<f32>,
-        size: [usize; 2],
-        score_all: impl FnOnce(&Cells) -> Result<Vec<f32>, HeatmapError>,
-    ) -> Result<Self, HeatmapError> {
-        let cells = Cells::new([x_range, y_range], size)?;
-        let scores = score_all(&cells)?;
-        Ok(Self { cells, scores })
+    pub(crate) fn new(cells: Cells, scores: Vec<f32>) -> Self {
+        Self { cells, scores }
     }
 
     /// The x range and the y range.
@@ -37,11 +31,14 @@ impl Grid {
     }
 
     /// Each cell's centre and score, row by row from the start of both ranges.
-    pub fn samples(&self) -> impl ExactSizeIterator<Item = ([f32; 2], f32)> {
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = Scored> {
         self.scores
             .iter()
             .enumerate()
-            .map(|(index, &score)| (self.cells.centre(index), score))
+            .map(|(index, &score)| Scored {
+                point: self.cells.centre(index),
+                score,
+            })
     }
 
     /// The score of the cell that holds `point`, or of the nearest cell.
@@ -52,10 +49,8 @@ impl Grid {
 
     /// The centre and score of the first cell with the top score. `None` if every score is NaN.
     #[must_use]
-    pub fn best(&self) -> Option<([f32; 2], f32)> {
-        self.samples()
-            .filter(|(_, score)| !score.is_nan())
-            .reduce(|best, sample| if sample.1 > best.1 { sample } else { best })
+    pub fn best(&self) -> Option<Scored> {
+        scored::best(self.samples())
     }
 
     /// A picture with one pixel a cell: x to the right and y upward.

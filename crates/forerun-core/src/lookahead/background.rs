@@ -6,16 +6,16 @@ use std::{io, panic};
 
 use super::request::Request;
 use super::{Forecast, Lookahead};
-use crate::{PredictError, Simulation, Stage};
+use crate::{AnyWorld, PredictError, Prediction, Simulation, Stop};
 
 /// A thread that works on one forecast. Dropping this stops it within a tick.
-pub(super) struct Worker<S: Simulation, W: Stage> {
+pub(super) struct Worker<S: Simulation, W: AnyWorld> {
     thread: JoinHandle<Result<Forecast<S, W>, PredictError>>,
     /// The thread goes on for as long as this exists.
     _wanted: Arc<()>,
 }
 
-impl<S, W: Stage> Worker<S, W>
+impl<S, W: AnyWorld> Worker<S, W>
 where
     S: Simulation<Input: Clone + PartialEq + Send> + 'static,
 {
@@ -39,7 +39,7 @@ where
     }
 }
 
-impl<S, W: Stage> Lookahead<S, W>
+impl<S, W: AnyWorld> Lookahead<S, W>
 where
     S: Simulation<Input: Clone + PartialEq + Send> + 'static,
 {
@@ -51,11 +51,11 @@ where
     /// Where there are no threads, as on wasm32, this does the work of [`predict`](Self::predict).
     ///
     /// # Errors
-    /// Past [`MAX_SAMPLES`](crate::MAX_SAMPLES).
+    /// As for [`Fork::run`](crate::Fork::run).
     ///
     /// # Panics
     /// If the simulation panicked on the other thread.
-    pub fn predict_in_background(&mut self) -> Result<Option<&Forecast<S, W>>, PredictError> {
+    pub fn predict_in_background(&mut self) -> Result<Option<&Prediction<S, W>>, PredictError> {
         if let Some(worker) = self.worker.take_if(|worker| worker.thread.is_finished()) {
             self.forecast = Some(worker.join()?);
             self.is_replanned = true;
@@ -82,6 +82,7 @@ where
     fn keep_up(&mut self) -> Result<bool, PredictError> {
         let played = self.played.as_ref().map_or(0, Vec::len);
         self.catch_up();
-        Ok(self.forecast.is_some() && self.predict_within(played as u32)?.is_complete())
+        Ok(self.forecast.is_some()
+            && self.predict_within(played as u32)?.stop() != Stop::OutOfBudget)
     }
 }

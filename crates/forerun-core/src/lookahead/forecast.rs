@@ -1,45 +1,40 @@
 //! A prediction that knows its inputs.
 
-use std::fmt;
-use std::ops::Deref;
-
 use derive_where::derive_where;
 
 use super::request::Request;
 use crate::prediction::{Ongoing, Window};
-use crate::{Physical, PredictError, Prediction, Simulation, Stage, Stop};
+use crate::{AnyWorld, PredictError, Prediction, Simulation, Stop};
 
-/// What a [`Lookahead`](crate::Lookahead) foresees. It derefs to a [`Prediction`], whose
-/// [`start_tick`](Prediction::start_tick) says which tick it is for.
+/// What a [`Lookahead`](crate::Lookahead) foresees.
 #[derive_where(Clone; S::Input)]
-pub struct Forecast<S: Simulation, W: Stage = <S as Physical>::World> {
+pub(super) struct Forecast<S: Simulation, W: AnyWorld> {
     ongoing: Ongoing<S, W>,
     inputs: Window<S::Input>,
-    /// `None` while there are ticks left to simulate.
-    stop: Option<Stop>,
     /// Stays true as it slides, when it is only ever a few ticks short.
     pub(super) was_complete: bool,
 }
 
-impl<S: Simulation, W: Stage> Forecast<S, W> {
+impl<S: Simulation, W: AnyWorld> Forecast<S, W> {
     /// The inputs that it assumes: one for each tick from its start to its end.
-    pub fn inputs(&self) -> &[S::Input] {
+    pub(super) fn inputs(&self) -> &[S::Input] {
         &self.inputs
     }
 
-    /// False if the budget ran out first. What it has is then exact, but ends early, though its
-    /// [`stop`](Prediction::stop) is [`Stop::Horizon`].
-    pub fn is_complete(&self) -> bool {
-        self.stop.is_some()
+    pub(super) fn prediction(&self) -> &Prediction<S, W> {
+        self.ongoing.prediction()
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.prediction().stop() != Stop::OutOfBudget
     }
 }
 
-impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Forecast<S, W> {
+impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Forecast<S, W> {
     pub(super) fn start(live: &S, request: &Request<S, W>) -> Result<Self, PredictError> {
         Ok(Self {
             ongoing: Ongoing::start(live, request.world, &request.tracking, request.horizon)?,
             inputs: Window::default(),
-            stop: None,
             was_complete: false,
         })
     }
@@ -64,45 +59,27 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Forecast<S, W> {
         mut may_go_on: impl FnMut() -> bool,
     ) -> Result<(), PredictError> {
         // As in a fork, the condition is never asked of the present state.
-        let mut is_met = self.stop == Some(Stop::Condition) && !self.inputs.is_empty();
-        self.stop = loop {
+        let mut is_met = self.prediction().stop() == Stop::Condition && !self.inputs.is_empty();
+        let stop = loop {
             if is_met {
-                break Some(Stop::Condition);
+                break Stop::Condition;
             }
             if self.ongoing.ticks() == request.horizon {
-                break Some(Stop::Horizon);
+                break Stop::Horizon;
             }
             let Some(input) = request.plan.get(self.inputs.len()) else {
-                break Some(Stop::InputsEnded);
+                break Stop::InputsEnded;
             };
             if !may_go_on() {
-                break None;
+                break Stop::OutOfBudget;
             }
             self.ongoing.play(input)?;
             self.inputs.push(input.clone());
-            is_met = (request.condition.as_ref()).is_some_and(|condition| condition(self.end()));
+            let end = self.prediction().end();
+            is_met = request.conditions.iter().any(|condition| condition(end));
         };
+        self.ongoing.pause(stop);
         self.was_complete |= self.is_complete();
-        self.ongoing.pause(self.stop.unwrap_or(Stop::Horizon));
         Ok(())
-    }
-}
-
-impl<S: Simulation, W: Stage> Deref for Forecast<S, W> {
-    type Target = Prediction<S, W>;
-
-    fn deref(&self) -> &Prediction<S, W> {
-        self.ongoing.prediction()
-    }
-}
-
-impl<S: Simulation, W: Stage> fmt::Debug for Forecast<S, W> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("Forecast")
-            .field("start_tick", &self.start_tick())
-            .field("end_tick", &self.end_tick())
-            .field("stop", &self.stop)
-            .finish_non_exhaustive()
     }
 }

@@ -8,20 +8,24 @@ use std::fmt;
 use std::sync::Arc;
 
 use background::Worker;
-pub use forecast::Forecast;
+use forecast::Forecast;
 use request::{Plan, Request};
 
 use crate::prediction::{Tracking, check_horizon};
-use crate::{Physical, PredictError, Simulation, Stage};
+use crate::{AnyWorld, NoWorld, Physical, PredictError, Prediction, Simulation};
 
 /// Owns the live simulation and its future. While the input holds or follows the plan, a frame
 /// costs one tick of prediction instead of a horizon of them, and gives what a new
 /// [`Fork`](crate::Fork) would.
 ///
+/// It pays for "where is this going?". For "what if I threw now?" the future differs on every
+/// frame, so nothing can be kept: use a fork.
+///
 /// Inputs that are `==` must have the same effect.
 ///
 /// ```
-/// # use forerun_core::{Lookahead, prelude::*};
+/// # use forerun_core as forerun;
+/// # use forerun::{Lookahead, prelude::*};
 /// # #[derive(Clone)]
 /// # struct Lift { height: i32 }
 /// # impl Simulation for Lift {
@@ -33,9 +37,9 @@ use crate::{Physical, PredictError, Simulation, Stage};
 /// assert_eq!(lift.predict()?.end().height, 122); // simulates 60 ticks
 /// lift.advance(&2);
 /// assert_eq!(lift.predict()?.end().height, 124); // simulates one
-/// # Ok::<(), forerun_core::PredictError>(())
+/// # Ok::<(), forerun::PredictError>(())
 /// ```
-pub struct Lookahead<S: Simulation, W: Stage = <S as Physical>::World> {
+pub struct Lookahead<S: Simulation, W: AnyWorld = <S as Physical>::World> {
     live: S,
     request: Request<S, W>,
     /// The forecast in the making is here or with the worker, never both.
@@ -53,30 +57,30 @@ impl<S: Physical<Input: Default>> Lookahead<S> {
     /// Looks `horizon` ticks ahead of `live`, at first with the default input held.
     ///
     /// # Errors
-    /// Past [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// Past [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn new(live: S, horizon: u32) -> Result<Self, PredictError> {
         Self::on(S::world, live, horizon)
     }
 }
 
-impl<S: Simulation<Input: Default>> Lookahead<S, ()> {
-    /// [`new`](Lookahead::new) for a simulation that is not [`Physical`]. Its forecasts have no
+impl<S: Simulation<Input: Default>> Lookahead<S, NoWorld> {
+    /// [`new`](Lookahead::new) for a simulation that is not [`Physical`]. Its predictions have no
     /// trajectories or events, and their ticks count from zero.
     ///
     /// # Errors
-    /// Past [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// Past [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn without_world(live: S, horizon: u32) -> Result<Self, PredictError> {
-        Self::on(|_| &(), live, horizon)
+        Self::on(|_| &NoWorld, live, horizon)
     }
 }
 
-impl<S: Simulation<Input: Default>, W: Stage> Lookahead<S, W> {
+impl<S: Simulation<Input: Default>, W: AnyWorld> Lookahead<S, W> {
     fn on(world: fn(&S) -> &W, live: S, horizon: u32) -> Result<Self, PredictError> {
         let request = Request {
             plan: Plan::Held(S::Input::default()),
             horizon: check_horizon(horizon.into())?,
             tracking: Tracking::default(),
-            condition: None,
+            conditions: Vec::new(),
             world,
         };
         Ok(Self {
@@ -91,7 +95,7 @@ impl<S: Simulation<Input: Default>, W: Stage> Lookahead<S, W> {
     }
 }
 
-impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Lookahead<S, W> {
+impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
     /// Records only `bodies`, as [`Fork::track`](crate::Fork::track) does.
     #[must_use]
     pub fn track(mut self, bodies: impl IntoIterator<Item = W::Body>) -> Self {
@@ -100,11 +104,11 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Lookahead<S, W> {
         self
     }
 
-    /// Ends forecasts after the first tick that leaves `condition` true. It must depend on the
-    /// state alone.
+    /// Ends predictions after the first tick that leaves `condition` true, or one that was given
+    /// earlier. It must depend on the state alone.
     #[must_use]
     pub fn until(mut self, condition: impl Fn(&S) -> bool + Send + Sync + 'static) -> Self {
-        self.request.condition = Some(Arc::new(condition));
+        self.request.conditions.push(Arc::new(condition));
         self.played = None;
         self
     }
@@ -133,7 +137,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Lookahead<S, W> {
     /// Changes the horizon. A longer one goes on from what is known; a shorter one starts anew.
     ///
     /// # Errors
-    /// Past [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// Past [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn set_horizon(&mut self, ticks: u32) -> Result<(), PredictError> {
         check_horizon(ticks.into())?;
         self.is_replanned |= ticks != self.request.horizon;
@@ -148,7 +152,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Lookahead<S, W> {
 
     /// Predicts with one of `inputs` a tick, from the live tick until they run out. What is known
     /// is kept if they agree with it, so a plan can grow at its far end for free. Once it
-    /// is played out, forecasts are empty until the next plan or [`hold`](Self::hold).
+    /// is played out, predictions are empty until the next plan or [`hold`](Self::hold).
     pub fn follow(&mut self, inputs: &[S::Input]) {
         self.replan(Plan::Listed(inputs.iter().cloned().collect()));
     }
@@ -172,17 +176,18 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Lookahead<S, W> {
     /// The whole future of the live state, simulating what is missing.
     ///
     /// # Errors
-    /// Past [`MAX_SAMPLES`](crate::MAX_SAMPLES).
-    pub fn predict(&mut self) -> Result<&Forecast<S, W>, PredictError> {
+    /// As for [`Fork::run`](crate::Fork::run).
+    pub fn predict(&mut self) -> Result<&Prediction<S, W>, PredictError> {
         self.predict_within(u32::MAX)
     }
 
     /// The future of the live state, as far as it is known after simulating at most `budget` more
-    /// ticks. With a budget above the ticks played in a frame, it grows until it is complete.
+    /// ticks. With a budget above the ticks played in a frame, it grows until it is complete;
+    /// until then it stops with [`Stop::OutOfBudget`](crate::Stop::OutOfBudget).
     ///
     /// # Errors
-    /// Past [`MAX_SAMPLES`](crate::MAX_SAMPLES).
-    pub fn predict_within(&mut self, budget: u32) -> Result<&Forecast<S, W>, PredictError> {
+    /// As for [`Fork::run`](crate::Fork::run).
+    pub fn predict_within(&mut self, budget: u32) -> Result<&Prediction<S, W>, PredictError> {
         self.worker = None;
         self.catch_up();
         let mut forecast = match self.forecast.take() {
@@ -196,21 +201,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Lookahead<S, W> {
         if forecast.was_complete {
             self.outdated = None;
         }
-        Ok(self.forecast.insert(forecast))
-    }
-
-    /// The newest forecast that was once complete, to show while the next is in the making. It may
-    /// be for an earlier tick or another input. This simulates nothing.
-    pub fn latest(&self) -> Option<&Forecast<S, W>> {
-        let newest = self.forecast.as_ref();
-        (newest.filter(|forecast| forecast.was_complete)).or(self.outdated.as_ref())
-    }
-
-    /// Whether [`latest`](Self::latest) is complete, and for the live state and the present plan.
-    pub fn is_up_to_date(&self) -> bool {
-        self.forecast.as_ref().is_some_and(Forecast::is_complete)
-            && self.played.as_ref().is_some_and(Vec::is_empty)
-            && !self.is_replanned
+        Ok(self.forecast.insert(forecast).prediction())
     }
 
     fn replan(&mut self, plan: Plan<S::Input>) {
@@ -242,13 +233,42 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Lookahead<S, W> {
     }
 }
 
-impl<S: Simulation + fmt::Debug, W: Stage> fmt::Debug for Lookahead<S, W> {
+impl<S: Simulation, W: AnyWorld> Lookahead<S, W> {
+    /// The newest prediction that was once complete, to show while the next is in the making. It
+    /// may be for an earlier [tick](Prediction::start_tick) or for
+    /// [other inputs](Self::latest_inputs). This simulates nothing.
+    pub fn latest(&self) -> Option<&Prediction<S, W>> {
+        self.latest_forecast().map(Forecast::prediction)
+    }
+
+    /// The inputs that [`latest`](Self::latest) assumes, one for each of its ticks.
+    pub fn latest_inputs(&self) -> &[S::Input] {
+        self.latest_forecast().map_or(&[], Forecast::inputs)
+    }
+
+    /// Whether [`latest`](Self::latest) is complete, and for the live state and the present plan.
+    pub fn is_up_to_date(&self) -> bool {
+        self.forecast.as_ref().is_some_and(Forecast::is_complete)
+            && self.played.as_ref().is_some_and(Vec::is_empty)
+            && !self.is_replanned
+    }
+
+    fn latest_forecast(&self) -> Option<&Forecast<S, W>> {
+        let newest = self.forecast.as_ref();
+        (newest.filter(|forecast| forecast.was_complete)).or(self.outdated.as_ref())
+    }
+}
+
+impl<S: Simulation + fmt::Debug, W: AnyWorld> fmt::Debug for Lookahead<S, W> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Lookahead")
             .field("live", &self.live)
             .field("horizon", &self.request.horizon)
-            .field("forecast", &self.forecast)
+            .field(
+                "latest_start_tick",
+                &self.latest().map(Prediction::start_tick),
+            )
             .finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use derive_where::derive_where;
 
 use crate::prediction::Tracking;
-use crate::{Simulation, Stage};
+use crate::{AnyWorld, Simulation};
 
 /// The inputs to come, from the live tick on.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,10 +29,10 @@ type Condition<S> = Arc<dyn Fn(&S) -> bool + Send + Sync>;
 
 /// All that a forecast depends on, besides the live state.
 #[derive_where(Clone; S::Input)]
-pub(super) struct Request<S: Simulation, W: Stage> {
+pub(super) struct Request<S: Simulation, W: AnyWorld> {
     pub(super) plan: Plan<S::Input>,
     pub(super) horizon: u32,
     pub(super) tracking: Tracking,
-    pub(super) condition: Option<Condition<S>>,
+    pub(super) conditions: Vec<Condition<S>>,
     pub(super) world: fn(&S) -> &W,
 }

@@ -4,14 +4,24 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-use super::policy::{Held, Idle, Listed, Policy, Reactive};
+use super::policy::{Chained, Held, Idle, Listed, Policy, Reactive};
 use super::recorder::{Recorder, Tracking};
 use super::{PredictError, Prediction, Stop, check_horizon};
-use crate::{Physical, Simulation, Stage};
+use crate::internal::Sealed;
+use crate::{AnyWorld, NoWorld, Physical, Simulation};
 
-/// A copy of a simulation. Edit it as you would the original, set options, then [`run`](Self::run).
+/// A copy of a simulation, made by [`Simulation::fork`]. It derefs to the simulation: edit it as you
+/// would the original, set options, then [`run`](Self::run).
 ///
-/// `P` is the source of inputs and `C` the stop condition; the options fill them in.
+/// | The inputs are | Call |
+/// |---|---|
+/// | The default, on every tick | Nothing |
+/// | The same on every tick | [`hold(input)`](Self::hold) |
+/// | One action, such as a shot, and then waiting | [`follow([shot])`](Self::follow)[`.then_hold(wait)`](Self::then_hold) |
+/// | Decided on the way | [`policy(decide)`](Self::policy) |
+///
+/// A later `hold`, `follow` or `policy` replaces an earlier one. `P` is the source of inputs and `C`
+/// the stop condition; the options fill them in. The `forerun` crate's front page has an example.
 #[must_use = "a fork does nothing until it is run"]
 #[derive(Clone)]
 pub struct Fork<S, P = Idle, C = fn(&S) -> bool> {
@@ -35,17 +45,40 @@ impl<S> Fork<S> {
 }
 
 impl<S: Simulation, P, C> Fork<S, P, C> {
-    /// Plays `input` on every tick. With no input option, a fork plays the default input.
+    /// Plays `input` on every tick.
     pub fn hold(self, input: S::Input) -> Fork<S, impl Policy<S>, C> {
         self.map(|_, condition| (Held(input), condition))
     }
 
-    /// Plays one of `inputs` a tick, and stops with [`Stop::InputsEnded`] if they run out.
-    pub fn inputs(
+    /// Plays one of `inputs` a tick, and stops with [`Stop::InputsEnded`] if they run out,
+    /// unless [`then_hold`](Self::then_hold) says how to go on.
+    pub fn follow(
         self,
         inputs: impl IntoIterator<Item: Borrow<S::Input>>,
     ) -> Fork<S, impl Policy<S>, C> {
         self.map(|_, condition| (Listed(inputs.into_iter()), condition))
+    }
+
+    /// Plays `input` on every tick after the inputs given to [`follow`](Self::follow) have run out.
+    ///
+    /// ```
+    /// # use forerun_core::prelude::*;
+    /// # #[derive(Clone)]
+    /// # struct Lift { height: i32 }
+    /// # impl Simulation for Lift {
+    /// #     type Input = i32;
+    /// #     fn advance(&mut self, speed: &i32) { self.height += speed; }
+    /// # }
+    /// # let lift = Lift { height: 0 };
+    /// let future = lift.fork().follow([100]).then_hold(1).run(60)?;
+    /// assert_eq!(future.end().height, 100 + 59);
+    /// # Ok::<(), forerun_core::PredictError>(())
+    /// ```
+    pub fn then_hold(self, input: S::Input) -> Fork<S, impl Policy<S>, C>
+    where
+        P: Policy<S>,
+    {
+        self.map(|first, condition| (Chained(Some(first), Held(input)), condition))
     }
 
     /// Asks `decide` for each tick's input, given the state before that tick.
@@ -53,12 +86,13 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
         self.map(|_, condition| (Reactive(decide), condition))
     }
 
-    /// Stops after the first tick that leaves `condition` true.
-    pub fn until<Condition: FnMut(&S) -> bool>(
-        self,
-        condition: Condition,
-    ) -> Fork<S, P, Condition> {
-        self.map(|policy, _| (policy, condition))
+    /// Stops after the first tick that leaves `condition` true, or one that was given earlier. It
+    /// is asked once after every tick, and never of the present state.
+    pub fn until(self, mut condition: impl FnMut(&S) -> bool) -> Fork<S, P, impl FnMut(&S) -> bool>
+    where
+        C: FnMut(&S) -> bool,
+    {
+        self.map(|policy, mut earlier| (policy, move |state: &S| earlier(state) | condition(state)))
     }
 
     /// The simulation, with the edits made so far.
@@ -81,7 +115,9 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
 impl<S: Physical, P, C> Fork<S, P, C> {
     /// Records only `bodies`, whether they move or not. By default each body that moves, appears
     /// or vanishes is recorded. `track([])` is the cheapest way to get the events and the end.
-    pub fn track(mut self, bodies: impl IntoIterator<Item = <S::World as Stage>::Body>) -> Self {
+    ///
+    /// To follow a body that the game will make on the way, leave this out.
+    pub fn track(mut self, bodies: impl IntoIterator<Item = <S::World as AnyWorld>::Body>) -> Self {
         self.tracking.choose(bodies.into_iter().map(S::World::id));
         self
     }
@@ -104,8 +140,8 @@ impl<S: Physical, P: Policy<S>, C: FnMut(&S) -> bool> Fork<S, P, C> {
     /// Simulates up to `ticks` ticks ahead.
     ///
     /// # Errors
-    /// If the stride is zero, or past [`MAX_HORIZON`](crate::MAX_HORIZON) or
-    /// [`MAX_SAMPLES`](crate::MAX_SAMPLES).
+    /// If the stride is zero, the game steps its world twice in a tick, or past [`MAX_HORIZON`](crate::limits::MAX_HORIZON) or
+    /// [`MAX_SAMPLES`](crate::limits::MAX_SAMPLES).
     pub fn run(self, ticks: u32) -> Result<Prediction<S>, PredictError> {
         self.run_on(S::world, ticks)
     }
@@ -124,7 +160,7 @@ impl<S: Physical, P: Policy<S>, C: FnMut(&S) -> bool> Fork<S, P, C> {
 }
 
 impl<S: Simulation, P: Policy<S>, C: FnMut(&S) -> bool> Fork<S, P, C> {
-    fn run_on<W: Stage>(
+    fn run_on<W: AnyWorld>(
         mut self,
         world: impl Fn(&S) -> &W,
         ticks: u32,
@@ -153,19 +189,23 @@ impl<S: Simulation, P: Policy<S>, C: FnMut(&S) -> bool> Fork<S, P, C> {
 
 /// [`Fork::run`] for a simulation that is not [`Physical`]. The prediction has the end state and
 /// the reason for stopping, but no trajectories or events, and its ticks count from zero.
-pub trait RunWithoutWorld<S> {
+///
+/// The trait is sealed, and the prelude brings it in.
+pub trait RunWithoutWorld<S>: Sealed {
     /// Simulates up to `ticks` ticks ahead.
     ///
     /// # Errors
-    /// Past [`MAX_HORIZON`](crate::MAX_HORIZON).
-    fn run(self, ticks: u32) -> Result<Prediction<S, ()>, PredictError>;
+    /// Past [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
+    fn run(self, ticks: u32) -> Result<Prediction<S, NoWorld>, PredictError>;
 }
 
 impl<S: Simulation, P: Policy<S>, C: FnMut(&S) -> bool> RunWithoutWorld<S> for Fork<S, P, C> {
-    fn run(self, ticks: u32) -> Result<Prediction<S, ()>, PredictError> {
-        self.run_on(|_| &(), ticks)
+    fn run(self, ticks: u32) -> Result<Prediction<S, NoWorld>, PredictError> {
+        self.run_on(|_| &NoWorld, ticks)
     }
 }
+
+impl<S, P, C> Sealed for Fork<S, P, C> {}
 
 impl<S, P, C> Deref for Fork<S, P, C> {
     type Target = S;

@@ -16,11 +16,7 @@ pub use result::{Prediction, Stop, TimedEvent};
 pub use trajectory::{Sample, Trajectory};
 pub(crate) use window::Window;
 
-/// The longest horizon, in ticks: over four hours at 60 Hz.
-pub const MAX_HORIZON: u32 = 1_000_000;
-
-/// The most samples and events that one prediction holds: about 1 GB of 3D samples.
-pub const MAX_SAMPLES: usize = 16_000_000;
+use crate::limits::{MAX_HORIZON, MAX_SAMPLES};
 
 /// Why a prediction was refused. The live simulation is untouched.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -33,8 +29,13 @@ pub enum PredictError {
     #[error("the horizon must be a finite number of seconds, zero or more, not {0}")]
     InvalidSeconds(f32),
     /// The stride is zero.
-    #[error("the stride must be at least 1")]
+    #[error("the stride must be at least 1 tick")]
     ZeroStride,
+    /// The world's tick count rose by this much in one `advance`, so events would be lost.
+    #[error(
+        "the world moved on by {0} ticks in one `advance`: step it once, and use `set_timestep` for finer steps"
+    )]
+    SkippedTicks(u64),
     /// The prediction grew past [`MAX_SAMPLES`], or its chosen bodies would by the horizon.
     #[error(
         "the prediction needs over {MAX_SAMPLES} samples: track fewer bodies, raise the stride or shorten the horizon"

@@ -4,16 +4,16 @@ use derive_where::derive_where;
 
 use super::recorder::{Recorder, Tracking};
 use super::{PredictError, Prediction, Stop};
-use crate::{Simulation, Stage};
+use crate::{AnyWorld, Simulation};
 
 /// A prediction that can grow, and lose ticks at either end.
 #[derive_where(Clone; S)]
-pub(crate) struct Ongoing<S, W: Stage> {
+pub(crate) struct Ongoing<S, W: AnyWorld> {
     prediction: Prediction<S, W>,
     world: fn(&S) -> &W,
 }
 
-impl<S, W: Stage> Ongoing<S, W> {
+impl<S, W: AnyWorld> Ongoing<S, W> {
     /// The ticks so far. After [`play`](Self::play), call [`pause`](Self::pause) first.
     pub(crate) fn prediction(&self) -> &Prediction<S, W> {
         &self.prediction
@@ -25,7 +25,7 @@ impl<S, W: Stage> Ongoing<S, W> {
     }
 }
 
-impl<S: Simulation, W: Stage> Ongoing<S, W> {
+impl<S: Simulation, W: AnyWorld> Ongoing<S, W> {
     /// A prediction of no ticks yet, with room for `horizon`.
     pub(crate) fn start(
         start: &S,
@@ -37,7 +37,7 @@ impl<S: Simulation, W: Stage> Ongoing<S, W> {
         recorder.sort();
         let prediction = Prediction {
             recorder,
-            stop: Stop::Horizon,
+            stop: Stop::OutOfBudget,
             end: start.clone(),
         };
         Ok(Self { prediction, world })

@@ -3,15 +3,30 @@
 use std::borrow::Borrow;
 
 use crate::Simulation;
+use crate::internal::Sealed;
 
-/// A source of inputs for a [`Fork`](crate::Fork): chosen with its `hold`, `inputs` or `policy`.
-pub trait Policy<S: Simulation> {
+/// The source of a [`Fork`](crate::Fork)'s inputs, as set by its `hold`, `follow` or `policy`.
+///
+/// The trait is sealed. Name it only to pass a fork on, as `Fork<Game, impl Policy<Game>>`.
+#[diagnostic::on_unimplemented(
+    message = "this fork of `{S}` has no inputs to play",
+    note = "call `hold`, `follow` or `policy` before `run`, or implement `Default` for the input"
+)]
+pub trait Policy<S: Simulation>: Sealed {
     /// Plays one tick of `simulation`, or returns false if no input is left.
+    #[doc(hidden)]
     fn play(&mut self, simulation: &mut S) -> bool;
 }
 
+impl Sealed for Idle {}
+impl<Input> Sealed for Held<Input> {}
+impl<Inputs> Sealed for Listed<Inputs> {}
+impl<Decide> Sealed for Reactive<Decide> {}
+impl<First, Rest> Sealed for Chained<First, Rest> {}
+
 /// The policy of a new fork: the default input on every tick.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Idle;
 
 impl<S: Simulation<Input: Default>> Policy<S> for Idle {
@@ -48,5 +63,15 @@ impl<S: Simulation, Decide: FnMut(&S) -> S::Input> Policy<S> for Reactive<Decide
         let input = (self.0)(simulation);
         simulation.advance(&input);
         true
+    }
+}
+
+/// The first policy is dropped once it has run out.
+pub(super) struct Chained<First, Rest>(pub(super) Option<First>, pub(super) Rest);
+
+impl<S: Simulation, First: Policy<S>, Rest: Policy<S>> Policy<S> for Chained<First, Rest> {
+    fn play(&mut self, simulation: &mut S) -> bool {
+        self.0.take_if(|first| !first.play(simulation));
+        self.0.is_some() || self.1.play(simulation)
     }
 }

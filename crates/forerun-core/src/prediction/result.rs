@@ -6,7 +6,7 @@ use derive_where::derive_where;
 
 use super::Trajectory;
 use super::recorder::Recorder;
-use crate::{Physical, Stage};
+use crate::{AnyWorld, Physical};
 
 /// Why a prediction ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,8 +18,10 @@ pub enum Stop {
     Condition,
     /// Everything came to rest, under [`Fork::until_rest`](crate::Fork::until_rest).
     Rest,
-    /// The list given to [`Fork::inputs`](crate::Fork::inputs) ran out.
+    /// The list given to [`Fork::follow`](crate::Fork::follow) ran out.
     InputsEnded,
+    /// The budget given to a `predict_within` ran out. What it has is exact, but ends early.
+    OutOfBudget,
 }
 
 /// An event, and when it happens.
@@ -36,14 +38,14 @@ pub struct TimedEvent<E> {
 ///
 /// Ticks are the world's own: they compare directly with the live world's count.
 #[derive_where(Clone; S)]
-pub struct Prediction<S, W: Stage = <S as Physical>::World> {
+pub struct Prediction<S, W: AnyWorld = <S as Physical>::World> {
     /// Its trajectories are sorted by body.
     pub(super) recorder: Recorder<W>,
     pub(super) stop: Stop,
     pub(super) end: S,
 }
 
-impl<S, W: Stage> Prediction<S, W> {
+impl<S, W: AnyWorld> Prediction<S, W> {
     /// The whole simulation where the prediction stopped.
     pub fn end(&self) -> &S {
         &self.end
@@ -68,8 +70,11 @@ impl<S, W: Stage> Prediction<S, W> {
     pub fn end_tick(&self) -> u64 {
         self.recorder.tick
     }
+}
 
-    /// A body's trajectory. `None` if it was not chosen or, with none chosen, never moves.
+impl<S: Physical<World = W>, W: AnyWorld> Prediction<S, W> {
+    /// A body's trajectory. `None` if it was not chosen or, with none chosen, never moves. A body
+    /// that is still settling does move.
     pub fn trajectory(&self, body: W::Body) -> Option<&Trajectory<W>> {
         let id = |trajectory: &Trajectory<W>| W::id(trajectory.body());
         let at = self
@@ -89,23 +94,27 @@ impl<S, W: Stage> Prediction<S, W> {
         &self.recorder.events
     }
 
-    /// When `body` first starts to touch something solid. Contacts that it already has do not count.
+    /// Each `Event::Hit` of `body`, in order: when it strikes something solid or is struck. Near
+    /// misses do not count, nor does what already presses on it.
+    pub fn hits(&self, body: W::Body) -> impl Iterator<Item = &TimedEvent<W::Event>> {
+        (self.events().iter()).filter(move |timed| W::is_hit(&timed.event, body))
+    }
+
+    /// The first of the [`hits`](Self::hits) of `body`.
     pub fn first_hit(&self, body: W::Body) -> Option<&TimedEvent<W::Event>> {
-        self.events()
-            .iter()
-            .find(|timed| W::is_hit(&timed.event, body))
+        self.hits(body).next()
     }
 }
 
-impl<S: fmt::Debug, W: Stage> fmt::Debug for Prediction<S, W> {
+impl<S: fmt::Debug, W: AnyWorld> fmt::Debug for Prediction<S, W> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Prediction")
             .field("start_tick", &self.start_tick())
             .field("end_tick", &self.end_tick())
             .field("stop", &self.stop)
-            .field("trajectories", &self.trajectories())
-            .field("events", &self.events())
+            .field("trajectories", &self.recorder.trajectories)
+            .field("events", &self.recorder.events)
             .field("end", &self.end)
             .finish()
     }

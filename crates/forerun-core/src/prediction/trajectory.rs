@@ -3,12 +3,12 @@
 use derive_where::derive_where;
 
 use super::Window;
-use crate::Stage;
+use crate::AnyWorld;
 
 /// A body's state after a tick.
 #[derive_where(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Sample<W: Stage> {
+pub struct Sample<W: AnyWorld> {
     /// The world's tick count at that moment.
     pub tick: u64,
     /// Position and orientation.
@@ -19,7 +19,7 @@ pub struct Sample<W: Stage> {
     pub angvel: W::Spin,
 }
 
-impl<W: Stage> Sample<W> {
+impl<W: AnyWorld> Sample<W> {
     pub(crate) fn of(world: &W, body: W::Body, tick: u64) -> Option<Self> {
         let (pose, linvel, angvel) = world.motion(body)?;
         Some(Self {
@@ -36,7 +36,7 @@ impl<W: Stage> Sample<W> {
 /// It starts with the present state, or on the tick when the body appears, and ends where the
 /// prediction does, or on the last tick before the body vanishes.
 #[derive_where(Clone, Debug, PartialEq)]
-pub struct Trajectory<W: Stage> {
+pub struct Trajectory<W: AnyWorld> {
     pub(super) body: W::Body,
     pub(super) samples: Window<Sample<W>>,
     pub(super) vanished_at: Option<u64>,
@@ -45,7 +45,7 @@ pub struct Trajectory<W: Stage> {
     pub(super) tick_seconds: f32,
 }
 
-impl<W: Stage> Trajectory<W> {
+impl<W: AnyWorld> Trajectory<W> {
     /// The body. If it appeared on the way, its handle is valid only in the predicted future.
     #[must_use]
     pub fn body(&self) -> W::Body {
@@ -98,10 +98,21 @@ impl<W: Stage> Trajectory<W> {
         ))
     }
 
+    /// Where the body's origin is at each sample: the line to draw.
+    pub fn path(&self) -> impl ExactSizeIterator<Item = W::Vector> {
+        self.path_of(W::from_xyz([0.0; 3]))
+    }
+
     /// Where a point on the body, such as a head, is at each sample. It is given in the body's frame.
     pub fn path_of(&self, local_point: W::Vector) -> impl ExactSizeIterator<Item = W::Vector> {
         self.iter()
             .map(move |sample| W::transform_point(&sample.pose, local_point))
+    }
+
+    /// The first tick after which the body exists, if it is made on the way.
+    #[must_use]
+    pub fn appeared_at(&self) -> Option<u64> {
+        Some(self.samples[0].tick).filter(|&tick| tick > self.start_tick)
     }
 
     /// The first tick after which the body no longer exists, if it is removed on the way.
@@ -111,7 +122,7 @@ impl<W: Stage> Trajectory<W> {
     }
 }
 
-impl<'a, W: Stage> IntoIterator for &'a Trajectory<W> {
+impl<'a, W: AnyWorld> IntoIterator for &'a Trajectory<W> {
     type Item = &'a Sample<W>;
     type IntoIter = std::slice::Iter<'a, Sample<W>>;
 

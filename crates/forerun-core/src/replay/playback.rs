@@ -16,7 +16,8 @@ use crate::{LoadError, Simulation, checksum, first_difference, load};
 /// A recording made by a [`ReplayWriter`](crate::ReplayWriter). Its ticks count from its start.
 ///
 /// ```
-/// use forerun_core::{Replay, ReplayWriter, Simulation};
+/// # use forerun_core as forerun;
+/// use forerun::{Replay, ReplayWriter, Simulation};
 /// # #[derive(Clone, serde::Serialize, serde::Deserialize)]
 /// # struct Lift { height: i32 }
 /// # impl Simulation for Lift {

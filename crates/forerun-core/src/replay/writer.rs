@@ -9,8 +9,9 @@ use serde::de::DeserializeOwned;
 
 use super::ReplayError;
 use super::parts::{END, INPUTS, KEYFRAME, START};
+use crate::limits::MAX_SAVE_BYTES;
 use crate::save::{encode, envelope, kind};
-use crate::{MAX_SAVE_BYTES, SaveError, Simulation, checksum, save};
+use crate::{SaveError, Simulation, checksum, save};
 
 const DEFAULT_CHECKSUM_TICKS: u32 = 60;
 const DEFAULT_KEYFRAME_TICKS: u32 = 1800;

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use derive_where::derive_where;
 
-use crate::{BodyId, Stage, TimedEvent};
+use crate::{AnyWorld, BodyId, TimedEvent};
 
 /// What is news after one call on a [`Rollback`](crate::Rollback).
 #[derive_where(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Changes<W: Stage> {
+pub struct Changes<W: AnyWorld> {
     /// Events to act on, in order. One that a correction merely plays again is not repeated.
     pub events: Vec<TimedEvent<W::Event>>,
     /// Events that were reported and that the corrected past does not have. One that moved to
@@ -27,14 +27,14 @@ pub struct Changes<W: Stage> {
 /// lists: it named one body, and now names another.
 #[derive_where(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct BodyChanges<W: Stage> {
+pub struct BodyChanges<W: AnyWorld> {
     /// Bodies that are gone, in the order of their handles.
     pub vanished: Vec<W::Body>,
     /// Bodies that are new or back, in the order of their handles.
     pub appeared: Vec<W::Body>,
 }
 
-impl<W: Stage> BodyChanges<W> {
+impl<W: AnyWorld> BodyChanges<W> {
     /// What changes in going from one world to another, such as by a restore or a load.
     #[must_use]
     pub fn between(before: &W, after: &W) -> Self {
@@ -47,9 +47,9 @@ impl<W: Stage> BodyChanges<W> {
 }
 
 /// A world's bodies, with the tick at which each appeared if that is known.
-pub(super) struct Census<W: Stage>(BTreeMap<(BodyId, Option<u64>), W::Body>);
+pub(super) struct Census<W: AnyWorld>(BTreeMap<(BodyId, Option<u64>), W::Body>);
 
-impl<W: Stage> Census<W> {
+impl<W: AnyWorld> Census<W> {
     pub(super) fn of(world: &W, births: impl IntoIterator<Item = (BodyId, u64)>) -> Self {
         let births: BTreeMap<BodyId, u64> = births.into_iter().collect();
         let entry = |body| ((W::id(body), births.get(&W::id(body)).copied()), body);
@@ -69,7 +69,7 @@ impl<W: Stage> Census<W> {
     }
 }
 
-impl<W: Stage> Changes<W> {
+impl<W: AnyWorld> Changes<W> {
     /// Notes how the events of one tick differ from those reported for it.
     pub(super) fn compare_events(
         &mut self,

@@ -1,42 +1,17 @@
 //! Correcting the recent past.
 
 mod changes;
+mod error;
 
 use std::collections::VecDeque;
 use std::fmt;
 
 use changes::Census;
 pub use changes::{BodyChanges, Changes};
+pub use error::RollbackError;
 
-use crate::{Physical, Stage, TimedEvent};
-
-/// The longest history that a [`Rollback`] keeps, in ticks: a minute at 60 Hz.
-pub const MAX_ROLLBACK_TICKS: u32 = 3600;
-
-/// Why a [`Rollback`] refused. Nothing has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RollbackError {
-    /// The history would have this many ticks, which is zero or over [`MAX_ROLLBACK_TICKS`].
-    #[error("the history must hold from 1 to {MAX_ROLLBACK_TICKS} ticks, not {0}")]
-    InvalidWindow(u32),
-    /// The tick has left the history.
-    #[error("tick {tick} is too old: the history starts at tick {oldest}")]
-    TooOld {
-        /// The tick that was asked for.
-        tick: u64,
-        /// The oldest one that is kept.
-        oldest: u64,
-    },
-    /// The tick has not been played.
-    #[error("tick {tick} has not been played: the game is at tick {now}")]
-    NotPlayed {
-        /// The tick that was asked for.
-        tick: u64,
-        /// The present one.
-        now: u64,
-    },
-}
+use crate::limits::MAX_HISTORY;
+use crate::{AnyWorld, NoWorld, Physical, Simulation, TimedEvent};
 
 /// A game with its last few ticks, whose inputs can still be corrected.
 ///
@@ -45,67 +20,83 @@ pub enum RollbackError {
 /// that is not an input would be lost in the next correction.
 ///
 /// ```
-/// use forerun_core::{Physical, Rollback, Simulation};
+/// # use forerun_core as forerun;
+/// use forerun::{Rollback, Simulation};
 /// # #[derive(Clone)]
 /// # struct Lift { height: i32 }
 /// # impl Simulation for Lift {
 /// #     type Input = i32;
 /// #     fn advance(&mut self, speed: &i32) { self.height += speed; }
 /// # }
-/// # impl Physical for Lift {
-/// #     type World = ();
-/// #     fn world(&self) -> &() { &() }
-/// # }
 ///
-/// let mut rollback = Rollback::new(Lift { height: 0 }, 8)?;
+/// let mut rollback = Rollback::without_world(Lift { height: 0 }, 8)?;
 /// for _ in 0..5 {
-///     rollback.advance(1); // a guess
+///     rollback.advance(&1); // a guess
 /// }
 /// rollback.correct(2, 100)?; // the real input of tick 2 arrives
-/// assert_eq!((rollback.tick(), rollback.game().height), (5, 104));
-/// # Ok::<(), forerun_core::RollbackError>(())
+/// assert_eq!((rollback.tick(), rollback.live().height), (5, 104));
+/// # Ok::<(), forerun::RollbackError>(())
 /// ```
-pub struct Rollback<S: Physical> {
-    game: S,
+pub struct Rollback<S: Simulation, W: AnyWorld = <S as Physical>::World> {
+    live: S,
+    world: fn(&S) -> &W,
     /// Oldest first.
-    history: VecDeque<Played<S>>,
+    history: VecDeque<Played<S, W>>,
     oldest_tick: u64,
-    window: u32,
+    most_ticks: u32,
 }
 
 /// One tick of the past.
-struct Played<S: Physical> {
+struct Played<S: Simulation, W: AnyWorld> {
     before: S,
     input: S::Input,
-    events: Vec<TimedEvent<<S::World as Stage>::Event>>,
-    appeared: Vec<<S::World as Stage>::Body>,
+    events: Vec<TimedEvent<W::Event>>,
+    appeared: Vec<W::Body>,
 }
 
 impl<S: Physical> Rollback<S> {
-    /// Takes over `game`, and will keep a clone of it for each of the last `window` ticks.
+    /// Takes over `live`, and will keep a clone of it for each of the last `history` ticks.
     ///
     /// # Errors
-    /// If `window` is zero or over [`MAX_ROLLBACK_TICKS`].
-    pub fn new(game: S, window: u32) -> Result<Self, RollbackError> {
-        if !(1..=MAX_ROLLBACK_TICKS).contains(&window) {
-            return Err(RollbackError::InvalidWindow(window));
+    /// If `history` is zero or over [`MAX_HISTORY`].
+    pub fn new(live: S, history: u32) -> Result<Self, RollbackError> {
+        Self::on(S::world, live, history)
+    }
+}
+
+impl<S: Simulation> Rollback<S, NoWorld> {
+    /// [`new`](Rollback::new) for a simulation that is not [`Physical`]. Its [`Changes`] are empty,
+    /// and its ticks count from zero.
+    ///
+    /// # Errors
+    /// If `history` is zero or over [`MAX_HISTORY`].
+    pub fn without_world(live: S, history: u32) -> Result<Self, RollbackError> {
+        Self::on(|_| &NoWorld, live, history)
+    }
+}
+
+impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
+    fn on(world: fn(&S) -> &W, live: S, history: u32) -> Result<Self, RollbackError> {
+        if !(1..=MAX_HISTORY).contains(&history) {
+            return Err(RollbackError::InvalidHistory(history));
         }
         Ok(Self {
-            oldest_tick: game.world().tick(),
-            game,
+            oldest_tick: world(&live).tick(),
+            live,
+            world,
             history: VecDeque::new(),
-            window,
+            most_ticks: history,
         })
     }
 
-    /// The game as it is now.
-    pub fn game(&self) -> &S {
-        &self.game
+    /// The live simulation.
+    pub fn live(&self) -> &S {
+        &self.live
     }
 
-    /// Gives the game back and forgets its history.
-    pub fn into_game(self) -> S {
-        self.game
+    /// Gives back the live simulation, and forgets its history.
+    pub fn into_live(self) -> S {
+        self.live
     }
 
     /// The present tick, whose input is the next to be played.
@@ -125,9 +116,12 @@ impl<S: Physical> Rollback<S> {
     }
 
     /// Plays one tick.
-    pub fn advance(&mut self, input: S::Input) -> Changes<S::World> {
-        let mut changes = self.play(input);
-        if self.history.len() > self.window as usize
+    pub fn advance(&mut self, input: &S::Input) -> Changes<W>
+    where
+        S::Input: Clone,
+    {
+        let mut changes = self.play(input.clone());
+        if self.history.len() > self.most_ticks as usize
             && let Some(oldest) = self.history.pop_front()
         {
             self.oldest_tick += 1;
@@ -140,11 +134,7 @@ impl<S: Physical> Rollback<S> {
     ///
     /// # Errors
     /// If `tick` is too old or has not been played.
-    pub fn correct(
-        &mut self,
-        tick: u64,
-        input: S::Input,
-    ) -> Result<Changes<S::World>, RollbackError> {
+    pub fn correct(&mut self, tick: u64, input: S::Input) -> Result<Changes<W>, RollbackError> {
         let mut correction = Some(input);
         self.correct_from(tick, |_, input| {
             if let Some(correction) = correction.take() {
@@ -162,13 +152,13 @@ impl<S: Physical> Rollback<S> {
         &mut self,
         tick: u64,
         mut edit: impl FnMut(u64, &mut S::Input),
-    ) -> Result<Changes<S::World>, RollbackError> {
+    ) -> Result<Changes<W>, RollbackError> {
         let start = self.index_of(tick)?;
         let old_bodies = self.census(start);
         let mut changes = Changes::default();
         for (count, mut old) in self.history.split_off(start).into_iter().enumerate() {
             if count == 0 {
-                self.game = old.before;
+                self.live = old.before;
             }
             edit(self.tick(), &mut old.input);
             let replayed = self.play(old.input);
@@ -182,33 +172,36 @@ impl<S: Physical> Rollback<S> {
     ///
     /// # Errors
     /// If `tick` is too old or in the future.
-    pub fn rewind(&mut self, tick: u64) -> Result<Changes<S::World>, RollbackError> {
+    pub fn rewind(&mut self, tick: u64) -> Result<Changes<W>, RollbackError> {
         let mut changes = Changes::default();
         if tick == self.tick() {
             return Ok(changes);
         }
         let start = self.index_of(tick)?;
-        changes.bodies =
-            BodyChanges::between(self.game.world(), self.history[start].before.world());
+        changes.bodies = BodyChanges::between(
+            (self.world)(&self.live),
+            (self.world)(&self.history[start].before),
+        );
         for (count, old) in self.history.drain(start..).enumerate() {
             if count == 0 {
-                self.game = old.before;
+                self.live = old.before;
             }
             changes.withdrawn.extend(old.events);
         }
         Ok(changes)
     }
 
-    fn play(&mut self, input: S::Input) -> Changes<S::World> {
-        let before = self.game.clone();
-        self.game.advance(&input);
-        let (world, tick) = (self.game.world(), self.tick() + 1);
+    fn play(&mut self, input: S::Input) -> Changes<W> {
+        let before = self.live.clone();
+        self.live.advance(&input);
+        let (world, tick) = ((self.world)(&self.live), self.tick() + 1);
+        let old_world = (self.world)(&before);
         let mut changes = Changes {
-            bodies: BodyChanges::between(before.world(), world),
+            bodies: BodyChanges::between(old_world, world),
             ..Changes::default()
         };
         // A paused game does not step, and its world still shows the events of its last step.
-        if world.tick() != before.world().tick() {
+        if world.tick() != old_world.tick() {
             let events = world.events().iter().cloned();
             changes.events = events.map(|event| TimedEvent { tick, event }).collect();
         }
@@ -233,21 +226,21 @@ impl<S: Physical> Rollback<S> {
     }
 
     /// The present bodies. Dating those born since `start` tells apart two that share a handle.
-    fn census(&self, start: usize) -> Census<S::World> {
+    fn census(&self, start: usize) -> Census<W> {
         let births = (0..)
             .zip(self.history.range(start..))
             .flat_map(|(age, played)| {
-                (played.appeared.iter()).map(move |&body| (S::World::id(body), age))
+                (played.appeared.iter()).map(move |&body| (W::id(body), age))
             });
-        Census::of(self.game.world(), births)
+        Census::of((self.world)(&self.live), births)
     }
 }
 
-impl<S: Physical + fmt::Debug> fmt::Debug for Rollback<S> {
+impl<S: Simulation + fmt::Debug, W: AnyWorld> fmt::Debug for Rollback<S, W> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Rollback")
-            .field("game", &self.game)
+            .field("live", &self.live)
             .field("ticks", &(self.oldest_tick..self.tick()))
             .finish_non_exhaustive()
     }

@@ -13,14 +13,14 @@ use rayon::prelude::*;
 pub use error::SamplerError;
 use tree::Tree;
 
-use crate::Rng;
+use crate::limits::MAX_COORDINATES;
+use crate::ranges::{check_point, check_ranges};
+use crate::{Rng, Scored, scored};
 
 /// How many points are drawn before any of them is scored. It is fixed, so that the samples do not
 /// depend on the number of threads.
 const BATCH: usize = 32;
 const DEFAULT_UNIFORM_SAMPLES: usize = 256;
-/// Bounds the memory of a sampler to under 1 GB.
-const MAX_COORDINATES: usize = 1 << 23;
 
 #[derive(Clone, Copy, Debug)]
 enum Focus {
@@ -35,15 +35,16 @@ enum Focus {
 /// the seed and the scores: not on the number of threads, nor on how calls divide them.
 ///
 /// ```
-/// use forerun_core::{Sampler, math};
+/// # use forerun_core as forerun;
+/// use forerun::{Sampler, math};
 ///
 /// let score = |point: &[f32]| math::exp(-50.0 * point.iter().map(|x| x * x).sum::<f32>());
 /// let mut sampler = Sampler::new(vec![-1.0..1.0; 4], 7)?;
 /// let guess = [0.2; 4];
 /// sampler.insert(&guess, score(&guess))?;
 /// sampler.refine(2000, score);
-/// assert!(sampler.best().is_some_and(|(_, top)| top > 0.8));
-/// # Ok::<(), forerun_core::SamplerError>(())
+/// assert!(sampler.best().is_some_and(|best| best.score > 0.8));
+/// # Ok::<(), forerun::SamplerError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sampler {
@@ -62,23 +63,17 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// The most ranges.
-    pub const MAX_DIMENSIONS: usize = 1024;
-
     /// A sampler with no samples, over one range for each axis.
     ///
     /// # Errors
-    /// If a range is empty or not finite, or there are none or over [`Self::MAX_DIMENSIONS`].
-    pub fn new(ranges: impl Into<Vec<Range<f32>>>, seed: u64) -> Result<Self, SamplerError> {
-        let ranges = ranges.into();
-        if !(1..=Self::MAX_DIMENSIONS).contains(&ranges.len()) {
-            return Err(SamplerError::InvalidDimensions(ranges.len()));
-        }
-        for (axis, &Range { start, end }) in ranges.iter().enumerate() {
-            if !(start < end && (end - start).is_finite()) {
-                return Err(SamplerError::InvalidRange { axis, start, end });
-            }
-        }
+    /// If a range is empty or not finite, or there are none or over
+    /// [`MAX_RANGES`](crate::limits::MAX_RANGES).
+    pub fn new(
+        ranges: impl IntoIterator<Item = Range<f32>>,
+        seed: u64,
+    ) -> Result<Self, SamplerError> {
+        let ranges: Vec<Range<f32>> = ranges.into_iter().collect();
+        check_ranges(&ranges)?;
         Ok(Self {
             tree: Tree::new(ranges.len()),
             ranges,
@@ -105,7 +100,7 @@ impl Sampler {
         self
     }
 
-    /// Scores `samples` new points in parallel, or as many as [`capacity`](Self::capacity) allows.
+    /// Scores `samples` new points in parallel, or as many as [`MAX_COORDINATES`] allows.
     pub fn refine(&mut self, samples: usize, score: impl Fn(&[f32]) -> f32 + Sync) {
         let goal = self.len().saturating_add(samples).min(self.capacity());
         while self.len() < goal {
@@ -145,15 +140,7 @@ impl Sampler {
     /// # Errors
     /// If the point is outside the ranges, whose ends count as inside, or the sampler is full.
     pub fn insert(&mut self, point: &[f32], score: f32) -> Result<(), SamplerError> {
-        let (expected, found) = (self.ranges.len(), point.len());
-        if found != expected {
-            return Err(SamplerError::WrongLength { expected, found });
-        }
-        for (axis, (&value, range)) in point.iter().zip(&self.ranges).enumerate() {
-            if !(range.start..=range.end).contains(&value) {
-                return Err(SamplerError::OutOfRange { axis, value });
-            }
-        }
+        check_point(point, &self.ranges)?;
         if self.len() == self.capacity() {
             return Err(SamplerError::Full(self.len()));
         }
@@ -173,25 +160,22 @@ impl Sampler {
         self.scores.is_empty()
     }
 
-    /// The most samples that it holds: 2²³ divided by the number of ranges.
-    #[must_use]
-    pub fn capacity(&self) -> usize {
-        MAX_COORDINATES / self.ranges.len()
-    }
-
     /// Each point and its score, oldest first.
-    pub fn samples(&self) -> impl ExactSizeIterator<Item = (&[f32], f32)> {
+    pub fn samples(&self) -> impl ExactSizeIterator<Item = Scored<&[f32]>> {
         self.coordinates
             .chunks_exact(self.ranges.len())
-            .zip(self.scores.iter().copied())
+            .zip(&self.scores)
+            .map(|(point, &score)| Scored { point, score })
     }
 
     /// The first sample with the top score. `None` if there is none, or every score is NaN.
     #[must_use]
-    pub fn best(&self) -> Option<(&[f32], f32)> {
-        self.samples()
-            .filter(|(_, score)| !score.is_nan())
-            .reduce(|best, sample| if sample.1 > best.1 { sample } else { best })
+    pub fn best(&self) -> Option<Scored<&[f32]>> {
+        scored::best(self.samples())
+    }
+
+    fn capacity(&self) -> usize {
+        MAX_COORDINATES / self.ranges.len()
     }
 
     fn push(&mut self, point: &[f32], score: f32) {

@@ -2,7 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{LoadError, MAX_SAVE_BYTES, SaveError};
+use super::{LoadError, SaveError};
+use crate::limits::MAX_SAVE_BYTES;
 
 const MAGIC: [u8; 8] = *b"FORERUN\0";
 const FORMAT: u32 = 1;

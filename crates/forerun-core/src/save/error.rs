@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::MAX_SAVE_BYTES;
+use crate::limits::MAX_SAVE_BYTES;
 
 /// Why state was not saved. A file that was already there is intact.
 #[derive(Debug, thiserror::Error)]

@@ -7,7 +7,8 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{LoadError, MAX_SAVE_BYTES, SaveError, load, save};
+use super::{LoadError, SaveError, load, save};
+use crate::limits::MAX_SAVE_BYTES;
 
 /// Writes a [`save`] to `path` atomically: after a crash, the file is the old save or the new one.
 ///

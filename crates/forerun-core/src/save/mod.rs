@@ -13,17 +13,17 @@ pub use error::{LoadError, SaveError};
 pub(crate) use file::read_limited;
 pub use file::{load_file, save_file};
 
-/// The largest save that is written or read: 1 GiB.
-pub const MAX_SAVE_BYTES: usize = 1 << 30;
+use crate::limits::MAX_SAVE_BYTES;
 
 /// The whole state as bytes, at any moment: before the first step and just after an edit too.
 ///
 /// ```
+/// # use forerun_core as forerun;
 /// #[derive(serde::Serialize, serde::Deserialize, Debug, PartialEq)]
 /// struct Game { score: u32 }
 ///
-/// let bytes = forerun_core::save(&Game { score: 200 })?;
-/// assert_eq!(forerun_core::load::<Game>(&bytes)?, Game { score: 200 });
+/// let bytes = forerun::save(&Game { score: 200 })?;
+/// assert_eq!(forerun::load::<Game>(&bytes)?, Game { score: 200 });
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///

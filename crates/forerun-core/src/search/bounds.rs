@@ -4,21 +4,16 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::check_count;
-use super::{MAX_PARAMETERS, SearchError};
+use crate::RangeError;
+use crate::ranges::{check_point, check_ranges};
 
 /// One or more finite, non-empty ranges.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Bounds(Vec<Range<f32>>);
 
 impl Bounds {
-    pub(super) fn new(ranges: Vec<Range<f32>>) -> Result<Self, SearchError> {
-        check_count("the number of ranges", ranges.len(), 1..=MAX_PARAMETERS)?;
-        for (index, &Range { start, end }) in ranges.iter().enumerate() {
-            if !(start.is_finite() && end.is_finite() && start < end) {
-                return Err(SearchError::InvalidBounds { index, start, end });
-            }
-        }
+    pub(super) fn new(ranges: Vec<Range<f32>>) -> Result<Self, RangeError> {
+        check_ranges(&ranges)?;
         Ok(Self(ranges))
     }
 
@@ -41,19 +36,8 @@ impl Bounds {
     }
 
     /// Refuses a starting point that is not in the box.
-    pub(super) fn check_start(&self, point: &[f32]) -> Result<(), SearchError> {
-        if point.len() != self.len() {
-            return Err(SearchError::WrongStartLength {
-                expected: self.len(),
-                found: point.len(),
-            });
-        }
-        for (index, (&value, range)) in point.iter().zip(&self.0).enumerate() {
-            if !(range.start..=range.end).contains(&value) {
-                return Err(SearchError::StartOutOfBounds { index, value });
-            }
-        }
-        Ok(())
+    pub(super) fn check_start(&self, point: &[f32]) -> Result<(), RangeError> {
+        check_point(point, &self.0)
     }
 
     /// The largest difference in any one parameter, as a fraction of its range.
@@ -64,7 +48,6 @@ impl Bounds {
     }
 }
 
-/// In `f64`, where the widest range does not overflow.
 fn width(range: &Range<f32>) -> f64 {
     f64::from(range.end) - f64::from(range.start)
 }

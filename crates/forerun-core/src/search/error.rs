@@ -2,20 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use crate::RangeError;
+
 /// A setting of a [`Search`](super::Search) or [`Planner`](super::Planner) is unusable.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// A range is empty, inverted or not finite.
-    #[error("bounds {index} are {start}..{end}: they must be finite, with the start below the end")]
-    InvalidBounds {
-        /// Which range, from 0.
-        index: usize,
-        /// Its start.
-        start: f32,
-        /// Its end.
-        end: f32,
-    },
+    /// The ranges are unusable, or the starting point is not in them.
+    #[error(transparent)]
+    Range(#[from] RangeError),
     /// A count is too small or too large.
     #[error("{setting} must be from {min} to {max}, not {value}")]
     InvalidCount {
@@ -28,28 +23,12 @@ pub enum SearchError {
         /// The most allowed.
         max: usize,
     },
-    /// A fraction of the bounds is not above 0 and at most 1.
+    /// A fraction of the ranges is not above 0 and at most 1.
     #[error("{setting} must be above 0 and at most 1, not {value}")]
     InvalidFraction {
         /// Which setting.
         setting: &'static str,
         /// The fraction that was given.
-        value: f32,
-    },
-    /// The starting point has more or fewer values than there are ranges.
-    #[error("the starting point has {found} values for {expected} ranges")]
-    WrongStartLength {
-        /// The number of ranges.
-        expected: usize,
-        /// The number of values.
-        found: usize,
-    },
-    /// A value of the starting point is outside its range.
-    #[error("value {index} of the starting point is {value}, which is outside its bounds")]
-    StartOutOfBounds {
-        /// Which value, from 0.
-        index: usize,
-        /// The value.
         value: f32,
     },
     /// The budget allows no trial.

@@ -17,17 +17,11 @@ mod search_builder;
 mod task;
 
 pub use error::SearchError;
-pub use one_shot::{Search, Solution};
+pub use one_shot::Search;
 pub use planner::Planner;
 pub use planner_builder::PlannerBuilder;
 pub use search_builder::SearchBuilder;
 pub use task::{Candidate, Task};
-
-/// The most parameters of a [`Search`], and the most controls or knots of a [`Planner`].
-pub const MAX_PARAMETERS: usize = 512;
-
-/// The most trials in one generation of a [`Search`] or one round of a [`Planner`].
-pub const MAX_POPULATION: usize = 4096;
 
 /// Orders costs from best to worst. A NaN is worse than any number, whatever its sign bit.
 fn by_cost(left: f32, right: f32) -> std::cmp::Ordering {

@@ -6,31 +6,25 @@ use rayon::prelude::*;
 
 use super::cma::{Cma, Draw};
 use super::search_builder::Settings;
-use super::{MAX_POPULATION, SearchBuilder, SearchError, by_score};
-use crate::{Fork, Rng, Simulation};
+use super::{SearchBuilder, SearchError, by_score};
+use crate::limits::MAX_POPULATION;
+use crate::{Fork, Rng, Scored, Simulation};
 
 /// A descent starts from the best of this many generations' worth of uniform trials.
 const SCATTERED_GENERATIONS: usize = 4;
 /// With distinct solutions wanted, a descent ends at this deviation, to leave budget for others.
 const DISTINCT_PRECISION: f64 = 1e-4;
 
-/// Parameters, and the score that they got.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// One value inside each range.
-    pub parameters: Vec<f32>,
-    /// Higher is better.
-    pub score: f32,
-}
+type Solution = Scored<Vec<f32>>;
 
-/// Finds the bounded parameters with the highest score, by CMA-ES with restarts.
+/// Finds the point in some ranges with the highest score, by CMA-ES with restarts.
 ///
 /// Only the order of scores matters, and NaN ranks last. Give a miss a score that rises as it
 /// gets closer: a flat score leaves only luck.
 ///
 /// ```
-/// # use forerun_core::{prelude::*, search::Search};
+/// # use forerun_core as forerun;
+/// # use forerun::{prelude::*, search::Search};
 /// # #[derive(Clone)]
 /// # struct Lift { height: f32 }
 /// # impl Simulation for Lift {
@@ -43,8 +37,8 @@ pub struct Solution {
 ///     let future = fork.hold(speed[0]).run(10);
 ///     future.map_or(f32::NAN, |future| -(future.end().height - 12.0).abs())
 /// })?;
-/// assert!((best.parameters[0] - 1.2).abs() < 0.001);
-/// # Ok::<(), forerun_core::search::SearchError>(())
+/// assert!((best.point[0] - 1.2).abs() < 0.001);
+/// # Ok::<(), forerun::search::SearchError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Search {
@@ -74,9 +68,9 @@ struct Descent {
 }
 
 impl Search {
-    /// The settings for a search with one parameter in each of `bounds`.
-    pub fn builder(bounds: impl IntoIterator<Item = Range<f32>>) -> SearchBuilder {
-        SearchBuilder::new(bounds.into_iter().collect())
+    /// The settings for a search with one parameter in each of `ranges`.
+    pub fn builder(ranges: impl IntoIterator<Item = Range<f32>>) -> SearchBuilder {
+        SearchBuilder::new(ranges.into_iter().collect())
     }
 
     pub(super) fn new(settings: Settings, start: Option<Vec<f32>>, seed: u64) -> Self {
@@ -111,7 +105,7 @@ impl Search {
         start: &S,
         budget: usize,
         score: impl Fn(Fork<S>, &[f32]) -> f32 + Sync,
-    ) -> Result<Solution, SearchError> {
+    ) -> Result<Scored<Vec<f32>>, SearchError> {
         let mut left = budget;
         while left > 0 {
             let waiting = &self.generation[self.scores.len()..];
@@ -129,17 +123,17 @@ impl Search {
 
     /// The best trial so far, if any has run.
     #[must_use]
-    pub fn best(&self) -> Option<&Solution> {
+    pub fn best(&self) -> Option<&Scored<Vec<f32>>> {
         self.best.as_ref()
     }
 
     /// The best trial of each hill climbed so far, best first: only one without
     /// [`distinct`](SearchBuilder::distinct). A low hill is listed too, so check the scores.
     #[must_use]
-    pub fn solutions(&self) -> Vec<Solution> {
+    pub fn solutions(&self) -> Vec<Scored<Vec<f32>>> {
         let mut solutions = self.found.clone();
         if let Some(leader) = self.leader.as_ref().filter(|leader| !self.is_known(leader)) {
-            solutions.retain(|known| !self.is_near(known, &leader.parameters));
+            solutions.retain(|known| !self.is_near(known, &leader.point));
             let rank =
                 solutions.partition_point(|known| by_score(known.score, leader.score).is_le());
             solutions.insert(rank, leader.clone());
@@ -154,15 +148,14 @@ impl Search {
     }
 
     fn is_near(&self, solution: &Solution, parameters: &[f32]) -> bool {
-        let distance = (self.settings.bounds).distance(&solution.parameters, parameters);
+        let distance = (self.settings.bounds).distance(&solution.point, parameters);
         (self.settings.separation).is_none_or(|separation| distance < separation)
     }
 
     /// Whether a finished descent found one nearby that is at least as good.
     fn is_known(&self, solution: &Solution) -> bool {
         self.found.iter().any(|known| {
-            self.is_near(known, &solution.parameters)
-                && by_score(known.score, solution.score).is_le()
+            self.is_near(known, &solution.point) && by_score(known.score, solution.score).is_le()
         })
     }
 
@@ -170,8 +163,8 @@ impl Search {
         let parameters = &self.generation[self.scores.len()];
         for holder in [&mut self.leader, &mut self.best] {
             if (holder.as_ref()).is_none_or(|held| by_score(score, held.score).is_lt()) {
-                let parameters = parameters.clone();
-                *holder = Some(Solution { parameters, score });
+                let point = parameters.clone();
+                *holder = Some(Scored { point, score });
             }
         }
         self.trials += 1;
@@ -210,7 +203,7 @@ impl Search {
     fn start_descent(&self, best_trial: usize) -> Descent {
         let mean = (self.settings.bounds).fractions(&self.generation[best_trial]);
         Descent {
-            cma: Cma::new(mean, self.settings.spread, self.population),
+            cma: Cma::new(mean, self.settings.step_size, self.population),
             draws: Vec::new(),
             best_median: f32::NAN,
             generations_without_gain: 0,

@@ -11,7 +11,7 @@ use super::{Candidate, PlannerBuilder, Task, by_cost};
 use crate::{Rng, Simulation, math};
 
 /// The finest changes to a plan, as a fraction of the boldest.
-const FINEST_SPREAD: f32 = 0.05;
+const FINEST_STEP: f32 = 0.05;
 /// Between the changes to neighbouring knots. Independent changes mostly make zigzags that cancel
 /// out, and the plan fills up with them.
 const KNOT_CORRELATION: f32 = 0.7;
@@ -22,7 +22,8 @@ const KNOT_CORRELATION: f32 = 0.7;
 /// clones and saves, so it can be part of a game's state; its candidates are not saved.
 ///
 /// ```
-/// # use forerun_core::{prelude::*, search::{Planner, Task}};
+/// # use forerun_core as forerun;
+/// # use forerun::{prelude::*, search::{Planner, Task}};
 /// # #[derive(Clone)]
 /// # struct Lift { height: f32 }
 /// # impl Simulation for Lift {
@@ -46,7 +47,7 @@ const KNOT_CORRELATION: f32 = 0.7;
 /// }
 /// assert!((lift.height - 12.0).abs() < 0.2);
 /// assert_eq!(planner.candidates()[0].path.len(), 21);
-/// # Ok::<(), forerun_core::search::SearchError>(())
+/// # Ok::<(), forerun::search::SearchError>(())
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -60,10 +61,10 @@ pub struct Planner<Mark = ()> {
 }
 
 impl Planner {
-    /// The settings for a planner with one control in each of `bounds`, which looks `horizon`
+    /// The settings for a planner with one control in each of `ranges`, which looks `horizon`
     /// ticks ahead.
-    pub fn builder(bounds: impl IntoIterator<Item = Range<f32>>, horizon: u32) -> PlannerBuilder {
-        PlannerBuilder::new(bounds.into_iter().collect(), horizon)
+    pub fn builder(ranges: impl IntoIterator<Item = Range<f32>>, horizon: u32) -> PlannerBuilder {
+        PlannerBuilder::new(ranges.into_iter().collect(), horizon)
     }
 }
 
@@ -133,14 +134,14 @@ impl<Mark: Send> Planner<Mark> {
 
     /// The plan plus noise of a random scale: bold for a surprise, fine for a steady course.
     fn vary(&mut self) -> Plan {
-        let spread = self.settings.spread * math::powf(FINEST_SPREAD, self.rng.unit());
+        let step_size = self.settings.step_size * math::powf(FINEST_STEP, self.rng.unit());
         let fresh_share = (1.0 - KNOT_CORRELATION * KNOT_CORRELATION).sqrt();
         let controls = self.settings.bounds.len();
         let mut plan = self.plan.clone();
         for control in 0..controls {
             let mut noise = self.rng.normal();
             for value in plan.values[control..].iter_mut().step_by(controls) {
-                *value = (*value + f64::from(spread * noise)).clamp(0.0, 1.0);
+                *value = (*value + f64::from(step_size * noise)).clamp(0.0, 1.0);
                 noise = KNOT_CORRELATION * noise + fresh_share * self.rng.normal();
             }
         }

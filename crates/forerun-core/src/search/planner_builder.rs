@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::bounds::Bounds;
 use super::error::{check_count, check_fraction};
 use super::plan::Plan;
-use super::{MAX_PARAMETERS, MAX_POPULATION, Planner, SearchError};
-use crate::{MAX_HORIZON, MAX_SAMPLES};
+use super::{Planner, SearchError};
+use crate::limits::{MAX_HORIZON, MAX_SAMPLES};
+use crate::limits::{MAX_POPULATION, MAX_RANGES};
 
 /// The settings of a [`Planner`], from [`Planner::builder`].
 #[derive(Clone, Debug)]
@@ -20,7 +21,7 @@ pub struct PlannerBuilder {
     start: Option<Vec<f32>>,
     knots: usize,
     candidates: usize,
-    spread: f32,
+    step_size: f32,
     replan_every: u32,
 }
 
@@ -32,7 +33,7 @@ pub(super) struct Settings {
     pub(super) seed: u64,
     pub(super) first_plan: Plan,
     pub(super) candidates: usize,
-    pub(super) spread: f32,
+    pub(super) step_size: f32,
     pub(super) replan_every: u32,
 }
 
@@ -45,7 +46,7 @@ impl PlannerBuilder {
             start: None,
             knots: 4,
             candidates: 16,
-            spread: 0.25,
+            step_size: 0.25,
             replan_every: 1,
         }
     }
@@ -77,8 +78,8 @@ impl PlannerBuilder {
 
     /// The standard deviation of the boldest changes to a knot, as a fraction of each range.
     /// Finer changes are always tried too. The default is 0.25.
-    pub fn spread(mut self, fraction: f32) -> Self {
-        self.spread = fraction;
+    pub fn step_size(mut self, fraction: f32) -> Self {
+        self.step_size = fraction;
         self
     }
 
@@ -91,28 +92,28 @@ impl PlannerBuilder {
     /// The planner.
     ///
     /// # Errors
-    /// If a range is empty or not finite, the starting controls are outside the ranges, the spread
+    /// If a range is empty or not finite, the starting controls are outside the ranges, the step size
     /// is not in (0, 1], or a count is outside its limits:
     ///
     /// | Count | Least | Most |
     /// |---|---|---|
-    /// | Ranges | 1 | [`MAX_PARAMETERS`] |
+    /// | Ranges | 1 | [`MAX_RANGES`] |
     /// | Horizon | 1 | [`MAX_HORIZON`] |
-    /// | Knots | 2 | [`MAX_PARAMETERS`] |
+    /// | Knots | 2 | [`MAX_RANGES`] |
     /// | Candidates | 2 | [`MAX_POPULATION`], and [`MAX_SAMPLES`] ticks or knot values in all |
     /// | Ticks between rounds | 1 | The horizon |
     pub fn build<Mark>(self) -> Result<Planner<Mark>, SearchError> {
         let bounds = Bounds::new(self.ranges)?;
         let horizon = self.horizon as usize;
         check_count("the horizon", horizon, 1..=MAX_HORIZON as usize)?;
-        check_count("the number of knots", self.knots, 2..=MAX_PARAMETERS)?;
+        check_count("the number of knots", self.knots, 2..=MAX_RANGES)?;
         // A round holds every candidate's path and plan at once.
         let samples_each = horizon.max(self.knots * bounds.len());
         let most = MAX_POPULATION.min(MAX_SAMPLES / samples_each);
         check_count("the number of candidates", self.candidates, 2..=most)?;
         let interval = self.replan_every as usize;
         check_count("the ticks between rounds", interval, 1..=horizon)?;
-        check_fraction("the spread", self.spread)?;
+        check_fraction("the step size", self.step_size)?;
         let start = match &self.start {
             Some(start) => bounds
                 .check_start(start)
@@ -125,7 +126,7 @@ impl PlannerBuilder {
             seed: self.seed,
             first_plan: Plan::constant(&start, self.knots, self.horizon),
             candidates: self.candidates,
-            spread: self.spread,
+            step_size: self.step_size,
             replan_every: self.replan_every,
         }))
     }

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::bounds::Bounds;
 use super::cma::Cma;
 use super::error::{check_count, check_fraction};
-use super::{MAX_POPULATION, Search, SearchError};
+use super::{Search, SearchError};
+use crate::limits::MAX_POPULATION;
 
 /// The settings of a [`Search`], from [`Search::builder`].
 #[derive(Clone, Debug)]
@@ -14,16 +15,16 @@ pub struct SearchBuilder {
     ranges: Vec<Range<f32>>,
     seed: u64,
     start: Option<Vec<f32>>,
-    spread: Option<f32>,
+    step_size: Option<f32>,
     population: Option<usize>,
     separation: Option<f32>,
 }
 
-/// Checked settings, with lengths as fractions of the bounds.
+/// Checked settings, with lengths as fractions of the ranges.
 #[derive(Clone, Debug)]
 pub(super) struct Settings {
     pub(super) bounds: Bounds,
-    pub(super) spread: f64,
+    pub(super) step_size: f64,
     pub(super) population: usize,
     pub(super) separation: Option<f64>,
 }
@@ -34,7 +35,7 @@ impl SearchBuilder {
             ranges,
             seed: 0,
             start: None,
-            spread: None,
+            step_size: None,
             population: None,
             separation: None,
         }
@@ -46,16 +47,16 @@ impl SearchBuilder {
         self
     }
 
-    /// Tries `parameters` first and searches around them, so the result is never worse.
-    pub fn start_from(mut self, parameters: &[f32]) -> Self {
-        self.start = Some(parameters.to_vec());
+    /// Tries `point` first and searches around it, so the result is never worse.
+    pub fn start_from(mut self, point: &[f32]) -> Self {
+        self.start = Some(point.to_vec());
         self
     }
 
     /// The standard deviation of a descent's first steps, as a fraction of each range. The
     /// default is 0.25, or 0.05 with [`distinct`](Self::distinct).
-    pub fn spread(mut self, fraction: f32) -> Self {
-        self.spread = Some(fraction);
+    pub fn step_size(mut self, fraction: f32) -> Self {
+        self.step_size = Some(fraction);
         self
     }
 
@@ -76,7 +77,7 @@ impl SearchBuilder {
     /// The search, with nothing tried yet.
     ///
     /// # Errors
-    /// If there are no ranges or over [`MAX_PARAMETERS`](super::MAX_PARAMETERS), one is empty or
+    /// If there are no ranges or over [`MAX_RANGES`](crate::limits::MAX_RANGES), one is empty or
     /// not finite, the starting point is outside them, a fraction is not in (0, 1], or the
     /// population is under 4 or over [`MAX_POPULATION`].
     pub fn build(self) -> Result<Search, SearchError> {
@@ -84,9 +85,9 @@ impl SearchBuilder {
         let population = (self.population).unwrap_or(Cma::default_population(bounds.len()));
         check_count("the population", population, 4..=MAX_POPULATION)?;
         // Narrow descents stay on the hill where they start, and wide ones find the highest.
-        let default_spread = self.separation.map_or(0.25, |_| 0.05);
-        let spread = self.spread.unwrap_or(default_spread);
-        check_fraction("the spread", spread)?;
+        let default_step_size = self.separation.map_or(0.25, |_| 0.05);
+        let step_size = self.step_size.unwrap_or(default_step_size);
+        check_fraction("the step size", step_size)?;
         if let Some(separation) = self.separation {
             check_fraction("the separation", separation)?;
         }
@@ -95,7 +96,7 @@ impl SearchBuilder {
         }
         let settings = Settings {
             bounds,
-            spread: spread.into(),
+            step_size: step_size.into(),
             population,
             separation: self.separation.map(f64::from),
         };

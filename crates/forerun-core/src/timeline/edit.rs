@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::{Timeline, TimelineError, check_length, shared_prefix};
-use crate::{Simulation, Stage};
+use crate::{AnyWorld, Simulation};
 
-impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Timeline<S, W> {
+impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Timeline<S, W> {
     /// Replaces the input that is played at `tick`.
     ///
     /// # Errors
-    /// If the track has no input there.
+    /// If the timeline has no input there.
     pub fn set(&mut self, tick: u32, input: S::Input) -> Result<(), TimelineError> {
         self.edit(tick..tick.saturating_add(1), |old| old.clone_from(&input))
     }
@@ -31,17 +31,17 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: Stage> Timeline<S, W> {
     /// Adds an input at the end.
     ///
     /// # Errors
-    /// If the track would be longer than [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// If the timeline would be longer than [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn push(&mut self, input: S::Input) -> Result<(), TimelineError> {
         self.splice(self.ticks()..self.ticks(), &[input])
     }
 
     /// Puts `inputs` in the place of `ticks`. They may be more or fewer, so this also inserts,
-    /// deletes and replaces the whole track. All before the first real change stays simulated.
+    /// deletes and replaces them all. All before the first real change stays simulated.
     ///
     /// # Errors
-    /// If the range runs backwards or past the end, or the track would be longer than
-    /// [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// If the range runs backwards or past the end, or the timeline would be longer than
+    /// [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn splice(&mut self, ticks: Range<u32>, inputs: &[S::Input]) -> Result<(), TimelineError> {
         let range = self.check_range(&ticks)?;
         check_length(self.inputs.len() - range.len() + inputs.len())?;

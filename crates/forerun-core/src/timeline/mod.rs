@@ -1,4 +1,4 @@
-//! An editable track of inputs, and what it leads to.
+//! An editable list of inputs, and what it leads to.
 
 mod edit;
 mod keyframes;
@@ -10,20 +10,20 @@ use derive_where::derive_where;
 use keyframes::Keyframes;
 
 use crate::prediction::{Ongoing, Tracking, check_horizon};
-use crate::{Physical, PredictError, Prediction, Simulation, Stage, Stop};
+use crate::{AnyWorld, NoWorld, Physical, PredictError, Prediction, Simulation, Stop};
 
 const DEFAULT_MAX_KEYFRAMES: usize = 128;
 
-/// Why a [`Timeline`] refused. Its track is unchanged.
+/// Why a [`Timeline`] refused. Its inputs are unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TimelineError {
-    /// A tick, or the end of a range, is past the end of the track.
+    /// A tick, or the end of a range, is past the end of the timeline.
     #[error("tick {tick} is past the end of a timeline of {ticks} ticks")]
     PastEnd {
         /// The tick that was asked for.
         tick: u32,
-        /// The length of the track.
+        /// The length of the timeline.
         ticks: u32,
     },
     /// A range ends before it starts.
@@ -34,12 +34,12 @@ pub enum TimelineError {
         /// Its end.
         end: u32,
     },
-    /// The track is too long, or its prediction too large.
+    /// The timeline is too long, or its prediction too large.
     #[error(transparent)]
     Predict(#[from] PredictError),
 }
 
-/// A start state and an editable track of inputs. It gives the state at any tick and the whole
+/// A start state and an editable list of inputs. It gives the state at any tick and the whole
 /// path, as a replay from the start would. An edit costs nothing until something after it is asked
 /// for, and is then simulated from the keyframe before it.
 ///
@@ -47,7 +47,8 @@ pub enum TimelineError {
 /// `==` must have the same effect.
 ///
 /// ```
-/// # use forerun_core::{Timeline, prelude::*};
+/// # use forerun_core as forerun;
+/// # use forerun::{Timeline, prelude::*};
 /// # #[derive(Clone)]
 /// # struct Lift { height: i32 }
 /// # impl Simulation for Lift {
@@ -59,10 +60,10 @@ pub enum TimelineError {
 ///
 /// timeline.edit(590..600, |speed| *speed = -1)?;
 /// assert_eq!(timeline.seek(600)?.height, 580); // simulates 16 ticks
-/// # Ok::<(), forerun_core::TimelineError>(())
+/// # Ok::<(), forerun::TimelineError>(())
 /// ```
 #[derive_where(Clone; S::Input)]
-pub struct Timeline<S: Simulation, W: Stage = <S as Physical>::World> {
+pub struct Timeline<S: Simulation, W: AnyWorld = <S as Physical>::World> {
     inputs: Vec<S::Input>,
     keyframes: Keyframes<S>,
     world: fn(&S) -> &W,
@@ -79,24 +80,24 @@ impl<S: Physical> Timeline<S> {
     /// A timeline that plays one of `inputs` a tick from `start`.
     ///
     /// # Errors
-    /// If there are more inputs than [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// If there are more inputs than [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn new(start: S, inputs: Vec<S::Input>) -> Result<Self, TimelineError> {
         Self::on(S::world, start, inputs)
     }
 }
 
-impl<S: Simulation> Timeline<S, ()> {
+impl<S: Simulation> Timeline<S, NoWorld> {
     /// [`new`](Timeline::new) for a simulation that is not [`Physical`]. Its predictions have no
     /// trajectories or events.
     ///
     /// # Errors
-    /// If there are more inputs than [`MAX_HORIZON`](crate::MAX_HORIZON).
+    /// If there are more inputs than [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn without_world(start: S, inputs: Vec<S::Input>) -> Result<Self, TimelineError> {
-        Self::on(|_| &(), start, inputs)
+        Self::on(|_| &NoWorld, start, inputs)
     }
 }
 
-impl<S: Simulation, W: Stage> Timeline<S, W> {
+impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
     fn on(world: fn(&S) -> &W, start: S, inputs: Vec<S::Input>) -> Result<Self, TimelineError> {
         check_length(inputs.len())?;
         Ok(Self {
@@ -126,12 +127,12 @@ impl<S: Simulation, W: Stage> Timeline<S, W> {
         self
     }
 
-    /// The length of the track.
+    /// The length of the timeline.
     pub fn ticks(&self) -> u32 {
         self.inputs.len() as u32
     }
 
-    /// The track: one input a tick.
+    /// One input a tick.
     pub fn inputs(&self) -> &[S::Input] {
         &self.inputs
     }
@@ -147,7 +148,7 @@ impl<S: Simulation, W: Stage> Timeline<S, W> {
         &mut self.keyframes.start
     }
 
-    /// How far the track is simulated. Seeking up to here is quick.
+    /// How far the timeline is simulated. Seeking up to here is quick.
     pub fn simulated_ticks(&self) -> u32 {
         self.valid_ticks
     }
@@ -155,7 +156,7 @@ impl<S: Simulation, W: Stage> Timeline<S, W> {
     /// The state after the first `tick` inputs. Playing forwards costs a tick for each tick.
     ///
     /// # Errors
-    /// If `tick` is past the end, or the path up to it passes [`MAX_SAMPLES`](crate::MAX_SAMPLES).
+    /// If `tick` is past the end, or as for [`predict`](Self::predict).
     pub fn seek(&mut self, tick: u32) -> Result<&S, TimelineError> {
         self.check_tick(tick)?;
         if tick >= self.valid_ticks {
@@ -175,17 +176,18 @@ impl<S: Simulation, W: Stage> Timeline<S, W> {
     /// they begin at the start state's.
     ///
     /// # Errors
-    /// Past [`MAX_SAMPLES`](crate::MAX_SAMPLES).
-    pub fn predict(&mut self) -> Result<&Prediction<S, W>, TimelineError> {
+    /// As for [`Fork::run`](crate::Fork::run).
+    pub fn predict(&mut self) -> Result<&Prediction<S, W>, PredictError> {
         self.predict_within(u32::MAX)
     }
 
-    /// The path as far as it is known after simulating at most `budget` more ticks.
+    /// The path as far as it is known after simulating at most `budget` more ticks. Until it is
+    /// whole it stops with [`Stop::OutOfBudget`].
     ///
     /// # Errors
-    /// Past [`MAX_SAMPLES`](crate::MAX_SAMPLES).
-    pub fn predict_within(&mut self, budget: u32) -> Result<&Prediction<S, W>, TimelineError> {
-        Ok(self.simulate(self.ticks(), budget)?)
+    /// As for [`Fork::run`](crate::Fork::run).
+    pub fn predict_within(&mut self, budget: u32) -> Result<&Prediction<S, W>, PredictError> {
+        self.simulate(self.ticks(), budget)
     }
 
     /// Takes the path towards `goal`, which is not before its last valid tick.
@@ -207,7 +209,12 @@ impl<S: Simulation, W: Stage> Timeline<S, W> {
             path.play(&self.inputs[tick as usize])?;
             self.keyframes.offer(tick + 1, path.prediction().end());
         }
-        path.pause(Stop::Horizon);
+        let is_whole = path.ticks() == self.ticks();
+        path.pause(if is_whole {
+            Stop::Horizon
+        } else {
+            Stop::OutOfBudget
+        });
         self.valid_ticks = path.ticks();
         Ok(self.path.insert(path).prediction())
     }
@@ -233,7 +240,7 @@ impl<S: Simulation, W: Stage> Timeline<S, W> {
     }
 }
 
-impl<S: Simulation, W: Stage> fmt::Debug for Timeline<S, W> {
+impl<S: Simulation, W: AnyWorld> fmt::Debug for Timeline<S, W> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Timeline")
@@ -248,7 +255,7 @@ fn check_length(ticks: usize) -> Result<u32, PredictError> {
     check_horizon(ticks as u64)
 }
 
-/// How many inputs two tracks begin with alike.
+/// How many inputs two lists begin with alike.
 fn shared_prefix<Input: PartialEq>(left: &[Input], right: &[Input]) -> usize {
     let pairs = left.iter().zip(right);
     pairs.take_while(|(left, right)| left == right).count()

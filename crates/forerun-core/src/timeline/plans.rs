@@ -5,22 +5,22 @@ use std::sync::{Mutex, PoisonError};
 use rayon::Scope;
 
 use super::{Timeline, TimelineError, check_length, shared_prefix};
-use crate::{Simulation, Stage};
+use crate::{AnyWorld, Simulation};
 
 /// Inputs have no order or hash, so finding equal ones takes time quadratic in this.
 const PLANS_PER_TREE: usize = 4096;
 
-impl<S: Simulation<Input: PartialEq + Sync>, W: Stage> Timeline<S, W> {
-    /// Plays each of `plans` from the start, in place of the track, and collects what `outcome`
-    /// makes of the state at its end. The track is unchanged.
+impl<S: Simulation<Input: PartialEq + Sync>, W: AnyWorld> Timeline<S, W> {
+    /// Plays each of `plans` from the start, in place of its own inputs, and collects what `outcome`
+    /// makes of the state at its end. The timeline is unchanged.
     ///
     /// Ticks that plans begin with alike are simulated once (once in each 4,096 plans, unless all
-    /// share them), and those that all share with the track come from its keyframes. As in a
+    /// share them), and those that all share with the timeline come from its keyframes. As in a
     /// [`Batch`](crate::Batch), the work runs in the caller's rayon pool and the results are in
     /// order. A thread holds at most 13 forks at a time.
     ///
     /// # Errors
-    /// If a plan is longer than [`MAX_HORIZON`](crate::MAX_HORIZON), or as for [`seek`](Self::seek).
+    /// If a plan is longer than [`MAX_HORIZON`](crate::limits::MAX_HORIZON), or as for [`seek`](Self::seek).
     pub fn evaluate<Plan: AsRef<[S::Input]> + Sync, Outcome: Send>(
         &mut self,
         plans: &[Plan],

@@ -122,7 +122,7 @@ impl AimSettings {
     );
 
     /// Every preset, with a name for menus.
-    pub const PRESETS: [(&str, Self); 6] = [
+    pub const PRESETS: &[(&str, Self)] = &[
         ("direct", Self::DIRECT),
         ("constant acceleration", Self::CONSTANT_ACCELERATION),
         ("threshold by time", Self::THRESHOLD_BY_TIME),

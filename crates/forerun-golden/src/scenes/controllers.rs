@@ -192,10 +192,10 @@ mod tests {
         {
             assert!(straight.world.tick() < 600, "the walker is stuck");
             straight.advance(&());
-            rewound.advance(());
+            rewound.advance(&());
             rewound.correct(rewound.oldest_tick(), ()).unwrap();
-            if checksum(&straight) != checksum(rewound.game()) {
-                panic!("{:?}", first_difference(&straight, rewound.game()));
+            if checksum(&straight) != checksum(rewound.live()) {
+                panic!("{:?}", first_difference(&straight, rewound.live()));
             }
             grounded_ticks += u32::from(straight.walker.grounded);
         }

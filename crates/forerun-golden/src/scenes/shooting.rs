@@ -41,5 +41,5 @@ pub(crate) fn search() -> Outcome<u64> {
     let best = search.run(&world, 40, |fork, shot| {
         score(fork, bodies, [shot[0], shot[1]])
     })?;
-    Ok(checksum(&(best.parameters, best.score))?)
+    Ok(checksum(&(best.point, best.score))?)
 }

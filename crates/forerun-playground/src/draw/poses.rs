@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use forerun::{BodyId, Stage};
+use forerun::{AnyWorld, BodyId};
 
 /// Where the bodies were before the last tick. With nothing remembered, they are drawn where
 /// they are.
 #[derive(Debug)]
-pub struct PastPoses<W: Stage>(BTreeMap<BodyId, W::Pose>);
+pub struct PastPoses<W: AnyWorld>(BTreeMap<BodyId, W::Pose>);
 
-impl<W: Stage> PastPoses<W> {
+impl<W: AnyWorld> PastPoses<W> {
     /// Call this just before a tick.
     pub fn remember(&mut self, world: &W) {
         let entry = |body| Some((W::id(body), world.motion(body)?.0));
@@ -30,7 +30,7 @@ impl<W: Stage> PastPoses<W> {
     }
 }
 
-impl<W: Stage> Default for PastPoses<W> {
+impl<W: AnyWorld> Default for PastPoses<W> {
     fn default() -> Self {
         Self(BTreeMap::new())
     }

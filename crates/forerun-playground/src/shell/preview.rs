@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use forerun::{Forecast, Lookahead, Physical, Sample, Stage};
+use forerun::{AnyWorld, Lookahead, Physical, Prediction, Sample, Stop};
 use web_time::Instant;
 
 /// The most that a frame spends on prediction, give or take a few ticks.
@@ -81,7 +81,7 @@ impl<S: Physical<Input: Clone + PartialEq + Default>> Preview<S> {
             let Ok(forecast) = self.copy.predict_within(TICKS_BETWEEN_CLOCK_READS) else {
                 return self.forget();
             };
-            self.is_unfinished = !forecast.is_complete();
+            self.is_unfinished = forecast.stop() == Stop::OutOfBudget;
             self.is_shown |= !self.is_unfinished;
             if !self.is_unfinished || Instant::now() >= deadline {
                 return;
@@ -90,17 +90,17 @@ impl<S: Physical<Input: Clone + PartialEq + Default>> Preview<S> {
     }
 
     /// The newest whole forecast. It may be for the input of a few frames ago.
-    pub fn future(&self) -> Option<&Forecast<S>> {
+    pub fn future(&self) -> Option<&Prediction<S>> {
         self.copy.latest().filter(|_| self.is_shown)
     }
 
     /// The forecast, if it is for the game and the input of the last [`update`](Self::update).
-    pub fn current(&self) -> Option<&Forecast<S>> {
+    pub fn current(&self) -> Option<&Prediction<S>> {
         self.future().filter(|_| self.is_current)
     }
 
     /// What is left of the trajectory of `body`, from the tick that `game` is at.
-    pub fn ahead(&self, game: &S, body: <S::World as Stage>::Body) -> &[Sample<S::World>] {
+    pub fn ahead(&self, game: &S, body: <S::World as AnyWorld>::Body) -> &[Sample<S::World>] {
         let trajectory = self.future().and_then(|future| future.trajectory(body));
         let samples = trajectory.map_or(&[][..], |trajectory| trajectory.samples());
         &samples[samples.partition_point(|sample| sample.tick < game.world().tick())..]

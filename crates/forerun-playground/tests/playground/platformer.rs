@@ -152,7 +152,7 @@ fn every_aim_preset_and_slider_reaches_the_range() {
     player.click("Pause");
     player.click("Aim");
     player.step();
-    for ((preset, _), sliders) in AimSettings::PRESETS.into_iter().zip(sliders) {
+    for ((preset, _), sliders) in AimSettings::PRESETS.iter().zip(sliders) {
         player.click(preset);
         player.step();
         for name in sliders {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use forerun::d2::prelude::*;
-use forerun::{Fork, Prediction, Stage, Stop, math};
+use forerun::{Fork, Prediction, Stop, math};
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Level, LevelError};

@@ -85,7 +85,7 @@ impl Autopilot {
             .knots(KNOTS)
             .candidates(CANDIDATES)
             .replan_every(TICKS_PER_ROUND)
-            .spread(SPREAD)
+            .step_size(SPREAD)
             .seed(seed)
             .build()
             .expect("the settings are valid");

@@ -39,7 +39,7 @@ impl Bike {
     /// Predicts up to `ticks` ticks of holding `controls`. Their shove happens once.
     ///
     /// # Errors
-    /// Past [`forerun::MAX_HORIZON`].
+    /// Past [`forerun::limits::MAX_HORIZON`].
     pub fn forecast(&self, mut controls: Controls, ticks: u32) -> Result<Forecast, PredictError> {
         let mut path = vec![self.mark()];
         let future = (self.fork().track([]))

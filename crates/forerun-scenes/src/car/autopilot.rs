@@ -33,7 +33,7 @@ impl Autopilot {
             .seed(seed)
             .start_from(&[0.0, 1.0])
             .knots(3)
-            .spread(1.0)
+            .step_size(1.0)
             .candidates(CANDIDATES)
             .replan_every(TICKS_BETWEEN_ROUNDS)
             .build();

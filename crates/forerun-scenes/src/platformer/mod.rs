@@ -129,7 +129,7 @@ impl Platformer {
     /// If a setting is out of range. Then none is changed.
     pub fn set_feel(&mut self, feel: Feel) -> Result<(), SettingError> {
         let (mut mover, mut jumper) = (self.mover.clone(), self.jumper.clone());
-        mover.set_movement(feel.movement, feel.top_speed)?;
+        mover.set_settings(feel.movement, feel.top_speed)?;
         jumper.set_settings(feel.jump)?;
         self.line.set_lag(feel.lag)?;
         (self.feel, self.mover, self.jumper) = (feel, mover, jumper);
@@ -144,7 +144,7 @@ impl Platformer {
     /// The ball's path if `keys` are held for `ticks`, or until the game is over.
     ///
     /// # Errors
-    /// Past [`forerun::MAX_HORIZON`].
+    /// Past [`forerun::limits::MAX_HORIZON`].
     pub fn predict(&self, keys: Keys, ticks: u32) -> Result<Prediction<Self>, PredictError> {
         let fork = self.fork().hold(keys).track([self.ball]);
         fork.until(Self::is_over).run(ticks)
@@ -153,7 +153,7 @@ impl Platformer {
     /// As [`predict`](Self::predict) with jump held too, and only as far as the ball's landing.
     ///
     /// # Errors
-    /// Past [`forerun::MAX_HORIZON`].
+    /// Past [`forerun::limits::MAX_HORIZON`].
     pub fn predict_jump(&self, keys: Keys, ticks: u32) -> Result<Prediction<Self>, PredictError> {
         let mut has_flown = false;
         let has_ended = |game: &Self| {

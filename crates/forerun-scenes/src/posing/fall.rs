@@ -1,6 +1,5 @@
 //! The level and its rules.
 
-use forerun::d3::DriveError;
 use forerun::d3::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +79,7 @@ impl Fall {
         Self::build().expect("the level's constants are valid")
     }
 
-    fn build() -> Result<Self, DriveError> {
+    fn build() -> Result<Self, WorldError> {
         let mut world = World::new();
         // Rapier's stabilising pass pushes along lever arms from before the bodies moved, which
         // costs a fast tuck over 3% of its angular momentum. A second main pass takes its place.

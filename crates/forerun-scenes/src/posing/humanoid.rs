@@ -1,7 +1,7 @@
 //! The humanoid as bodies, joints and motors in a world.
 
+use forerun::d3::BallDrive;
 use forerun::d3::prelude::*;
-use forerun::d3::{BallDrive, DriveError};
 use serde::{Deserialize, Serialize};
 
 use super::{Joint, Part, TargetPose};
@@ -29,7 +29,7 @@ impl Humanoid {
     ///
     /// # Errors
     /// If `pelvis` is not finite.
-    pub fn insert(world: &mut World, pelvis: Pose, pose: &TargetPose) -> Result<Self, DriveError> {
+    pub fn insert(world: &mut World, pelvis: Pose, pose: &TargetPose) -> Result<Self, WorldError> {
         let mut humanoid = Self {
             bodies: Vec::new(),
             muscles: Vec::new(),
@@ -62,7 +62,7 @@ impl Humanoid {
     ///
     /// # Errors
     /// If a joint is not in `world`.
-    pub fn set_target(&self, world: &mut World, pose: &TargetPose) -> Result<(), DriveError> {
+    pub fn set_target(&self, world: &mut World, pose: &TargetPose) -> Result<(), WorldError> {
         for &(part, muscle) in &self.muscles {
             let Some(joint) = part.joint() else { continue };
             match muscle {
@@ -72,7 +72,7 @@ impl Humanoid {
                 Muscle::Hinge(handle) => {
                     let hinge = world.impulse_joint_mut(handle);
                     hinge
-                        .ok_or(DriveError::NoSuchJoint(handle))?
+                        .ok_or(WorldError::NoSuchJoint(handle))?
                         .data
                         .set_motor_position(
                             JointAxis::AngZ,
@@ -163,7 +163,7 @@ fn connect(
     parent: RigidBodyHandle,
     child: RigidBodyHandle,
     joint: &Joint,
-) -> Result<Muscle, DriveError> {
+) -> Result<Muscle, WorldError> {
     let ends = [joint.min, joint.max].map(|angles| joint.about_axes(angles));
     let (low, high) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
     let with_locked = |axes| {

@@ -1,6 +1,5 @@
 //! The rules of a run.
 
-use forerun::Stage;
 use forerun::d2::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -121,7 +120,7 @@ impl Runner {
         let (tick, hips) = (self.world.tick(), self.world[self.torso()].translation());
         self.distance = hips.x;
         let is_fall = |event: &Event| {
-            (self.limbs.iter()).any(|limb| !limb.part.is_leg() && World::is_hit(event, limb.body))
+            (self.limbs.iter()).any(|limb| !limb.part.is_leg() && event.is_hit(limb.body))
         };
         if self.world.events().iter().any(is_fall) || hips.y < SEATED_HIPS_METRES {
             self.outcome = Some(Outcome::Fell { tick });

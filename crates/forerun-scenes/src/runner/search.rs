@@ -53,7 +53,7 @@ pub fn find_track(seed: u64, mut report: impl FnMut(&Runner)) -> Result<Vec<Keys
             .start_from(&moves)
             .build()?;
         let trial = |fork: forerun::Fork<Runner>, moves: &[f32]| score(fork.into_inner(), moves);
-        moves = search.run(&runner, TRIALS_PER_STAGE, trial)?.parameters;
+        moves = search.run(&runner, TRIALS_PER_STAGE, trial)?.point;
 
         let kept = MOVES_KEPT * PAIRS.len();
         for keys in ticks_of(&moves[..kept]) {

@@ -1,6 +1,6 @@
 //! The runner with time under the player's control.
 
-use forerun::{Forecast, Lookahead, PredictError};
+use forerun::{Lookahead, PredictError, Prediction};
 
 use super::{Keys, Runner};
 
@@ -81,15 +81,15 @@ impl TurnBasedRunner {
     /// It simulates one tick for each that was played, unless the keys or the horizon have changed.
     ///
     /// # Errors
-    /// Past [`MAX_HORIZON`](forerun::MAX_HORIZON).
-    pub fn predict(&mut self, horizon: u32) -> Result<&Forecast<Runner>, PredictError> {
+    /// Past [`MAX_HORIZON`](forerun::limits::MAX_HORIZON).
+    pub fn predict(&mut self, horizon: u32) -> Result<&Prediction<Runner>, PredictError> {
         self.ahead.set_horizon(horizon)?;
         self.ahead.predict()
     }
 
     /// The last result of [`predict`](Self::predict), for drawing.
     #[must_use]
-    pub fn forecast(&self) -> Option<&Forecast<Runner>> {
+    pub fn forecast(&self) -> Option<&Prediction<Runner>> {
         self.ahead.latest()
     }
 

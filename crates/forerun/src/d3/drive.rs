@@ -7,14 +7,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::rapier::prelude::*;
+use super::world::validate::{not_negative, require};
 use super::{World, WorldError};
 
 const ROTATION_AXES: [JointAxis; 3] = [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ];
 
 /// How hard a [`BallDrive`] pulls: a damped spring with a limit.
-///
-/// For a limp joint set `max_torque` to zero. With `stiffness` and `damping` both zero, rapier's
-/// motors brake with all of `max_torque`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct DriveStrength {
@@ -38,40 +36,23 @@ impl DriveStrength {
     }
 
     fn apply(self, motors: &mut GenericJoint) {
+        // With no spring and no damper, rapier's motors would brake with all their torque.
+        let is_limp = self.stiffness == 0.0 && self.damping == 0.0;
+        let max_torque = if is_limp { 0.0 } else { self.max_torque };
         for axis in ROTATION_AXES {
             motors
                 .set_motor_model(axis, MotorModel::ForceBased)
                 .set_motor_position(axis, 0.0, self.stiffness, self.damping)
-                .set_motor_max_force(axis, self.max_torque);
+                .set_motor_max_force(axis, max_torque);
         }
     }
 
-    fn check(self) -> Result<Self, DriveError> {
-        let is_valid = |value: &f32| value.is_finite() && *value >= 0.0;
-        let values = [self.stiffness, self.damping, self.max_torque];
-        (values.iter().all(is_valid).then_some(self)).ok_or(DriveError::InvalidStrength(self))
+    fn check(self) -> Result<Self, WorldError> {
+        not_negative(self.stiffness, "a drive's stiffness")?;
+        not_negative(self.damping, "a drive's damping")?;
+        not_negative(self.max_torque, "a drive's maximum torque")?;
+        Ok(self)
     }
-}
-
-/// Why a call on a [`BallDrive`] was refused. The world is unchanged.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DriveError {
-    /// The joint or the drive was removed, or belongs to another world or a fork.
-    #[error("{0:?} is not in this world: it was removed, or belongs to another world or a fork")]
-    NoSuchJoint(ImpulseJointHandle),
-    /// The joint locks a rotation.
-    #[error("{0:?} is not free to turn about all three axes: drive a hinge with its own motor")]
-    NotABallJoint(ImpulseJointHandle),
-    /// A number in the strength is negative or not finite.
-    #[error("a drive's strength must be finite, zero or more, not {0:?}")]
-    InvalidStrength(DriveStrength),
-    /// The target is zero or not finite.
-    #[error("a drive's target must be a rotation, not {0}")]
-    InvalidTarget(Rotation),
-    /// The joint was edited into something that the world refuses.
-    #[error(transparent)]
-    World(#[from] WorldError),
 }
 
 /// Motors that turn a ball joint to a target rotation by the shortest way, within its limits.
@@ -111,11 +92,13 @@ impl BallDrive {
         world: &mut World,
         joint: ImpulseJointHandle,
         strength: DriveStrength,
-    ) -> Result<Self, DriveError> {
+    ) -> Result<Self, WorldError> {
         let ball = existing(world, joint)?;
-        if ball.data.locked_axes.intersects(JointAxesMask::ANG_AXES) {
-            return Err(DriveError::NotABallJoint(joint));
-        }
+        require(
+            !ball.data.locked_axes.intersects(JointAxesMask::ANG_AXES),
+            "a drive's joint",
+            "free to turn about all three axes: drive a hinge with its own motor",
+        )?;
         let mut motors = GenericJointBuilder::new(JointAxesMask::empty())
             .local_frame1(ball.data.local_frame1)
             .local_frame2(ball.data.local_frame2)
@@ -130,10 +113,9 @@ impl BallDrive {
     ///
     /// # Errors
     /// If the joint or the drive is gone, or `target` cannot be normalised.
-    pub fn set_target(self, world: &mut World, target: Rotation) -> Result<(), DriveError> {
-        if !target.length_squared().is_normal() {
-            return Err(DriveError::InvalidTarget(target));
-        }
+    pub fn set_target(self, world: &mut World, target: Rotation) -> Result<(), WorldError> {
+        let is_rotation = target.length_squared().is_normal();
+        require(is_rotation, "a drive's target", "finite and not zero")?;
         let ball = &existing(world, self.joint)?.data;
         let mut aimed = ball.local_frame1;
         aimed.rotation *= target.normalize();
@@ -155,7 +137,7 @@ impl BallDrive {
         self,
         world: &mut World,
         strength: DriveStrength,
-    ) -> Result<(), DriveError> {
+    ) -> Result<(), WorldError> {
         existing(world, self.motors)?;
         strength.check()?.apply(&mut world[self.motors].data);
         Ok(())
@@ -167,8 +149,8 @@ impl BallDrive {
     }
 }
 
-fn existing(world: &World, joint: ImpulseJointHandle) -> Result<&ImpulseJoint, DriveError> {
+fn existing(world: &World, joint: ImpulseJointHandle) -> Result<&ImpulseJoint, WorldError> {
     world
         .impulse_joint(joint)
-        .ok_or(DriveError::NoSuchJoint(joint))
+        .ok_or(WorldError::NoSuchJoint(joint))
 }

@@ -26,6 +26,16 @@ impl World {
         Some(body)
     }
 
+    /// Every body, to edit as with [`body_mut`](Self::body_mut). All count as edited, so in a large
+    /// level prefer handles.
+    pub fn rigid_bodies_mut(&mut self) -> impl Iterator<Item = (RigidBodyHandle, &mut RigidBody)> {
+        self.unprune();
+        // Collected, because rapier forgets earlier edits to the bodies that a loop does not reach.
+        let bodies: Vec<_> = self.physics.rigid_bodies_mut().collect();
+        (bodies.iter()).for_each(|&(handle, _)| self.edits.note_body(handle));
+        bodies.into_iter()
+    }
+
     /// A collider, or `None` for a stale handle.
     #[must_use]
     pub fn collider(&self, handle: ColliderHandle) -> Option<&Collider> {
@@ -44,13 +54,24 @@ impl World {
         Some(collider)
     }
 
+    /// Every collider, to edit as with [`collider_mut`](Self::collider_mut). All count as edited,
+    /// so in a large level prefer handles.
+    pub fn all_colliders_mut(&mut self) -> impl Iterator<Item = (ColliderHandle, &mut Collider)> {
+        self.unprune();
+        // Collected for the same reason as the bodies.
+        let colliders: Vec<_> = self.physics.all_colliders_mut().collect();
+        (colliders.iter()).for_each(|&(handle, _)| self.edits.note_collider(handle));
+        colliders.into_iter()
+    }
+
     /// An impulse joint, or `None` for a stale handle.
     #[must_use]
     pub fn impulse_joint(&self, handle: ImpulseJointHandle) -> Option<&ImpulseJoint> {
         self.physics.impulse_joints.get(handle)
     }
 
-    /// An impulse joint to edit, such as to set its motor. This wakes both its bodies.
+    /// An impulse joint to edit, such as to set its motor. This wakes both its bodies. A value
+    /// that insertion would refuse gets it [disabled](super::Event::JointDisabled).
     pub fn impulse_joint_mut(&mut self, handle: ImpulseJointHandle) -> Option<&mut ImpulseJoint> {
         self.lend(Lent::Joint(handle));
         self.impulse_joint(handle)?;

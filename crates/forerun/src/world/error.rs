@@ -12,8 +12,12 @@ pub enum WorldError {
     /// The handle names no collider.
     #[error("{0:?} is not in this world: it was removed, or belongs to another world or a fork")]
     NoSuchCollider(ColliderHandle),
+    /// The handle names no impulse joint.
+    #[error("{0:?} is not in this world: it was removed, or belongs to another world or a fork")]
+    NoSuchJoint(ImpulseJointHandle),
     /// A size, a setting or some other number is out of range.
     #[error("{what} must be {expected}")]
+    #[non_exhaustive]
     InvalidValue {
         /// The value's name.
         what: &'static str,

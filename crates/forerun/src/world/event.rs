@@ -23,11 +23,32 @@ impl Pair {
         self.bodies.contains(&Some(body))
     }
 
+    /// The body that `body` meets. `None` if `body` is not one of the two, or meets a collider
+    /// that has no body.
+    #[must_use]
+    pub fn other_body(&self, body: RigidBodyHandle) -> Option<RigidBodyHandle> {
+        other(self.bodies, Some(body))?
+    }
+
+    /// The collider that `collider` meets, if it is one of the two.
+    #[must_use]
+    pub fn other_collider(&self, collider: ColliderHandle) -> Option<ColliderHandle> {
+        other(self.colliders, collider)
+    }
+
     fn of(handles: [ColliderHandle; 2], colliders: &ColliderSet) -> Self {
         Self {
             colliders: handles,
             bodies: handles.map(|handle| colliders.get(handle)?.parent()),
         }
+    }
+}
+
+fn other<T: PartialEq>([first, second]: [T; 2], one: T) -> Option<T> {
+    if first == one {
+        Some(second)
+    } else {
+        (second == one).then_some(first)
     }
 }
 
@@ -75,6 +96,30 @@ pub enum Event {
     SoftBodyDisabled(SoftBodyHandle),
     /// A soft body tore.
     SoftBodyTorn(SoftBodyHandle),
+    /// An impulse joint was edited into something that insertion would refuse, so it was disabled.
+    JointDisabled(ImpulseJointHandle),
+    // Saved by index: add variants here, at the end.
+}
+
+impl Event {
+    /// The two colliders, if it is an event between two.
+    #[must_use]
+    pub fn pair(&self) -> Option<Pair> {
+        match *self {
+            Self::CollisionStarted { pair, .. }
+            | Self::CollisionStopped(pair)
+            | Self::SensorEntered(pair)
+            | Self::SensorExited(pair)
+            | Self::ContactForce { pair, .. } => Some(pair),
+            _ => None,
+        }
+    }
+
+    /// Whether it is `body` starting to touch something solid.
+    #[must_use]
+    pub fn is_hit(&self, body: RigidBodyHandle) -> bool {
+        matches!(self, Self::CollisionStarted { pair, .. } if pair.involves(body))
+    }
 }
 
 /// Gathers a step's events from rapier's callbacks.

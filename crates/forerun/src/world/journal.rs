@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use super::rapier::prelude::*;
 
-/// A call on the joint sets, without the joint's settings.
+/// A call on the joint sets, without the joint's settings. Saved by index: add variants at the end.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) enum JointEdit {
     TouchImpulse(ImpulseJointHandle),
@@ -73,6 +73,14 @@ impl Journal {
 
     pub(super) fn has_changed_structure(&self) -> bool {
         self.base.is_some()
+    }
+
+    /// The impulse joints that were edited, removed ones included.
+    pub(super) fn touched_joints(&self) -> impl Iterator<Item = ImpulseJointHandle> {
+        self.edits.iter().filter_map(|&edit| match edit {
+            JointEdit::TouchImpulse(handle) => Some(handle),
+            _ => None,
+        })
     }
 
     /// A body of each impulse joint that was added or edited.

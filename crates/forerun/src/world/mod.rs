@@ -1,37 +1,35 @@
 //! The world, written once and included by both `d2` and `d3`.
 
 mod access;
+mod any_world;
 mod edits;
 mod error;
 mod event;
 mod guard;
 mod insert;
 mod journal;
+mod mirror;
 mod observed;
 mod prune;
 mod remove;
 mod saved;
 mod settings;
 mod soft;
-mod stage;
 mod step;
-mod validate;
+pub(super) mod validate;
 
 use std::fmt;
 use std::ops::Deref;
 
-use forerun_core::Rng;
+use forerun_core::{AnyWorld, Rng};
 
 use super::rapier::prelude::*;
-use super::{SAVED_NAME, rapier, sizes_of_own_shape};
+use super::{SAVED_NAME, heights_of, rapier, sizes_of_own_shape};
 use edits::Edits;
 pub use error::WorldError;
 pub use event::{Event, Pair};
 use journal::Journal;
 use prune::Pruning;
-pub use settings::MAX_STEPS_PER_TICK;
-#[allow(unused_imports, reason = "only 3D has round shapes of its own")]
-pub(super) use validate::rounded_size;
 
 /// A rapier world that forks, saves and restores exactly.
 ///
@@ -153,8 +151,7 @@ impl fmt::Debug for World {
         formatter
             .debug_struct(SAVED_NAME)
             .field("tick", &self.tick)
-            .field("bodies", &self.physics.bodies.len())
-            .field("colliders", &self.physics.colliders.len())
+            .field("bodies", &AnyWorld::bodies(self).count())
             .finish_non_exhaustive()
     }
 }

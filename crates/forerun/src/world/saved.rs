@@ -5,7 +5,8 @@
 
 use std::fmt;
 
-use forerun_core::{MAX_SAVE_BYTES, Rng};
+use forerun_core::Rng;
+use forerun_core::limits::MAX_SAVE_BYTES;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::observed::Observed;
@@ -67,7 +68,7 @@ fn decode(bytes: &[u8]) -> Result<World, String> {
 
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if forerun_core::is_observing() {
+        if forerun_core::internal::is_observing() {
             return Observed::of(self).serialize(serializer);
         }
         let bytes = encode(self.whole()).map_err(ser::Error::custom)?;

@@ -4,8 +4,7 @@ use super::rapier::prelude::*;
 use super::validate::{Checked, finite, iterations, not_negative, positive, require};
 use super::{World, WorldError};
 
-/// The most rapier steps in one tick.
-pub const MAX_STEPS_PER_TICK: u32 = 1000;
+const MAX_STEPS_PER_TICK: u32 = 1000;
 
 impl World {
     /// The length of a tick: rapier's `dt` times the steps per tick.
@@ -24,7 +23,7 @@ impl World {
     /// fast wheels and stiff joints.
     ///
     /// # Errors
-    /// If `steps_per_tick` is 0 or over [`MAX_STEPS_PER_TICK`], or a step would not last from a
+    /// If `steps_per_tick` is 0 or over 1,000, or a step would not last from a
     /// microsecond to a minute.
     pub fn set_timestep(
         &mut self,
@@ -35,7 +34,7 @@ impl World {
         require(
             (1..=MAX_STEPS_PER_TICK).contains(&steps_per_tick),
             "the steps per tick",
-            "from 1 to 1000",
+            "from 1 to 1,000",
         )?;
         let dt = tick_seconds / steps_per_tick as f32;
         self.set_integration_parameters(IntegrationParameters {

@@ -3,11 +3,12 @@
 use std::sync::Mutex;
 
 use super::event::Collector;
+use super::mirror::{BroadPhase, recode};
 use super::rapier::prelude::*;
 use super::{Event, World};
 
-/// A sweep costs about as much as a fork. It goes by the tick count, which every copy of a world
-/// shares, because it can change the order in which later pairs part.
+/// Sweeps go by the tick count, which every copy of a world shares, because one can change the
+/// order in which later pairs part.
 const TICKS_BETWEEN_SWEEPS: u64 = 4096;
 
 /// A kinematic body's way to the pose that was set for the end of the tick.
@@ -88,6 +89,17 @@ impl World {
 
         self.release_joints(&held_joints);
         self.report_quarantine();
+    }
+
+    /// Rapier never drops a removed collider's pairs if another takes its slot before the next
+    /// step, so a game that replaces bodies would grow without end.
+    fn sweep_dead_pairs(&mut self) {
+        let physics = &mut *self.physics;
+        let swept = recode::<BroadPhase>(&physics.broad_phase)
+            .and_then(|mirror| mirror.keeping(|&collider| physics.colliders.contains(collider)));
+        if let Some(swept) = swept {
+            physics.broad_phase = swept;
+        }
     }
 
     /// Rapier's own report lasts one step and is lost in a fork.

@@ -1,14 +1,14 @@
 //! Checks on values that rapier would accept and then misbehave on.
 
 use super::rapier::prelude::*;
-use super::{WorldError, sizes_of_own_shape};
+use super::{WorldError, heights_of, sizes_of_own_shape};
 
 /// Far above any useful count, yet low enough that a step still ends.
 const MAX_ITERATIONS: usize = 10_000;
 
-pub(super) type Checked = Result<(), WorldError>;
+pub(crate) type Checked = Result<(), WorldError>;
 
-pub(super) fn require(valid: bool, what: &'static str, expected: &'static str) -> Checked {
+pub(crate) fn require(valid: bool, what: &'static str, expected: &'static str) -> Checked {
     if valid {
         Ok(())
     } else {
@@ -28,7 +28,7 @@ pub(super) fn positive(value: f32, what: &'static str) -> Checked {
     )
 }
 
-pub(super) fn not_negative(value: f32, what: &'static str) -> Checked {
+pub(crate) fn not_negative(value: f32, what: &'static str) -> Checked {
     require(
         value.is_finite() && value >= 0.0,
         what,
@@ -63,18 +63,16 @@ pub(super) fn body_settings(body: &RigidBody) -> Checked {
     finite(body.gravity_scale().is_finite(), "a body's gravity scale")?;
     not_negative(body.linear_damping(), "a body's linear damping")?;
     not_negative(body.angular_damping(), "a body's angular damping")?;
-    let added_mass = match body.mass_properties().additional_local_mprops.as_deref() {
-        Some(RigidBodyAdditionalMassProps::Mass(mass)) => *mass,
-        Some(RigidBodyAdditionalMassProps::MassProps(properties)) => {
-            finite(
-                properties.local_com.is_finite() && properties.inv_principal_inertia.is_finite(),
-                "a body's centre of mass and inertia",
-            )?;
-            properties.mass()
+    match body.mass_properties().additional_local_mprops.as_deref() {
+        Some(RigidBodyAdditionalMassProps::Mass(mass)) => {
+            not_negative(*mass, "a body's additional mass")
         }
-        None => 0.0,
-    };
-    not_negative(added_mass, "a body's additional mass")
+        Some(RigidBodyAdditionalMassProps::MassProps(properties)) => mass_properties(
+            properties,
+            "a body's additional mass, centre of mass and inertia",
+        ),
+        None => Ok(()),
+    }
 }
 
 /// The checks that are cheap enough to repeat whenever a collider is edited.
@@ -92,6 +90,13 @@ pub(super) fn collider(collider: &Collider) -> Checked {
     )
 }
 
+fn mass_properties(properties: &MassProperties, what: &'static str) -> Checked {
+    not_negative(properties.mass(), what)?;
+    let is_finite =
+        properties.local_com.is_finite() && properties.inv_principal_inertia.is_finite();
+    finite(is_finite, what)
+}
+
 pub(super) fn new_collider(new: &Collider) -> Checked {
     let vertices = match new.shape().as_typed_shape() {
         TypedShape::TriMesh(mesh) => mesh.vertices(),
@@ -102,8 +107,20 @@ pub(super) fn new_collider(new: &Collider) -> Checked {
         vertices.iter().all(|vertex| vertex.is_finite()),
         "a mesh's vertices",
     )?;
+    if let Some(field) = new.shape().as_heightfield() {
+        let is_finite = heights_of(field).iter().all(|height| height.is_finite());
+        finite(is_finite, "a heightfield's heights")?;
+    }
     collider(new)?;
-    not_negative(new.mass(), "a collider's mass")
+    not_negative(new.mass(), "a collider's mass")?;
+    // A level's open mesh has no true centre or inertia, and needs none.
+    if new.shape().is_convex() {
+        mass_properties(
+            &new.mass_properties(),
+            "a collider's centre of mass and inertia",
+        )?;
+    }
+    Ok(())
 }
 
 fn shape(checked: &dyn Shape) -> Checked {
@@ -135,7 +152,7 @@ fn shape(checked: &dyn Shape) -> Checked {
 }
 
 /// The outer size of a rounded shape, or NaN if either part is negative.
-pub(in super::super) fn rounded_size(inner: f32, border: f32) -> f32 {
+pub(crate) fn rounded_size(inner: f32, border: f32) -> f32 {
     if inner >= 0.0 && border >= 0.0 {
         inner + border
     } else {

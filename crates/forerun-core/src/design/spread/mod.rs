@@ -10,17 +10,18 @@ use derive_where::derive_where;
 use scatter::Moments;
 pub use scatter::Scatter;
 
-use super::{DesignError, MAX_SCATTERS};
-use crate::{BodyId, Prediction, Stage};
+use super::DesignError;
+use crate::limits::MAX_SCATTERS;
+use crate::{AnyWorld, BodyId, Physical, Prediction};
 
 /// One body's scatter over time: a cone where a [`Trajectory`](crate::Trajectory) is a line.
 #[derive_where(Clone, Debug, PartialEq)]
-pub struct Spread<W: Stage, const N: usize> {
+pub struct Spread<W: AnyWorld> {
     body: W::Body,
-    scatters: Vec<Scatter<N>>,
+    scatters: Vec<Scatter<W>>,
 }
 
-impl<W: Stage, const N: usize> Spread<W, N> {
+impl<W: AnyWorld> Spread<W> {
     /// The body.
     #[must_use]
     pub fn body(&self) -> W::Body {
@@ -29,30 +30,29 @@ impl<W: Stage, const N: usize> Spread<W, N> {
 
     /// One scatter for each tick on which the body exists in some run, up to the longest run's end.
     #[must_use]
-    pub fn scatters(&self) -> &[Scatter<N>] {
+    pub fn scatters(&self) -> &[Scatter<W>] {
         &self.scatters
     }
 }
 
 /// What spreads need of one prediction, so that its world can be dropped.
-pub(super) struct Paths<W: Stage, const N: usize> {
+pub(super) struct Paths<W: AnyWorld> {
     end_tick: u64,
-    paths: Vec<Path<W, N>>,
+    paths: Vec<Path<W>>,
 }
 
-struct Path<W: Stage, const N: usize> {
+struct Path<W: AnyWorld> {
     body: W::Body,
-    positions: Vec<(u64, [f32; N])>,
+    positions: Vec<(u64, [f32; 3])>,
     vanishes: bool,
 }
 
-impl<W: Stage<Vector: From<[f32; N]> + Into<[f32; N]>>, const N: usize> Paths<W, N> {
-    pub(super) fn of<S>(future: &Prediction<S, W>) -> Self {
+impl<W: AnyWorld> Paths<W> {
+    pub(super) fn of<S: Physical<World = W>>(future: &Prediction<S>) -> Self {
         let paths = future.trajectories().iter().map(|trajectory| Path {
             body: trajectory.body(),
-            positions: trajectory
-                .iter()
-                .map(|sample| (sample.tick, Self::position(&sample.pose)))
+            positions: (trajectory.iter().zip(trajectory.path()))
+                .map(|(sample, position)| (sample.tick, W::to_xyz(position)))
                 .collect(),
             vanishes: trajectory.vanished_at().is_some(),
         });
@@ -61,32 +61,28 @@ impl<W: Stage<Vector: From<[f32; N]> + Into<[f32; N]>>, const N: usize> Paths<W,
             paths: paths.collect(),
         }
     }
-
-    fn position(pose: &W::Pose) -> [f32; N] {
-        W::transform_point(pose, [0.0; N].into()).into()
-    }
 }
 
 /// Sums paths one run at a time, so that memory does not grow with the runs.
-pub(super) struct Spreads<'a, W: Stage, const N: usize> {
+pub(super) struct Spreads<'a, W: AnyWorld> {
     start: &'a W,
     runs: u32,
     /// The ticks in the longest run, its start included.
     ticks: usize,
-    tallies: BTreeMap<BodyId, Tally<W, N>>,
+    tallies: BTreeMap<BodyId, Tally<W>>,
 }
 
-struct Tally<W: Stage, const N: usize> {
+struct Tally<W: AnyWorld> {
     body: W::Body,
     /// How many runs have a path for the body.
     runs: u32,
     /// By ticks since the start.
-    passing: Vec<Moments<N>>,
+    passing: Vec<Moments>,
     /// Where runs leave the body, by the tick of their end.
-    staying: BTreeMap<usize, Moments<N>>,
+    staying: BTreeMap<usize, Moments>,
 }
 
-impl<'a, W: Stage<Vector: From<[f32; N]> + Into<[f32; N]>>, const N: usize> Spreads<'a, W, N> {
+impl<'a, W: AnyWorld> Spreads<'a, W> {
     pub(super) fn new(start: &'a W) -> Self {
         Self {
             start,
@@ -96,7 +92,7 @@ impl<'a, W: Stage<Vector: From<[f32; N]> + Into<[f32; N]>>, const N: usize> Spre
         }
     }
 
-    pub(super) fn add(&mut self, run: Paths<W, N>) -> Result<(), DesignError> {
+    pub(super) fn add(&mut self, run: Paths<W>) -> Result<(), DesignError> {
         let start_tick = self.start.tick();
         // A longer age is over the limit anyway, and this one fits any `usize`.
         let age = |tick: u64| tick.saturating_sub(start_tick).min(MAX_SCATTERS as u64) as usize;
@@ -122,11 +118,11 @@ impl<'a, W: Stage<Vector: From<[f32; N]> + Into<[f32; N]>>, const N: usize> Spre
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Vec<Spread<W, N>> {
-        let spread = |tally: &Tally<W, N>| {
+    pub(super) fn finish(self) -> Vec<Spread<W>> {
+        let spread = |tally: &Tally<W>| {
             let mut staying = Moments::NONE;
             if let Some((pose, ..)) = self.start.motion(tally.body) {
-                let position = Paths::<W, N>::position(&pose);
+                let position = W::to_xyz(W::transform_point(&pose, W::from_xyz([0.0; 3])));
                 staying.merge(&Moments::at(position, self.runs - tally.runs));
             }
             let scatters = (0..self.ticks).filter_map(|age| {
@@ -144,8 +140,8 @@ impl<'a, W: Stage<Vector: From<[f32; N]> + Into<[f32; N]>>, const N: usize> Spre
     }
 }
 
-impl<W: Stage, const N: usize> Tally<W, N> {
-    fn add(&mut self, path: &Path<W, N>, age: impl Fn(u64) -> usize) {
+impl<W: AnyWorld> Tally<W> {
+    fn add(&mut self, path: &Path<W>, age: impl Fn(u64) -> usize) {
         self.runs += 1;
         for pair in path.positions.windows(2) {
             let ((from_tick, from), (to_tick, to)) = (pair[0], pair[1]);

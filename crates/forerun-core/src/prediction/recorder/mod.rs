@@ -4,8 +4,9 @@ mod trim;
 
 use derive_where::derive_where;
 
-use super::{MAX_SAMPLES, PredictError, Prediction, Sample, Stop, TimedEvent, Trajectory, Window};
-use crate::{BodyId, Stage};
+use super::{PredictError, Prediction, Sample, Stop, TimedEvent, Trajectory, Window};
+use crate::limits::MAX_SAMPLES;
+use crate::{AnyWorld, BodyId};
 
 /// Room is reserved for at most this many samples a body, as a stop condition may come early.
 const RESERVED_SAMPLES: u32 = 512;
@@ -48,7 +49,7 @@ impl Tracking {
 
 /// What is known of the body that last held a slot.
 #[derive_where(Clone)]
-enum Slot<W: Stage> {
+enum Slot<W: AnyWorld> {
     Vacant,
     /// Unchanged since the start. The sample fills in its past if it ever moves.
     Still(W::Body, Sample<W>),
@@ -56,7 +57,7 @@ enum Slot<W: Stage> {
 }
 
 #[derive_where(Clone)]
-pub(super) struct Recorder<W: Stage> {
+pub(super) struct Recorder<W: AnyWorld> {
     tracking: Tracking,
     pub(super) start_tick: u64,
     pub(super) tick: u64,
@@ -72,7 +73,7 @@ pub(super) struct Recorder<W: Stage> {
     pub(super) events: Window<TimedEvent<W::Event>>,
 }
 
-impl<W: Stage> Recorder<W> {
+impl<W: AnyWorld> Recorder<W> {
     pub(super) fn start(world: &W, tracking: Tracking, horizon: u32) -> Result<Self, PredictError> {
         let strides = horizon
             .checked_div(tracking.stride)
@@ -105,6 +106,10 @@ impl<W: Stage> Recorder<W> {
 
     /// Takes in the tick that was just played.
     pub(super) fn record(&mut self, world: &W) -> Result<(), PredictError> {
+        let stepped = world.tick().saturating_sub(self.world_tick);
+        if stepped > 1 {
+            return Err(PredictError::SkippedTicks(stepped));
+        }
         self.tick += 1;
         if self.world_tick != world.tick() {
             self.world_tick = world.tick();

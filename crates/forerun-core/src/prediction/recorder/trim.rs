@@ -3,9 +3,9 @@
 //! What is left is what a new recorder would have made of those ticks.
 
 use super::{Recorder, Slot};
-use crate::{Sample, Stage, Trajectory};
+use crate::{AnyWorld, Sample, Trajectory};
 
-impl<W: Stage> Recorder<W> {
+impl<W: AnyWorld> Recorder<W> {
     /// Forgets the first `ticks` ticks, after which the world is `present`.
     pub(in crate::prediction) fn slide(&mut self, ticks: u32, present: &W) {
         let start = self.start_tick + u64::from(ticks);
@@ -92,7 +92,7 @@ impl<W: Stage> Recorder<W> {
 }
 
 /// Whether the body is there throughout, and never changes.
-fn is_still<W: Stage>(trajectory: &Trajectory<W>) -> bool {
+fn is_still<W: AnyWorld>(trajectory: &Trajectory<W>) -> bool {
     let first = trajectory.samples[0];
     let tick = trajectory.start_tick;
     // From the back: a body that ever moves nearly always ends somewhere else.

@@ -23,7 +23,7 @@ const FADED_METRES: f32 = 1.3;
 pub(super) struct Cone {
     pub(super) shot: Shot,
     futures: Rehearsal<Prediction<BallShooting>>,
-    pub(super) odds: Option<Odds<World, 2>>,
+    pub(super) odds: Option<Odds<World>>,
 }
 
 impl Cone {
@@ -59,12 +59,12 @@ impl Cone {
         let Some(spread) = self.odds.as_ref().and_then(|odds| odds.spread(ball)) else {
             return;
         };
-        let is_tight = |[scatter, _]: &&[Scatter<2>; 2]| scatter.radius() < FADED_METRES;
+        let is_tight = |[scatter, _]: &&[Scatter<World>; 2]| scatter.radius() < FADED_METRES;
         let steps = spread.scatters().array_windows().take(ticks as usize);
         let mut mesh = Mesh::default();
         for [scatter, next] in steps.take_while(is_tight) {
-            let mean = Vector::from(scatter.mean);
-            let across = (Vector::from(next.mean) - mean).perp().normalize_or_zero();
+            let mean = scatter.mean;
+            let across = (next.mean - mean).perp().normalize_or_zero();
             let aside = across * DEVIATIONS * scatter.deviation_along(across);
             let strength = 1.0 - scatter.radius() / FADED_METRES;
             let colour: Color32 = theme::FUTURE.gamma_multiply(0.34 * strength);

@@ -12,7 +12,7 @@ mod rehearsal;
 use eframe::egui::{Key, Panel, PointerButton, Ui};
 use forerun::d2::prelude::*;
 use forerun::design::{Odds, Strategies};
-use forerun::{Forecast, Heatmap};
+use forerun::{Heatmap, Prediction};
 use forerun_scenes::ball_shooting::{BallShooting, Level, SHOT_TICKS, Shot};
 use web_time::Instant;
 
@@ -70,7 +70,7 @@ impl BallTab {
 
     /// The future of that shot, once it is known.
     #[must_use]
-    pub fn forecast(&self) -> Option<&Forecast<BallShooting>> {
+    pub fn forecast(&self) -> Option<&Prediction<BallShooting>> {
         self.preview.current()
     }
 
@@ -88,7 +88,7 @@ impl BallTab {
 
     /// The odds of the [`shot`](Self::shot) under the aiming error, once they are known.
     #[must_use]
-    pub fn odds(&self) -> Option<&Odds<World, 2>> {
+    pub fn odds(&self) -> Option<&Odds<World>> {
         self.cone
             .odds
             .as_ref()

@@ -3,7 +3,7 @@
 mod picture;
 
 use eframe::egui::{Key, PointerButton, Ui};
-use forerun::Forecast;
+use forerun::Prediction;
 use forerun::d3::prelude::*;
 use forerun::search::Candidate;
 use forerun_scenes::bike::{Autopilot, Bike, Controls, Ground, Mark, Steering};
@@ -57,7 +57,7 @@ impl BikeTab {
 
     /// The future of the player's present controls, once it is known.
     #[must_use]
-    pub fn forecast(&self) -> Option<&Forecast<Bike>> {
+    pub fn forecast(&self) -> Option<&Prediction<Bike>> {
         self.preview.current()
     }
 

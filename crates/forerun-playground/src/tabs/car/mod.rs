@@ -3,7 +3,7 @@
 mod picture;
 
 use eframe::egui::{Key, PointerButton, Ui};
-use forerun::Forecast;
+use forerun::Prediction;
 use forerun::d3::prelude::*;
 use forerun_scenes::car::{Controls, Outcome, Race};
 
@@ -47,7 +47,7 @@ impl CarTab {
 
     /// The future of the present controls, once it is known.
     #[must_use]
-    pub fn forecast(&self) -> Option<&Forecast<Race>> {
+    pub fn forecast(&self) -> Option<&Prediction<Race>> {
         self.preview.current()
     }
 

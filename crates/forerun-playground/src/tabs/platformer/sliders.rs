@@ -38,7 +38,7 @@ pub(super) fn hint(ui: &mut Ui, text: &str) {
 }
 
 pub(super) fn lag(ui: &mut Ui, lag: &mut Lag) {
-    presets(ui, lag, &Lag::PRESETS);
+    presets(ui, lag, Lag::PRESETS);
     hint(
         ui,
         "L is a constant delay in ms. J is jitter around 200 ms.",
@@ -138,7 +138,7 @@ pub(super) fn jump(ui: &mut Ui, jump: &mut JumpSettings) {
 }
 
 pub(super) fn aim(ui: &mut Ui, aim: &mut AimSettings) {
-    presets(ui, aim, &AimSettings::PRESETS);
+    presets(ui, aim, AimSettings::PRESETS);
     slider(ui, "Dead zone", &mut aim.dead_zone, 0.0..=0.5, "");
     slider(ui, "Response curve", &mut aim.exponent, EXPONENTS, "");
     slider(ui, "Top rate", &mut aim.top_rate, 30.0..=720.0, "°/s");

@@ -4,7 +4,7 @@ mod picture;
 mod rig;
 
 use eframe::egui::{Button, Key, PointerButton, Ui};
-use forerun::Forecast;
+use forerun::Prediction;
 use forerun::d3::prelude::*;
 use forerun_scenes::posing::{Fall, GOAL_TICKS, Outcome, Posing, Preset, TOWER_HEIGHT};
 
@@ -38,7 +38,7 @@ impl PosingTab {
 
     /// The future of the pose on the rig, once it is known.
     #[must_use]
-    pub fn forecast(&self) -> Option<&Forecast<Fall>> {
+    pub fn forecast(&self) -> Option<&Prediction<Fall>> {
         self.preview.current()
     }
 

@@ -86,7 +86,7 @@ impl TimelineTab {
         }
         let bodies = [runner.head(), runner.torso()];
         for trajectory in bodies.iter().filter_map(|&body| self.path.trajectory(body)) {
-            let points = trajectory.path_of(Vector::ZERO);
+            let points = trajectory.path();
             scene.path(points.take(last_tick as usize + 1), 2.0, colour);
         }
     }

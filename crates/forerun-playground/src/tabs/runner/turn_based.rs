@@ -1,7 +1,7 @@
 //! The turn-based runner: try keys, see what they would do, and only then let time pass.
 
 use eframe::egui::{self, Button, Ui, vec2};
-use forerun::Forecast;
+use forerun::Prediction;
 use forerun::d2::prelude::*;
 use forerun_scenes::runner::{Key, Keys, Outcome, Part, Runner, TurnBasedRunner};
 
@@ -32,7 +32,7 @@ impl TurnBasedTab {
 
     /// The future of the held keys, once it is known.
     #[must_use]
-    pub fn forecast(&self) -> Option<&Forecast<Runner>> {
+    pub fn forecast(&self) -> Option<&Prediction<Runner>> {
         self.preview.current()
     }
 

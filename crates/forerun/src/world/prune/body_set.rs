@@ -1,6 +1,6 @@
 //! A set of bodies that keeps islands whole.
 
-use super::islands::Islands;
+use super::mirror::Islands;
 use super::rapier::prelude::*;
 
 /// A set of the origin's bodies, by slot.

@@ -1,14 +1,11 @@
 //! Which bodies are left out, and what would disturb them.
 
-use super::arena::{Bodies, Colliders};
 use super::body_set::BodySet;
-use super::broad_phase::BroadPhase;
-use super::islands::Islands;
-use super::narrow_phase::{Contacts, Renumbering};
+use super::mirror::{Bodies, BroadPhase, Colliders, Contacts, Islands, Renumbering, recode};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::{Bvh, BvhBuildStrategy};
 use super::rapier::prelude::*;
-use super::{World, reach, recode};
+use super::{World, reach};
 
 /// How many bodies can be added to a pruned world.
 const SPARE_BODIES: usize = 1000;

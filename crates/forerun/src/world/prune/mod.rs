@@ -4,21 +4,14 @@
 //! it since. As soon as anything might involve a body that was left out, the log is replayed on
 //! the whole world, which then takes its place.
 
-mod arena;
 mod body_set;
-mod broad_phase;
 mod cut;
-mod islands;
-mod narrow_phase;
 mod reach;
 
 use std::sync::{Arc, OnceLock};
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 use super::rapier::prelude::*;
-use super::{World, rapier};
+use super::{World, mirror, rapier};
 use cut::Cut;
 
 /// A longer log would cost each fork more than pruning saves.
@@ -225,15 +218,4 @@ impl Lent {
             }
         })
     }
-}
-
-/// Converts between a rapier type and a mirror of its serde layout, which is pinned.
-///
-/// Rapier's own removal would reorder the contact graph and recycle handles, and either changes
-/// the solver's results. The mirrors are the only way to its private fields.
-fn recode<To: DeserializeOwned>(from: &impl Serialize) -> Option<To> {
-    let encoding = bincode::config::legacy();
-    let bytes = bincode::serde::encode_to_vec(from, encoding).ok()?;
-    let (to, used) = bincode::serde::decode_from_slice(&bytes, encoding).ok()?;
-    (used == bytes.len()).then_some(to)
 }

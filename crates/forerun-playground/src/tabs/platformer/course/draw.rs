@@ -52,7 +52,7 @@ impl Course {
             let colour =
                 theme::outlook(future.end().status() == Status::Fell).gamma_multiply(opacity);
             for trajectory in future.trajectories() {
-                scene.path(trajectory.path_of(Vector::ZERO), width, colour);
+                scene.path(trajectory.path(), width, colour);
             }
             scene.ghost(
                 world,

@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn slices_of_one_run_each_give_the_report_that_threads_do() {
-        let [.., (_, heavy_jitter)] = Lag::PRESETS;
+        let &(_, heavy_jitter) = Lag::PRESETS.last().unwrap();
         let subject = Subject {
             feel: Feel::with_lag(heavy_jitter),
             run: winning_run(),

@@ -1,6 +1,9 @@
 //! The world as a simulation of its own, and as prediction sees it.
 
-use forerun_core::{BodyId, Physical, Simulation, Stage};
+use std::array::from_fn;
+
+use forerun_core::internal::Sealed;
+use forerun_core::{AnyWorld, BodyId, Physical, Simulation};
 
 use super::rapier::prelude::*;
 use super::{Event, World};
@@ -21,7 +24,26 @@ impl Physical for World {
     }
 }
 
-impl Stage for World {
+impl World {
+    /// Whether nothing will move until something is edited: every dynamic body is asleep, and no
+    /// other is moving.
+    #[must_use]
+    pub fn is_at_rest(&self) -> bool {
+        let will_move = |body: &RigidBody| match body.body_type() {
+            RigidBodyType::Fixed => false,
+            RigidBodyType::Dynamic | RigidBodyType::SoftFrame => !body.is_sleeping(),
+            _ => body.is_moving() || body.next_position() != body.position(),
+        };
+        !self
+            .stirred_bodies()
+            .filter_map(|body| self.body(body))
+            .any(|body| body.is_enabled() && will_move(body))
+    }
+}
+
+impl Sealed for World {}
+
+impl AnyWorld for World {
     type Body = RigidBodyHandle;
     type Pose = Pose;
     type Vector = Vector;
@@ -49,7 +71,7 @@ impl Stage for World {
     }
 
     fn stirred_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
-        let unlisted = self.edits.any_body.then(|| Stage::bodies(self));
+        let unlisted = self.edits.any_body.then(|| AnyWorld::bodies(self));
         (self.physics.islands.active_bodies())
             .chain(self.edits.last_tick.iter().copied())
             .chain(self.edits.bodies())
@@ -63,15 +85,7 @@ impl Stage for World {
     }
 
     fn is_at_rest(&self) -> bool {
-        let will_move = |body: &RigidBody| match body.body_type() {
-            RigidBodyType::Fixed => false,
-            RigidBodyType::Dynamic | RigidBodyType::SoftFrame => !body.is_sleeping(),
-            _ => body.is_moving() || body.next_position() != body.position(),
-        };
-        !self
-            .stirred_bodies()
-            .filter_map(|body| self.body(body))
-            .any(|body| body.is_enabled() && will_move(body))
+        World::is_at_rest(self)
     }
 
     #[inline]
@@ -81,7 +95,7 @@ impl Stage for World {
     }
 
     fn is_hit(event: &Event, body: RigidBodyHandle) -> bool {
-        matches!(event, Event::CollisionStarted { pair, .. } if pair.involves(body))
+        event.is_hit(body)
     }
 
     fn interpolate(from: &Pose, to: &Pose, fraction: f32) -> Pose {
@@ -90,5 +104,13 @@ impl Stage for World {
 
     fn transform_point(pose: &Pose, local_point: Vector) -> Vector {
         pose.transform_point(local_point)
+    }
+
+    fn to_xyz(vector: Vector) -> [f32; 3] {
+        from_fn(|axis| if axis < DIM { vector[axis] } else { 0.0 })
+    }
+
+    fn from_xyz(xyz: [f32; 3]) -> Vector {
+        Vector::from_slice(&xyz)
     }
 }

@@ -57,13 +57,13 @@ impl<T> Arena<T> {
 
 /// Mirrors `RigidBodySet`.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Bodies {
+pub struct Bodies {
     arena: Arena<RigidBody>,
-    pub(super) modified: Vec<RigidBodyHandle>,
+    pub modified: Vec<RigidBodyHandle>,
 }
 
 impl Bodies {
-    pub(super) fn without(mut self, is_left_out: impl Fn(u32) -> bool) -> Option<RigidBodySet> {
+    pub fn without(mut self, is_left_out: impl Fn(u32) -> bool) -> Option<RigidBodySet> {
         self.arena.empty_slots(is_left_out);
         recode(&self)
     }
@@ -71,14 +71,14 @@ impl Bodies {
 
 /// Mirrors `ColliderSet`, with stand-ins for the colliders: serde would copy every mesh.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Colliders {
+pub struct Colliders {
     arena: Arena<Collider>,
-    pub(super) modified: Vec<ColliderHandle>,
-    pub(super) removed: Vec<ColliderHandle>,
+    pub modified: Vec<ColliderHandle>,
+    pub removed: Vec<ColliderHandle>,
 }
 
 impl Colliders {
-    pub(super) fn of(set: &ColliderSet) -> Option<Self> {
+    pub fn of(set: &ColliderSet) -> Option<Self> {
         let mut stand_ins = set.clone();
         let modified = stand_ins.take_modified().to_vec();
         let stand_in = ColliderBuilder::ball(1.0).build();
@@ -91,7 +91,7 @@ impl Colliders {
         })
     }
 
-    pub(super) fn without(
+    pub fn without(
         mut self,
         whole: &ColliderSet,
         is_left_out: impl Fn(u32) -> bool,

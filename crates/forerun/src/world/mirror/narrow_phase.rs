@@ -12,7 +12,7 @@ const END: u32 = u32::MAX;
 
 /// Mirrors `NarrowPhase`. "Edge" is rapier's name for the index of a contact pair.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Contacts {
+pub struct Contacts {
     /// Each collider, and the heads of its two lists of edges.
     nodes: Vec<(ColliderHandle, [u32; 2])>,
     edges: Vec<Edge>,
@@ -39,10 +39,10 @@ struct Edge {
 }
 
 /// For each edge, its new index if it stays.
-pub(super) struct Renumbering(Vec<Option<u32>>);
+pub struct Renumbering(Vec<Option<u32>>);
 
 impl Renumbering {
-    pub(super) fn keeping(stays: impl Iterator<Item = bool>) -> Self {
+    pub fn keeping(stays: impl Iterator<Item = bool>) -> Self {
         let mut indices = 0..;
         Self(
             stays
@@ -51,18 +51,18 @@ impl Renumbering {
         )
     }
 
-    pub(super) fn of(&self, edge: u32) -> Option<u32> {
+    pub fn of(&self, edge: u32) -> Option<u32> {
         *self.0.get(edge as usize)?
     }
 
     /// Shortens a list that has an item for each edge.
-    pub(super) fn compact<T>(&self, by_edge: &mut Vec<T>) {
+    pub fn compact<T>(&self, by_edge: &mut Vec<T>) {
         let mut edges = self.0.iter();
         by_edge.retain(|_| edges.next().is_some_and(Option::is_some));
     }
 
     /// Renumbers the edge in each item, and drops those whose edge goes.
-    pub(super) fn apply<T>(&self, items: &mut Vec<T>, edge_of: impl Fn(&mut T) -> &mut u32) {
+    pub fn apply<T>(&self, items: &mut Vec<T>, edge_of: impl Fn(&mut T) -> &mut u32) {
         items.retain_mut(|item| {
             let edge = edge_of(item);
             self.of(*edge).map(|new| *edge = new).is_some()
@@ -71,7 +71,7 @@ impl Renumbering {
 }
 
 impl Contacts {
-    pub(super) fn renumbered(mut self, edges: &Renumbering) -> Option<NarrowPhase> {
+    pub fn renumbered(mut self, edges: &Renumbering) -> Option<NarrowPhase> {
         self.relink(edges);
         edges.compact(&mut self.edges);
         edges.compact(&mut self.pair_solver_hints);

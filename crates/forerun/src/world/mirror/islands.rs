@@ -9,7 +9,7 @@ use super::recode;
 /// Mirrors `IslandManager`, which groups bodies twice: in chunks that wake together, and in
 /// islands that are connected.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Islands {
+pub struct Islands {
     active_set_epoch: u32,
     chunks: Slots<Vec<RigidBodyHandle>>,
     awake_chunk: Option<usize>,
@@ -51,7 +51,7 @@ enum JointLinkKey {
 
 impl Islands {
     /// Sets of bodies that must stay or go together.
-    pub(super) fn groups(&self) -> impl Iterator<Item = &[RigidBodyHandle]> {
+    pub fn groups(&self) -> impl Iterator<Item = &[RigidBodyHandle]> {
         let islands = self
             .islands
             .items
@@ -64,7 +64,7 @@ impl Islands {
     }
 
     /// The bodies that the next step will look at, awake or not. `None` before the first step.
-    pub(super) fn busy_bodies(&self) -> Option<impl Iterator<Item = RigidBodyHandle>> {
+    pub fn busy_bodies(&self) -> Option<impl Iterator<Item = RigidBodyHandle>> {
         let islands = (0..).zip(&self.islands.items).filter_map(|(id, island)| {
             island
                 .as_ref()
@@ -80,7 +80,7 @@ impl Islands {
     }
 
     /// There will be ids for up to `most_bodies` new chunks and islands.
-    pub(super) fn without(
+    pub fn without(
         mut self,
         is_left_out: impl Fn(RigidBodyHandle) -> bool,
         edges: &Renumbering,

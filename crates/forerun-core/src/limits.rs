@@ -1,0 +1,35 @@
+//! The sizes past which forerun refuses, with an error that names the limit.
+//!
+//! A later release may raise one, but will not lower it.
+
+/// The most ticks in a prediction, a timeline or a plan: over four hours at 60 Hz.
+pub const MAX_HORIZON: u32 = 1_000_000;
+
+/// The most samples and events that one prediction holds: about 1 GB of 3D samples.
+pub const MAX_SAMPLES: usize = 16_000_000;
+
+/// The most ticks that a [`Rollback`](crate::Rollback) keeps: a minute at 60 Hz.
+pub const MAX_HISTORY: u32 = 3600;
+
+/// The largest save or replay that is written or read: 1 GiB.
+pub const MAX_SAVE_BYTES: usize = 1 << 30;
+
+/// The most cells in a [`Grid`](crate::Grid) or pixels in an image: 4096 by 4096.
+pub const MAX_CELLS: usize = 4096 * 4096;
+
+/// The most points times ranges in a [`Heatmap`](crate::Heatmap) or a
+/// [`Sampler`](crate::Sampler), which keeps either under 1 GB. `refine` stops there.
+pub const MAX_COORDINATES: usize = 1 << 23;
+
+/// The most ranges of a sampler, a search or a planner, and the most knots of a planner.
+pub const MAX_RANGES: usize = 512;
+
+/// The most trials in one generation of a search or one round of a planner.
+pub const MAX_POPULATION: usize = 4096;
+
+/// The most runs behind one [`Chance`](crate::design::Chance).
+pub const MAX_RUNS: u32 = 10_000_000;
+
+/// The most tracked bodies times ticks in one [`Odds`](crate::design::Odds). Each takes up to about
+/// 2 kB while it is made, because the paths of many runs are held at once.
+pub const MAX_SCATTERS: usize = 2_000_000;

@@ -1,0 +1,68 @@
+//! The world of a simulation that has none.
+
+use std::convert::Infallible;
+
+use crate::internal::Sealed;
+use crate::{AnyWorld, BodyId};
+
+/// Stands for the world of a simulation that is not [`Physical`](crate::Physical). If a compiler
+/// error names it and your game does hold a world, implement `Physical`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct NoWorld;
+
+impl Sealed for NoWorld {}
+
+impl AnyWorld for NoWorld {
+    type Body = Infallible;
+    type Pose = ();
+    type Vector = ();
+    type Spin = ();
+    type Event = Infallible;
+
+    fn tick(&self) -> u64 {
+        0
+    }
+
+    fn tick_seconds(&self) -> f32 {
+        0.0
+    }
+
+    fn events(&self) -> &[Infallible] {
+        &[]
+    }
+
+    fn bodies(&self) -> impl Iterator<Item = Infallible> {
+        std::iter::empty()
+    }
+
+    fn stirred_bodies(&self) -> impl Iterator<Item = Infallible> {
+        std::iter::empty()
+    }
+
+    fn motion(&self, body: Infallible) -> Option<((), (), ())> {
+        match body {}
+    }
+
+    fn is_at_rest(&self) -> bool {
+        true
+    }
+
+    fn id(body: Infallible) -> BodyId {
+        match body {}
+    }
+
+    fn is_hit(_: &Infallible, body: Infallible) -> bool {
+        match body {}
+    }
+
+    fn interpolate((): &(), (): &(), _: f32) {}
+
+    fn transform_point((): &(), (): ()) {}
+
+    fn to_xyz((): ()) -> [f32; 3] {
+        [0.0; 3]
+    }
+
+    fn from_xyz(_: [f32; 3]) {}
+}

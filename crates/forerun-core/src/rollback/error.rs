@@ -1,0 +1,28 @@
+//! What a rollback refuses.
+
+use crate::limits::MAX_HISTORY;
+
+/// Why a [`Rollback`](crate::Rollback) refused. Nothing has changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RollbackError {
+    /// The history would have this many ticks, which is zero or over [`MAX_HISTORY`].
+    #[error("the history must hold from 1 to {MAX_HISTORY} ticks, not {0}")]
+    InvalidHistory(u32),
+    /// The tick has left the history.
+    #[error("tick {tick} is too old: the history starts at tick {oldest}; keep a longer one")]
+    TooOld {
+        /// The tick that was asked for.
+        tick: u64,
+        /// The oldest one that is kept.
+        oldest: u64,
+    },
+    /// The tick has not been played.
+    #[error("tick {tick} has not been played: the game is at tick {now}")]
+    NotPlayed {
+        /// The tick that was asked for.
+        tick: u64,
+        /// The present one.
+        now: u64,
+    },
+}
