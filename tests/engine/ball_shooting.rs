@@ -35,10 +35,7 @@ fn the_default_level_scores_well_directly_off_the_ground_and_off_the_wall() {
         ([150.0, 18.0], Some(game.wall())),
     ] {
         let future = game.predict(shot.into());
-        let Event::CollisionStarted { pair, .. } = future.first_hit(game.ball()).unwrap().event
-        else {
-            unreachable!()
-        };
+        let pair = future.first_hit(game.ball()).unwrap().event.pair().unwrap();
         assert_eq!(
             [game.ground(), game.wall()]
                 .into_iter()

@@ -35,7 +35,8 @@ fn an_impact_is_reported_once_however_often_it_is_replayed_and_then_withdrawn() 
     let wall = rollback.live().wall;
     assert!(matches!(
         reported[..],
-        [TimedEvent { event: Event::CollisionStarted { pair, .. }, .. }] if pair.involves(wall)
+        [TimedEvent { event: Event::CollisionStarted { .. }, .. }, TimedEvent { event, .. }]
+            if event.is_hit(wall)
     ));
     for _ in 0..5 {
         assert_eq!(rollback.correct(0, moves[0]), Ok(Changes::default()));

@@ -64,10 +64,10 @@ fn restarts_get_it_out_of_local_optima() {
 
 #[test]
 fn it_reaches_a_corner_and_never_leaves_the_bounds() {
-    let bounds = [2.0..3.0, f32::MIN..f32::MAX, 1.0..1.0_f32.next_up()];
+    let bounds = [2.0..3.0, -1e38..1e38, 1.0..1.0_f32.next_up()];
     let found = best(Search::builder(bounds.clone()), 1500, |point| {
         assert!((bounds.iter().zip(point)).all(|(range, value)| range.contains(value)));
-        point[0] - point[1] / f32::MAX
+        point[0] - point[1] / 1e38
     });
     assert!(found.score > 3.999, "{found:?}");
 }

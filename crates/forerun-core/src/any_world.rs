@@ -67,7 +67,7 @@ pub trait AnyWorld: Sealed + 'static {
     #[doc(hidden)]
     fn stirred_bodies(&self) -> impl Iterator<Item = Self::Body>;
 
-    /// Whether `event` is `body` starting to touch something solid.
+    /// Whether `event` is a hit of `body`.
     #[doc(hidden)]
     fn is_hit(event: &Self::Event, body: Self::Body) -> bool;
 

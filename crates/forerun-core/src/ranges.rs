@@ -11,8 +11,8 @@ pub enum RangeError {
     /// There are this many ranges: none, or over [`MAX_RANGES`].
     #[error("there must be from 1 to {MAX_RANGES} ranges, not {0}")]
     InvalidCount(usize),
-    /// A range is empty, inverted or not finite.
-    #[error("range {axis} is {start}..{end}, but must be finite, with its start below its end")]
+    /// A range is empty, inverted or not of finite width.
+    #[error("range {axis} is {start}..{end}, but must start below its end and have a finite width")]
     InvalidRange {
         /// Which range, from 0: for a heatmap, x is 0 and y is 1.
         axis: usize,

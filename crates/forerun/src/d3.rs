@@ -14,7 +14,7 @@
 //! while world.tick() < landing.tick {
 //!     world.step();
 //! }
-//! assert_eq!(world.events(), [landing.event]);
+//! assert!(world.events().contains(&landing.event));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -30,9 +30,12 @@ pub use world::{Event, Pair, World, WorldError};
 
 /// Rapier's prelude, the world and the traits.
 pub mod prelude {
+    #[doc(no_inline)]
     pub use forerun_core::prelude::*;
 
+    #[doc(no_inline)]
     pub use super::rapier::prelude::*;
+    #[doc(no_inline)]
     pub use super::{Event, World, WorldError};
 }
 

@@ -15,9 +15,9 @@ fn a_collision_has_its_point_and_normal_in_world_space() {
         point,
         normal,
         ..
-    } = future.first_hit(body).unwrap().event
+    } = future.events()[0].event
     else {
-        panic!("a hit is the start of a collision");
+        panic!("{:?}", future.events());
     };
     let toward_second = if pair.bodies[1] == Some(body) {
         Vector::Y
@@ -58,6 +58,7 @@ fn a_resting_box_presses_with_its_weight() {
             pair,
             force,
             magnitude,
+            started: false,
             ..
         },
     ] = *world.events()

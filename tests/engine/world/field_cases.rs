@@ -186,7 +186,7 @@ fn a_spinning_grenade_bounces_as_previewed() {
     let grenade = throw(&mut fork);
     let future = fork.run(180).unwrap();
     for obstacle in [walls[0], walls[1], loose_crate] {
-        let is_bounce = |event| matches!(event, Event::CollisionStarted { pair, .. } if pair.involves(grenade) && pair.involves(obstacle));
+        let is_bounce = |event| matches!(event, Event::Hit { pair, .. } if pair.involves(grenade) && pair.involves(obstacle));
         assert!(
             future.events().iter().any(|timed| is_bounce(timed.event)),
             "no bounce off {obstacle:?}"
@@ -278,7 +278,7 @@ fn grazing_shots_hit_or_miss_as_predicted() {
         let (world, ball) = build();
         let mut hits = 0;
         for index in 0..1000 {
-            let angle = 0.15 + index as f32 * 1e-4;
+            let angle = 0.05 + index as f32 * 2e-4;
             let velocity = at(math::cos(angle), math::sin(angle)) * 20.0;
             let mut fork = world.fork();
             fork[ball].set_linvel(velocity, true);
@@ -289,7 +289,7 @@ fn grazing_shots_hit_or_miss_as_predicted() {
             let mut hit = false;
             for _ in 0..10 {
                 live.step();
-                hit |= !live.events().is_empty();
+                hit |= live.events().iter().any(|event| event.is_hit(ball));
             }
             assert_eq!(
                 (
@@ -298,6 +298,8 @@ fn grazing_shots_hit_or_miss_as_predicted() {
                 ),
                 (hit, live[ball].linvel())
             );
+            let is_deflected = live[ball].linvel().distance(velocity) > 1e-5;
+            assert_eq!(hit, is_deflected, "at {angle}");
             hits += u32::from(hit);
         }
         assert!(

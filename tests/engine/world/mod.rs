@@ -3,6 +3,7 @@
 mod bad_input;
 mod events;
 mod field_cases;
+mod hits;
 mod prediction;
 mod pruning;
 mod random_play;

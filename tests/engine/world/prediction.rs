@@ -187,7 +187,9 @@ fn a_paused_game_does_not_repeat_its_last_events() {
     .fork()
     .run(90)
     .unwrap();
-    assert_eq!(future.events().len(), 1);
+    let events = future.events().iter().map(|timed| timed.event);
+    assert_eq!(Vec::from_iter(events), future.end().world.events());
+    assert!(!future.events().is_empty());
 }
 
 #[derive(Clone)]

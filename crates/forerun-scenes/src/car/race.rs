@@ -150,9 +150,10 @@ impl Race {
     fn judge(&self) -> Option<Outcome> {
         let (tick, player) = (self.world.tick(), self.player.body());
         let crash = self.world.events().iter().find_map(|event| match *event {
-            Event::CollisionStarted { pair, point, .. } if pair.involves(player) => {
-                let mut others = pair.bodies.into_iter().flatten();
-                let with = others.find(|&body| body != player && body != self.surface)?;
+            Event::Hit { pair, point, .. } => {
+                let with = pair
+                    .other_body(player)
+                    .filter(|&body| body != self.surface)?;
                 Some(Outcome::Crashed(Crash { tick, point, with }))
             }
             _ => None,

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::rapier::prelude::*;
 
 /// A handle's index and generation. Unlike a handle, it can be ordered.
-type Key = (u32, u32);
+pub(super) type Key = (u32, u32);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Edits {

@@ -1,7 +1,5 @@
 //! What happens during a tick.
 
-use std::sync::{Mutex, PoisonError};
-
 use serde::{Deserialize, Serialize};
 
 use super::rapier::prelude::*;
@@ -36,7 +34,7 @@ impl Pair {
         other(self.colliders, collider)
     }
 
-    fn of(handles: [ColliderHandle; 2], colliders: &ColliderSet) -> Self {
+    pub(super) fn of(handles: [ColliderHandle; 2], colliders: &ColliderSet) -> Self {
         Self {
             colliders: handles,
             bodies: handles.map(|handle| colliders.get(handle)?.parent()),
@@ -56,7 +54,24 @@ fn other<T: PartialEq>([first, second]: [T; 2], one: T) -> Option<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
-    /// Two solid colliders began to touch, or came within rapier's prediction distance.
+    /// Two solid colliders pushed on each other, for the first time since they came close. Use this
+    /// for rules and sounds: a near miss has none.
+    ///
+    /// A mesh is one collider, so a ball that rolls along its floor into its wall has no new hit.
+    /// Make walls colliders of their own, or use [`ContactForce`](Self::ContactForce).
+    #[non_exhaustive]
+    Hit {
+        /// Which.
+        pair: Pair,
+        /// The centre of the push, in world space. Between two soft bodies, the first's origin.
+        point: Vector,
+        /// The unit normal from the first collider to the second.
+        normal: Vector,
+        /// The push during that step, in N·s. A soft touch can spread over the next step too.
+        impulse: f32,
+    },
+    /// Two solid colliders came within rapier's prediction distance, 2 cm by default. They may
+    /// never touch: [`Hit`](Self::Hit) says when they do.
     #[non_exhaustive]
     CollisionStarted {
         /// Which.
@@ -83,12 +98,16 @@ pub enum Event {
         force: Vector,
         /// The sum of the forces' lengths.
         magnitude: f32,
+        /// Whether the force was under the threshold on the step before.
+        started: bool,
     },
     /// A body's state was not finite, or it was edited into something that insertion would refuse,
     /// so it was disabled. A multibody that it was a link of has lost its joints.
     BodyDisabled(RigidBodyHandle),
     /// A collider was edited into something that insertion would refuse, so it was disabled.
     ColliderDisabled(ColliderHandle),
+    /// An impulse joint was edited into something that insertion would refuse, so it was disabled.
+    JointDisabled(ImpulseJointHandle),
     /// A multibody's link was disabled, or one with a parent was made fixed or kinematic. Rapier
     /// cannot simulate that, so the edit was undone. Remove the link's joints first.
     LinkEditUndone(RigidBodyHandle),
@@ -96,8 +115,6 @@ pub enum Event {
     SoftBodyDisabled(SoftBodyHandle),
     /// A soft body tore.
     SoftBodyTorn(SoftBodyHandle),
-    /// An impulse joint was edited into something that insertion would refuse, so it was disabled.
-    JointDisabled(ImpulseJointHandle),
     // Saved by index: add variants here, at the end.
 }
 
@@ -106,7 +123,8 @@ impl Event {
     #[must_use]
     pub fn pair(&self) -> Option<Pair> {
         match *self {
-            Self::CollisionStarted { pair, .. }
+            Self::Hit { pair, .. }
+            | Self::CollisionStarted { pair, .. }
             | Self::CollisionStopped(pair)
             | Self::SensorEntered(pair)
             | Self::SensorExited(pair)
@@ -115,78 +133,9 @@ impl Event {
         }
     }
 
-    /// Whether it is `body` starting to touch something solid.
+    /// Whether it is a [`Hit`](Self::Hit) of `body`.
     #[must_use]
     pub fn is_hit(&self, body: RigidBodyHandle) -> bool {
-        matches!(self, Self::CollisionStarted { pair, .. } if pair.involves(body))
+        matches!(self, Self::Hit { pair, .. } if pair.involves(body))
     }
-}
-
-/// Gathers a step's events from rapier's callbacks.
-pub(super) struct Collector<'a>(pub(super) Mutex<&'a mut Vec<Event>>);
-
-impl Collector<'_> {
-    fn push(&self, event: Event) {
-        self.0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(event);
-    }
-}
-
-impl EventHandler for Collector<'_> {
-    fn handle_collision_event(
-        &self,
-        _: &RigidBodySet,
-        colliders: &ColliderSet,
-        event: CollisionEvent,
-        contacts: Option<&ContactPair>,
-    ) {
-        let pair = Pair::of([event.collider1(), event.collider2()], colliders);
-        self.push(match (event.sensor(), event.started()) {
-            (true, true) => Event::SensorEntered(pair),
-            (true, false) => Event::SensorExited(pair),
-            (false, false) => Event::CollisionStopped(pair),
-            (false, true) => {
-                let (point, normal) =
-                    deepest_contact(colliders[event.collider1()].position(), contacts);
-                Event::CollisionStarted {
-                    pair,
-                    point,
-                    normal,
-                }
-            }
-        });
-    }
-
-    fn handle_contact_force_event(
-        &self,
-        dt: Real,
-        _: &RigidBodySet,
-        colliders: &ColliderSet,
-        contacts: &ContactPair,
-        magnitude: Real,
-    ) {
-        self.push(Event::ContactForce {
-            pair: Pair::of([contacts.collider1, contacts.collider2], colliders),
-            force: ContactForceEvent::from_contact_pair(dt, contacts, magnitude).total_force,
-            magnitude,
-        });
-    }
-
-    fn handle_soft_body_tear_event(&self, _: &SoftBodySet, event: &SoftBodyTearEvent) {
-        self.push(Event::SoftBodyTorn(event.soft_body));
-    }
-}
-
-/// The point and normal in world space, given the pose of the pair's first collider.
-fn deepest_contact(pose: &Pose, contacts: Option<&ContactPair>) -> (Vector, Vector) {
-    let Some((manifold, contact)) = contacts.and_then(ContactPair::find_deepest_contact) else {
-        return (pose.translation, Vector::ZERO);
-    };
-    let frame = manifold.subshape_pos1().map_or(*pose, |part| pose * part);
-    (
-        frame.transform_point(contact.local_p1),
-        frame.rotation * manifold.local_n1,
-    )
 }

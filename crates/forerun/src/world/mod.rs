@@ -2,10 +2,12 @@
 
 mod access;
 mod any_world;
+mod collector;
 mod edits;
 mod error;
 mod event;
 mod guard;
+mod hits;
 mod insert;
 mod journal;
 mod mirror;
@@ -28,6 +30,7 @@ use super::{SAVED_NAME, heights_of, rapier, sizes_of_own_shape};
 use edits::Edits;
 pub use error::WorldError;
 pub use event::{Event, Pair};
+use hits::Approaches;
 use journal::Journal;
 use prune::Pruning;
 
@@ -42,6 +45,7 @@ pub struct World {
     tick: u64,
     rng: Rng,
     events: Vec<Event>,
+    approaches: Approaches,
     edits: Edits,
     journal: Journal,
     /// The colliders that are voxel grids, which balls must not meet.
@@ -68,6 +72,7 @@ impl World {
             tick: 0,
             rng: Rng::new(seed),
             events: Vec::new(),
+            approaches: Approaches::default(),
             edits: Edits::default(),
             journal: Journal::default(),
             voxels: Vec::new(),
@@ -128,6 +133,7 @@ impl Clone for World {
             physics,
             rng: self.rng.clone(),
             events: self.events.clone(),
+            approaches: self.approaches.clone(),
             edits: self.edits.clone(),
             journal: self.journal.clone(),
             voxels: self.voxels.clone(),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::observed::Observed;
 use super::rapier::prelude::*;
-use super::{Edits, Event, Journal, Pruning, SAVED_NAME, World};
+use super::{Approaches, Edits, Event, Journal, Pruning, SAVED_NAME, World};
 
 /// The order of the fields in a save. Part of the format, as is each type in it.
 #[derive(Serialize, Deserialize)]
@@ -22,6 +22,7 @@ struct Layout {
     tick: u64,
     rng: Rng,
     events: Vec<Event>,
+    approaches: Approaches,
     edits: Edits,
     journal: Journal,
     voxels: Vec<ColliderHandle>,

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::event::Collector;
+use super::collector::Collector;
 use super::mirror::{BroadPhase, recode};
 use super::rapier::prelude::*;
 use super::{Event, World};
@@ -74,6 +74,7 @@ impl World {
     }
 
     fn step_rapier(&mut self, hooks: &dyn PhysicsHooks) {
+        let first_event = self.events.len();
         let held_joints = self.guard_before_step();
         self.edits.consume();
         self.journal.clear();
@@ -87,6 +88,7 @@ impl World {
         self.physics
             .step_with_events(hooks, &Collector(Mutex::new(&mut self.events)));
 
+        (self.approaches).follow(&self.physics, &mut self.events, first_event);
         self.release_joints(&held_joints);
         self.report_quarantine();
     }

@@ -6,7 +6,7 @@ mod bodies;
 mod colliders;
 mod joints;
 
-use super::event::Collector;
+use super::collector::Collector;
 use super::journal::JointEdit;
 use super::rapier::prelude::*;
 use super::{Event, World, rapier, validate};

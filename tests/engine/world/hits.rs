@@ -1,0 +1,103 @@
+//! A hit is a push, and a near miss is none.
+
+use super::*;
+
+const RADIUS: f32 = 0.0285;
+
+/// A weightless table with the cue ball at the origin and another at `place`.
+fn pool(place: Vector) -> (World, [RigidBodyHandle; 2]) {
+    let mut world = World::new();
+    world.set_gravity(Vector::ZERO).unwrap();
+    world.set_timestep(1.0 / 60.0, 8).unwrap();
+    let balls = [Vector::ZERO, place].map(|place| {
+        let ball = ColliderBuilder::ball(RADIUS).restitution(0.9);
+        let body = RigidBodyBuilder::dynamic().translation(place);
+        world.insert(body, ball).unwrap().0
+    });
+    (world, balls)
+}
+
+#[test]
+fn a_ball_is_hit_exactly_when_it_is_set_moving() {
+    let (mut hits, mut near_misses) = (0, 0);
+    for speed in [0.5, 1.0, 5.0] {
+        for millimetres in 0..90 {
+            let (mut world, [cue, target]) = pool(at(0.3, millimetres as f32 / 1000.0));
+            world[cue].set_linvel(at(speed, 0.0), true);
+            let future = world.fork().run(60).unwrap();
+            let has_moved = future.trajectory(target).is_some();
+            assert_eq!(
+                future.hits(cue).count(),
+                usize::from(has_moved),
+                "{millimetres} mm at {speed} m/s"
+            );
+            hits += u32::from(has_moved);
+            near_misses += u32::from(!has_moved && !future.events().is_empty());
+        }
+    }
+    assert!(hits > 150 && near_misses > 10, "{hits} {near_misses}");
+}
+
+#[test]
+fn a_hit_has_the_tick_the_point_the_normal_and_the_impulse_of_the_bounce() {
+    let mut world = floor();
+    world.set_gravity(Vector::ZERO).unwrap();
+    let shell = (ColliderBuilder::ball(0.5).mass(2.0).restitution(0.5))
+        .restitution_combine_rule(CoefficientCombineRule::Max);
+    let falling = dynamic_at(3.0, 2.0).linvel(at(0.0, -7.0));
+    let (ball, collider) = world.insert(falling, shell).unwrap();
+    let future = world.fork().run(60).unwrap();
+
+    let hit = future.first_hit(ball).unwrap();
+    let Event::Hit {
+        pair,
+        point,
+        normal,
+        impulse,
+        ..
+    } = hit.event
+    else {
+        panic!("{hit:?}");
+    };
+    let trajectory = future.trajectory(ball).unwrap();
+    let [before, after] =
+        [hit.tick - 1, hit.tick].map(|tick| trajectory.at_tick(tick).unwrap().linvel.y);
+    assert!(before == -7.0 && after > 3.0, "{before} {after}");
+    assert!((impulse - 2.0 * (after - before)).abs() < 0.1, "{impulse}");
+    assert!(point.distance(at(3.0, 0.0)) < 0.01, "{point}");
+    let upward = if pair.colliders[1] == collider {
+        normal
+    } else {
+        -normal
+    };
+    assert!(upward.distance(Vector::Y) < 1e-3, "{normal}");
+
+    let ground = pair.other_collider(collider).unwrap();
+    assert_eq!(pair.other_body(ball), world[ground].parent());
+    assert_eq!(pair.other_collider(ground), Some(collider));
+    assert_eq!(pair.other_body(RigidBodyHandle::invalid()), None);
+}
+
+#[test]
+fn balls_that_fell_asleep_a_hair_apart_still_hit_also_after_a_load() {
+    let (world, [cue, target]) = pool(at(2.0 * RADIUS + 0.005, 0.0));
+    let asleep = world.fork().until_rest().run(600).unwrap().into_end();
+    assert!(asleep[target].is_sleeping());
+    for mut world in [reloaded(&asleep), asleep] {
+        world[cue].set_linvel(at(1.0, 0.0), true);
+        let future = world.fork().run(10).unwrap();
+        assert_eq!(future.hits(target).count(), 1);
+    }
+}
+
+#[test]
+fn a_box_that_rests_or_is_woken_hits_nothing() {
+    for is_built_asleep in [false, true] {
+        let mut world = floor();
+        let body = dynamic_at(0.0, 0.5).sleeping(is_built_asleep);
+        let (resting, _) = world.insert(body, slab(0.5, 0.5)).unwrap();
+        step(&mut world, 200);
+        world.wake_up(resting, true);
+        assert_eq!(world.fork().run(60).unwrap().first_hit(resting), None);
+    }
+}
