@@ -1,7 +1,8 @@
 //! Twenty shots at the ball-shooting level. Players notice when an update moves one.
 
-use std::fmt::Write;
-use std::fs;
+use std::fmt::Write as _;
+use std::fs::{self, File};
+use std::io::Write as _;
 
 use forerun::{Physical, checksum};
 use forerun_scenes::ball_shooting::{BallShooting, Level, Shot};
@@ -35,7 +36,9 @@ fn twenty_recorded_shots_end_as_they_did() {
 }
 
 #[test]
-#[ignore = "overwrites shots.txt"]
+#[ignore = "writes shots.txt, and fails if it exists"]
 fn record_shots() {
-    fs::write(path_of("shots.txt"), outcomes()).unwrap();
+    let outcomes = outcomes();
+    let mut file = File::create_new(path_of("shots.txt")).unwrap();
+    file.write_all(outcomes.as_bytes()).unwrap();
 }
