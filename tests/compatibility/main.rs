@@ -4,6 +4,8 @@
 
 #![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 
+mod events;
+mod parts;
 mod shots;
 
 #[path = "."]
