@@ -1,5 +1,8 @@
 //! The design tools, on cases with known answers and on the demo games.
 
+#[path = "../support/threads.rs"]
+mod threads;
+
 mod levels;
 mod odds;
 mod report;
@@ -17,11 +20,6 @@ mod level_report {
 }
 
 use std::path::{Path, PathBuf};
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    pool.build().unwrap().install(work)
-}
 
 fn level_path(name: &str) -> PathBuf {
     let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/forerun-scenes/levels");

@@ -4,7 +4,7 @@ use forerun::d2::prelude::*;
 use forerun::design::{DesignError, Odds};
 use forerun::{Batch, Fork, PredictError, Prediction, Rng};
 
-use crate::on_threads;
+use crate::threads::on_threads;
 
 type Predicted = Result<Prediction<World>, PredictError>;
 

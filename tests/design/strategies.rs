@@ -3,7 +3,7 @@ use std::f32::consts::PI;
 use forerun::design::{DesignError, Strategies, StrategyFinder, Verdict};
 use forerun::{Heatmap, Rng, math};
 
-use crate::on_threads;
+use crate::threads::on_threads;
 
 const AIMING_ERROR: [f32; 2] = [0.015; 2];
 const DISCS: [([f32; 2], f32); 3] = [([0.3, 0.3], 0.2), ([0.75, 0.7], 0.12), ([0.2, 0.8], 0.07)];

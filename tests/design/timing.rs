@@ -6,7 +6,7 @@ use forerun::{Batch, PredictError};
 use forerun_feel::{DelayLine, Lag};
 use forerun_scenes::platformer::{Feel, Platformer, Status, winning_run};
 
-use crate::on_threads;
+use crate::threads::on_threads;
 
 const TICK_SECONDS: f32 = 1.0 / 60.0;
 

@@ -6,20 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use forerun::{Batch, Cancelled, HeatmapError, RangeError, Scored};
 
 use crate::support::d2::*;
-
-fn pool(threads: usize) -> rayon::ThreadPool {
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .unwrap()
-}
+use crate::support::threads::on_threads;
 
 #[test]
 fn a_batch_runs_in_the_callers_pool_and_counts_up_to_its_size() {
     let (world, reports) = (World::new(), Mutex::new(Vec::new()));
     let actions: Vec<usize> = (0..100).collect();
     let batch = Batch::new(&world).on_progress(|done| reports.lock().unwrap().push(done));
-    let outcomes = pool(3).install(|| {
+    let outcomes = on_threads(3, || {
         batch.evaluate(&actions, |_, &action| {
             (action, rayon::current_num_threads())
         })
@@ -40,7 +34,7 @@ fn a_cancelled_batch_starts_no_more_actions() {
     let batch = Batch::new(&world)
         .cancel_on(&flag)
         .on_progress(|done| flag.store(done >= 10, Ordering::Relaxed));
-    let outcomes = pool(4).install(|| {
+    let outcomes = on_threads(4, || {
         batch.evaluate(&[(); 10_000], |_, ()| {
             started.fetch_add(1, Ordering::Relaxed)
         })
@@ -68,7 +62,7 @@ fn a_grid_equals_a_serial_loop_on_any_number_of_threads() {
         })
         .collect();
     for threads in [1, 2, 8] {
-        let grid = pool(threads).install(|| {
+        let grid = on_threads(threads, || {
             Batch::new(&world).grid(0.0..3.0, 0.0..4.0, [3, 2], |mut fork, point| {
                 reach(&mut fork, point)
             })

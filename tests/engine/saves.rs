@@ -107,8 +107,9 @@ fn a_missing_or_oversized_file_is_refused_without_being_read() {
         .unwrap()
         .set_len(MAX_SAVE_BYTES as u64 + 1)
         .unwrap();
-    assert!(matches!(
-        load_file::<d2::World>(&path),
-        Err(LoadError::TooLarge(_))
-    ));
+    let cost = allocation_counter::measure(|| {
+        let error = load_file::<d2::World>(&path).unwrap_err();
+        assert!(matches!(error, LoadError::TooLarge(_)), "{error}");
+    });
+    assert!(cost.bytes_total < 10_000, "it was read: {cost:?}");
 }

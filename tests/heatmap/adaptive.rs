@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use forerun::{Heatmap, HeatmapError, RangeError, Scored, math};
 
-use crate::on_threads;
+use crate::threads::on_threads;
 
 /// A thin bright ring around a dark disc, on axes of very different lengths.
 fn ring([x, y]: [f32; 2]) -> f32 {

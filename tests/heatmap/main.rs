@@ -1,9 +1,7 @@
 //! The sampler and the adaptive heatmap.
 
+#[path = "../support/threads.rs"]
+mod threads;
+
 mod adaptive;
 mod sampler;
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    pool.build().unwrap().install(work)
-}

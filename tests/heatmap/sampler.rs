@@ -1,7 +1,7 @@
 use forerun::limits::{MAX_COORDINATES, MAX_RANGES};
 use forerun::{RangeError, Sampler, SamplerError, Scored, math};
 
-use crate::on_threads;
+use crate::threads::on_threads;
 
 fn peak(point: &[f32]) -> f32 {
     math::exp(-30.0 * point.iter().map(|x| (x - 0.3) * (x - 0.3)).sum::<f32>())

@@ -3,14 +3,9 @@
 use std::collections::BTreeSet;
 
 use forerun::{Batch, Rng, Simulation, Timeline};
-use rayon::ThreadPoolBuilder;
 
 use crate::meter::metered;
-
-fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-    pool.unwrap().install(work)
-}
+use crate::support::threads::on_threads;
 
 #[test]
 fn each_distinct_prefix_is_simulated_once_on_any_number_of_threads() {

@@ -91,14 +91,14 @@ fn assert_same_prediction(cached: &Prediction<Chaos>, plain: &Prediction<Chaos>)
             let samples = trajectory.iter();
             let samples = samples.map(|at| (at.tick, at.pose, at.linvel, at.angvel));
             let samples: Vec<_> = samples.collect();
-            checksum(&(samples, trajectory.vanished_at(), trajectory.pose_at(0.11)))
+            checksum(&(samples, trajectory.vanished_at(), trajectory.pose_at(0.11))).unwrap()
         };
         assert_eq!(bits(left), bits(right), "{left:?}\n{right:?}");
     }
 
     let events = |future: &Prediction<Chaos>| {
         let timed = future.events().iter();
-        checksum(&timed.map(|at| (at.tick, at.event)).collect::<Vec<_>>())
+        checksum(&timed.map(|at| (at.tick, at.event)).collect::<Vec<_>>()).unwrap()
     };
     assert_eq!(events(cached), events(plain), "{:?}", span(plain));
     assert_same(&cached.end().world, &plain.end().world);
@@ -259,10 +259,12 @@ fn plans_that_share_a_prefix_end_as_if_each_were_played_alone() {
         let alone = |plan: &Vec<u8>| {
             let mut game = start.clone();
             plan.iter().for_each(|input| game.advance(input));
-            checksum(&game)
+            checksum(&game).unwrap()
         };
         let mut timeline = Timeline::new(start.clone(), track).unwrap();
-        let together = timeline.evaluate(&plans, |end, _| checksum(end)).unwrap();
+        let together = timeline
+            .evaluate(&plans, |end, _| checksum(end).unwrap())
+            .unwrap();
         assert_eq!(together, plans.iter().map(alone).collect::<Vec<_>>());
     });
 }

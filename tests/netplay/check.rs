@@ -69,7 +69,7 @@ fn a_sound_game_passes_and_is_played() {
     let moves = random_moves(1, 120);
     let mut game = Game::new();
     check_determinism(&mut game, &moves).unwrap();
-    assert_equal(&game, &Game::after(&moves));
+    assert_same(&game, &Game::after(&moves));
 }
 
 #[test]

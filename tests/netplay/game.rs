@@ -1,6 +1,6 @@
 //! A small game for these tests: a puck to steer at a wall, and boxes that come and go.
 
-use forerun::{ReplayWriter, Rng, first_difference};
+use forerun::{ReplayWriter, Rng};
 use serde::{Deserialize, Serialize};
 
 pub use crate::support::d2::*;
@@ -117,9 +117,4 @@ pub fn recorded(moves: &[Move]) -> Vec<u8> {
         game.advance(input);
     }
     writer.finish(&game).unwrap()
-}
-
-#[track_caller]
-pub fn assert_equal(left: &Game, right: &Game) {
-    assert_eq!(first_difference(left, right).unwrap(), None);
 }

@@ -36,7 +36,7 @@ fn ten_thousand_ticks_with_rollbacks_hold_memory_flat() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "takes half a minute"]
 fn a_hundred_thousand_ticks_with_rollbacks_hold_memory_flat() {
     soak(100_000);
 }

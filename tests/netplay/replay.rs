@@ -18,10 +18,10 @@ fn seeking_to_any_tick_gives_the_state_that_was_played() {
     replay.verify().unwrap();
     let mut game = Game::new();
     for (tick, input) in (0..).zip(&moves) {
-        assert_equal(&replay.seek(tick).unwrap(), &game);
+        assert_same(&replay.seek(tick).unwrap(), &game);
         game.advance(input);
     }
-    assert_equal(&replay.seek(95).unwrap(), &game);
+    assert_same(&replay.seek(95).unwrap(), &game);
     assert_eq!(
         replay.seek(96).unwrap_err().to_string(),
         "tick 96 is past the end of the replay, which has 95 ticks"
@@ -32,7 +32,7 @@ fn seeking_to_any_tick_gives_the_state_that_was_played() {
 fn a_replay_of_no_ticks_holds_its_start() {
     let replay = Replay::<Game>::load(&recorded(&[])).unwrap();
     replay.verify().unwrap();
-    assert_equal(&replay.seek(0).unwrap(), &Game::new());
+    assert_same(&replay.seek(0).unwrap(), &Game::new());
 }
 
 #[test]
@@ -52,7 +52,7 @@ fn an_edit_that_was_not_an_input_fails_verification_and_is_named() {
     );
     assert!(matches!(replay.seek(35), Err(ReplayError::Diverged { .. })));
     // Only a seek that starts from the keyframe can get this right.
-    assert_equal(&replay.seek(50).unwrap(), &game);
+    assert_same(&replay.seek(50).unwrap(), &game);
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_killed_recording_opens_to_its_last_checksum_and_a_panicked_one_to_its_last_
             }
             panic!("the game crashes");
         });
-        assert!(crash.is_err());
+        assert_eq!(crash.unwrap_err().downcast_ref(), Some(&"the game crashes"));
         let replay = Replay::<Game>::load_file(&path).unwrap();
         assert!(replay.is_cut_short());
         assert_eq!(replay.inputs(), &moves[..ticks]);

@@ -16,14 +16,14 @@ fn played(moves: &[Move], window: u32) -> (Rollback<Game>, Vec<TimedEvent<Event>
 fn an_input_twelve_ticks_late_gives_the_run_that_had_it_all_along() {
     let mut moves = random_moves(2, 60);
     let (mut rollback, _) = played(&moves, 12);
-    let uncorrected = checksum(rollback.live());
+    let uncorrected = checksum(rollback.live()).unwrap();
     moves[48] = Move::Kick(-7.0);
     rollback.correct(48, moves[48]).unwrap();
     assert_eq!(rollback.tick(), 60);
-    assert_ne!(checksum(rollback.live()), uncorrected);
-    assert_equal(rollback.live(), &Game::after(&moves));
+    assert_ne!(checksum(rollback.live()).unwrap(), uncorrected);
+    assert_same(rollback.live(), &Game::after(&moves));
     let (past, input) = rollback.past(50).unwrap();
-    assert_equal(past, &Game::after(&moves[..50]));
+    assert_same(past, &Game::after(&moves[..50]));
     assert_eq!(*input, moves[50]);
 }
 
@@ -87,7 +87,7 @@ fn a_tick_outside_the_history_is_refused_and_changes_nothing() {
     assert!(rollback.rewind(u64::MAX).is_err());
     assert_eq!((rollback.oldest_tick(), rollback.tick()), (22, 30));
     assert_eq!(rollback.correct(22, moves[22]), Ok(Changes::default()));
-    assert_equal(rollback.live(), &Game::after(&moves));
+    assert_same(rollback.live(), &Game::after(&moves));
     for window in [0, MAX_HISTORY + 1] {
         let refusal = Rollback::new(Game::new(), window).unwrap_err();
         assert_eq!(refusal, RollbackError::InvalidHistory(window));
@@ -164,7 +164,7 @@ fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
                 events.extend(straight.world.events().iter().map(|&event| (tick, event)));
             }
         }
-        assert_equal(rollback.live(), &straight);
+        assert_same(rollback.live(), &straight);
         let settled = audience.settled_events.iter();
         let settled: Vec<_> = settled.map(|timed| (timed.tick, timed.event)).collect();
         assert!(!events.is_empty() && audience.open_events.is_empty());

@@ -5,6 +5,9 @@
     reason = "bounds are lists of ranges"
 )]
 
+#[path = "../support/threads.rs"]
+mod threads;
+
 mod one_shot;
 mod planner;
 mod refusals;
@@ -27,9 +30,4 @@ impl Simulation for Cart {
         self.velocity += 0.1 * push;
         self.position += 0.1 * self.velocity;
     }
-}
-
-fn on_threads<T: Send>(threads: usize, job: impl FnOnce() -> T + Send) -> T {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    pool.build().unwrap().install(job)
 }

@@ -6,7 +6,8 @@ use forerun::Scored;
 use forerun::math;
 use forerun::search::{Search, SearchBuilder};
 
-use crate::{Cart, on_threads};
+use crate::Cart;
+use crate::threads::on_threads;
 
 fn maximise(builder: SearchBuilder, budget: usize, score: impl Fn(&[f32]) -> f32 + Sync) -> Search {
     let mut search = builder.build().unwrap();

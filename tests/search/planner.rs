@@ -3,7 +3,8 @@
 use forerun::prelude::*;
 use forerun::search::{Planner, Task};
 
-use crate::{Cart, on_threads};
+use crate::Cart;
+use crate::threads::on_threads;
 
 const HORIZON: u32 = 20;
 

@@ -5,7 +5,7 @@ use forerun::d2::prelude::*;
 use forerun::math;
 use forerun::search::Search;
 
-use crate::on_threads;
+use crate::threads::on_threads;
 
 const TARGET: Vector = Vector::new(6.0, 0.2);
 const TARGET_RADIUS: f32 = 0.05;

@@ -9,3 +9,4 @@
 
 pub mod d2;
 pub mod d3;
+pub mod threads;

@@ -2,7 +2,7 @@
 //!
 //! The parent module supplies the dimension's prelude, `slab` and `hinge`.
 
-use forerun::checksum;
+use forerun::{checksum, first_difference};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -48,30 +48,14 @@ pub fn reloaded<S: Serialize + DeserializeOwned>(state: &S) -> S {
     forerun::load(&forerun::save(state).unwrap()).unwrap()
 }
 
-/// Panics with the tick and the first body that differs, unless the worlds agree bit for bit.
+/// Panics with the tick, body and field that differ first, unless the states agree bit for bit.
 #[track_caller]
-pub fn assert_same(left: &World, right: &World) {
-    if checksum(left) == checksum(right) {
-        return;
+pub fn assert_same<S: Serialize>(left: &S, right: &S) {
+    // Checksums are much cheaper than the search, and property tests compare on every tick.
+    if checksum(left).unwrap() != checksum(right).unwrap() {
+        let difference = first_difference(left, right).unwrap();
+        panic!("{}", difference.expect("the checksums differ"));
     }
-    let tick = left.tick();
-    for (handle, body) in left.rigid_bodies() {
-        let state = |body: &RigidBody| {
-            format!(
-                "{:?} {:?} asleep: {}",
-                body.position(),
-                body.vels(),
-                body.is_sleeping()
-            )
-        };
-        assert_eq!(
-            Some(state(body)),
-            right.body(handle).map(state),
-            "tick {tick}, {handle:?}"
-        );
-    }
-    assert_eq!(left.events(), right.events(), "tick {tick}");
-    panic!("tick {tick}: the worlds differ in something other than motion and events");
 }
 
 /// Plays both games with the default input, and compares them after each tick.
@@ -84,12 +68,7 @@ where
         left.advance(&Default::default());
         right.advance(&Default::default());
         assert_same(left.world(), right.world());
-        assert_eq!(
-            checksum(&left),
-            checksum(&right),
-            "game state at tick {}",
-            left.world().tick()
-        );
+        assert_same(&left, &right);
     }
 }
 
@@ -109,8 +88,8 @@ where
             if let Some(sample) = trajectory.at_tick(tick) {
                 let body = &live.world()[trajectory.body()];
                 assert_eq!(
-                    checksum(&(sample.pose, sample.linvel, sample.angvel)),
-                    checksum(&(body.position(), body.linvel(), body.angvel())),
+                    checksum(&(sample.pose, sample.linvel, sample.angvel)).unwrap(),
+                    checksum(&(body.position(), body.linvel(), body.angvel())).unwrap(),
                     "tick {tick}: predicted {sample:?}, but got {:?} {:?}",
                     body.position(),
                     body.vels(),
@@ -125,5 +104,5 @@ where
         .collect();
     assert_eq!(predicted, events);
     assert_same(future.end().world(), live.world());
-    assert_eq!(checksum(future.end()), checksum(live));
+    assert_same(future.end(), live);
 }

@@ -123,8 +123,9 @@ fn nearby_edit(world: &mut World, level: &Level, rng: &mut Rng) {
 fn assert_same_motion(whole: &World, pruned: &World) {
     assert_eq!(whole.events(), pruned.events(), "tick {}", whole.tick());
     for (handle, body) in whole.rigid_bodies() {
-        let state =
-            |body: &RigidBody| checksum(&(body.position(), body.vels(), body.is_sleeping()));
+        let state = |body: &RigidBody| {
+            checksum(&(body.position(), body.vels(), body.is_sleeping())).unwrap()
+        };
         assert_eq!(
             Some(state(body)),
             pruned.body(handle).map(state),

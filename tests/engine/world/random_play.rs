@@ -79,7 +79,7 @@ fn default_tracking_equals_reading_every_body_on_every_tick() {
         };
         live.play(rng.below(60) as u32);
         let future = live.fork().run(120).unwrap();
-        let motion = |body: &RigidBody| forerun::checksum(&(body.position(), body.vels()));
+        let motion = |body: &RigidBody| forerun::checksum(&(body.position(), body.vels())).unwrap();
 
         let start = live.world.clone();
         let mut played = live.clone();

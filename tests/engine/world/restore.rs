@@ -159,11 +159,11 @@ fn the_checksum_ignores_bookkeeping_and_the_sign_of_nan() {
         forerun::save(&world).unwrap(),
         forerun::save(&touched).unwrap()
     );
-    assert_eq!(checksum(&world), checksum(&touched));
+    assert_eq!(checksum(&world).unwrap(), checksum(&touched).unwrap());
 
     world[wheel].set_linvel(Vector::NAN, true);
     touched[wheel].set_linvel(-Vector::NAN, true);
-    assert_eq!(checksum(&world), checksum(&touched));
+    assert_eq!(checksum(&world).unwrap(), checksum(&touched).unwrap());
 }
 
 #[test]
@@ -185,7 +185,11 @@ fn the_checksum_sees_each_kind_of_state() {
     for (index, edit) in edits.iter().enumerate() {
         let mut edited = world.clone();
         edit(&mut edited);
-        assert_ne!(checksum(&world), checksum(&edited), "edit {index}");
+        assert_ne!(
+            checksum(&world).unwrap(),
+            checksum(&edited).unwrap(),
+            "edit {index}"
+        );
     }
 }
 
@@ -198,4 +202,26 @@ fn a_platform_that_shrinks_drops_what_it_carried() {
     world[platform].set_shape(slab(1.0, 0.5).shape);
     step(&mut world, 90);
     assert!(world[carried].translation().y < 1.0);
+}
+
+#[test]
+fn a_compound_given_a_smaller_convex_shape_loses_its_old_contacts() {
+    let mut world = floor();
+    let feet =
+        [-1.0, 0.0, 1.0].map(|x| (Pose::from_translation(at(x, -0.05)), slab(0.2, 0.2).shape));
+    let (table, collider) = world
+        .insert(
+            dynamic_at(0.0, 0.25),
+            ColliderBuilder::compound(feet.to_vec()),
+        )
+        .unwrap();
+    step(&mut world, 10);
+    world[collider].set_shape(slab(0.23, 0.23).shape);
+    step(&mut world, 60);
+    assert!(
+        world
+            .contact_pairs_with(collider)
+            .all(|pair| pair.manifolds().len() == 1)
+    );
+    assert!((world[table].translation().y - 0.23).abs() < 0.01);
 }

@@ -1,0 +1,6 @@
+//! Faults that users of other engines have reported.
+
+mod forks;
+mod saves;
+
+use super::*;
