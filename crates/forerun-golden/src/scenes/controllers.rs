@@ -1,63 +1,9 @@
 //! Rapier's character and PID controllers, kept in the game's state.
 
-use rapier::control::{KinematicCharacterController, PidController};
+use rapier::control::PidController;
 
+use super::character::Character;
 use super::*;
-
-const CHARACTER_KILOGRAMS: f32 = 5.0;
-
-#[derive(Clone, Serialize, Deserialize)]
-struct Character {
-    controller: KinematicCharacterController,
-    body: RigidBodyHandle,
-    collider: ColliderHandle,
-    velocity: Vector,
-    grounded: bool,
-}
-
-impl Character {
-    fn new(world: &mut World, feet: Vector, speed: f32) -> Outcome<Self> {
-        let body =
-            RigidBodyBuilder::kinematic_position_based().translation(feet + Vector::Y * 0.82);
-        let (body, collider) = world.insert(body, ColliderBuilder::capsule_y(0.5, 0.3))?;
-        Ok(Self {
-            controller: KinematicCharacterController::default(),
-            body,
-            collider,
-            velocity: Vector::X * speed,
-            grounded: false,
-        })
-    }
-
-    fn walk(&mut self, world: &mut World, jump: bool) {
-        let seconds = world.tick_seconds();
-        if self.grounded {
-            self.velocity.y = if jump { 5.0 } else { 0.0 };
-        }
-        self.velocity += world.gravity * seconds;
-        let filter = QueryFilter::new().exclude_rigid_body(self.body);
-        let shape = world[self.collider].shared_shape().clone();
-        let pose = *world[self.body].position();
-        let mut hits = Vec::new();
-        let movement = self.controller.move_shape(
-            seconds,
-            &world.query_pipeline_with_filter(filter),
-            &*shape,
-            &pose,
-            self.velocity * seconds,
-            |hit| hits.push(hit),
-        );
-        self.controller.solve_character_collision_impulses(
-            seconds,
-            &mut world.query_pipeline_mut(filter),
-            &*shape,
-            CHARACTER_KILOGRAMS,
-            &hits,
-        );
-        self.grounded = movement.grounded;
-        world[self.body].set_next_kinematic_translation(pose.translation + movement.translation);
-    }
-}
 
 /// One character that jumps and then pushes a box, and one that rides a moving platform.
 #[derive(Clone, Serialize, Deserialize)]
@@ -123,7 +69,7 @@ impl Rules for Drone {
 
 #[cfg(test)]
 mod tests {
-    use forerun::{Rollback, check_determinism, first_difference};
+    use forerun::check_determinism;
 
     use super::*;
 
@@ -144,61 +90,5 @@ mod tests {
         check_determinism(&mut scene, [(); 50]).unwrap();
         let place = scene.world[scene.rules.body].translation();
         assert!(place.distance(Drone::target().translation) < 0.3, "{place}");
-    }
-
-    /// A capsule on a row of loose boxes, whose seams it can snag on.
-    #[derive(Clone, Serialize)]
-    struct Cobbles {
-        world: World,
-        walker: Character,
-    }
-
-    impl Simulation for Cobbles {
-        type Input = ();
-
-        fn advance(&mut self, (): &()) {
-            self.walker.walk(&mut self.world, false);
-            self.world.step();
-        }
-    }
-
-    impl Physical for Cobbles {
-        type World = World;
-
-        fn world(&self) -> &World {
-            &self.world
-        }
-    }
-
-    #[test]
-    fn a_walk_along_two_hundred_loose_boxes_is_equal_when_every_tick_rewinds_seven() {
-        const BOXES: u8 = 200;
-        const PITCH_METRES: f32 = 0.21;
-        const REWIND_TICKS: u32 = 7;
-        let mut world = World::new();
-        add_floor(&mut world).unwrap();
-        for place in 0..BOXES {
-            let half_height = world.rng_mut().range(0.095..0.105);
-            let body = dynamic_at(f32::from(place) * PITCH_METRES, half_height);
-            world
-                .insert(body, slab(0.1, half_height).density(500.0))
-                .unwrap();
-        }
-        let walker = Character::new(&mut world, Vector::Y * 0.22, 12.0).unwrap();
-        let mut straight = Cobbles { world, walker };
-        let mut rewound = Rollback::new(straight.clone(), REWIND_TICKS).unwrap();
-        let mut grounded_ticks = 0;
-        while straight.world[straight.walker.body].translation().x < f32::from(BOXES) * PITCH_METRES
-        {
-            assert!(straight.world.tick() < 600, "the walker is stuck");
-            straight.advance(&());
-            rewound.advance(&());
-            rewound.correct(rewound.oldest_tick(), ()).unwrap();
-            if checksum(&straight) != checksum(rewound.live()) {
-                panic!("{:?}", first_difference(&straight, rewound.live()));
-            }
-            grounded_ticks += u32::from(straight.walker.grounded);
-        }
-        assert!(grounded_ticks > 100, "{grounded_ticks}");
     }
 }

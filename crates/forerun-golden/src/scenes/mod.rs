@@ -1,5 +1,8 @@
 //! Scenes written once for both dimensions. The parent module supplies what differs.
 
+mod character;
+#[cfg(test)]
+mod cobbles;
 mod contacts;
 mod controllers;
 mod joints;
