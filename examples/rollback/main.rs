@@ -3,16 +3,18 @@
 //!
 //! `cargo run --example rollback`; add `-- --desync-at 200` to see a disagreement caught and named.
 
-use std::cell::RefCell;
+mod link;
+
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
 use forerun::d2::prelude::*;
 use forerun::{Rng, checksum, first_difference};
-use ggrs::{GgrsError, GgrsRequest, Message, P2PSession, PlayerType, SessionBuilder, SessionState};
+use ggrs::{GgrsError, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
+
+use link::Link;
 
 /// Plays two peers against each other and compares their checksums.
 #[derive(Parser)]
@@ -92,14 +94,14 @@ struct Peer {
 }
 
 impl Peer {
-    fn new(player: usize, link: &Rc<RefCell<Link>>, desync_at: Option<u64>) -> Result<Self> {
+    fn new(player: usize, link: &Link, desync_at: Option<u64>) -> Result<Self> {
         let session = SessionBuilder::new()
             .with_max_prediction_window(12)
             // Both peers share this thread, so neither can go missing.
             .with_disconnect_timeout(Duration::from_secs(3600))
             .add_player(PlayerType::Local, player)?
             .add_player(PlayerType::Remote(1 - player), 1 - player)?
-            .start_p2p_session(Socket(player, Rc::clone(link)))?;
+            .start_p2p_session(link.socket(player))?;
         Ok(Self {
             player,
             session,
@@ -153,52 +155,15 @@ impl Peer {
     }
 }
 
-/// A bad network, in memory.
-struct Link {
-    now: u32,
-    delay: u32,
-    loss: f32,
-    rng: Rng,
-    /// Each with its time of arrival and its addressee.
-    packets: Vec<(u32, usize, Message)>,
-}
-
-/// One player's end of the link.
-struct Socket(usize, Rc<RefCell<Link>>);
-
-impl ggrs::NonBlockingSocket<usize> for Socket {
-    fn send_to(&mut self, message: &Message, &addressee: &usize) {
-        let link = &mut *self.1.borrow_mut();
-        if !link.rng.chance(link.loss) {
-            let arrival = link.now + link.delay + link.rng.below(3) as u32;
-            link.packets.push((arrival, addressee, message.clone()));
-        }
-    }
-
-    fn receive_all_messages(&mut self) -> Vec<(usize, Message)> {
-        let Link { now, packets, .. } = &mut *self.1.borrow_mut();
-        let arrived = packets.extract_if(.., |(at, to, _)| *at <= *now && *to == self.0);
-        arrived
-            .map(|(_, _, message)| (1 - self.0, message))
-            .collect()
-    }
-}
-
 fn main() -> Result<()> {
     let options = Options::parse();
-    let link = Rc::new(RefCell::new(Link {
-        now: 0,
-        delay: options.delay,
-        loss: f32::from(options.loss) / 100.0,
-        rng: Rng::new(1),
-        packets: Vec::new(),
-    }));
+    let link = Link::new(options.delay, f32::from(options.loss) / 100.0);
     let mut first = Peer::new(0, &link, None)?;
     let mut second = Peer::new(1, &link, options.desync_at)?;
 
     for tick in 0..options.ticks {
         while first.session.confirmed_frame() < tick || second.session.confirmed_frame() < tick {
-            link.borrow_mut().now += 1;
+            link.tick();
             first.play_frame()?;
             second.play_frame()?;
             // GGRS resends lost packets by the wall clock.
