@@ -1,10 +1,8 @@
 //! A 2 s bike prediction beside the same steps on bare rapier, and the planner's real-time factor.
 
-#![allow(missing_docs, reason = "criterion's macros make undocumented items")]
+mod support;
 
-use std::time::Duration;
-
-use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, Throughput};
 use forerun::d3::{DiscWheels, prelude::*};
 use forerun_scenes::bike::{Autopilot, Bike, Controls, Ground, Steering, TICK_RATE};
 
@@ -83,8 +81,7 @@ fn planner(criterion: &mut Criterion) {
         bike
     };
     for (name, threads) in [("one thread", 1), ("two threads", 2)] {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        let pool = pool.build().expect("threads can be started");
+        let pool = support::pool(threads);
         group.bench_function(name, |bencher| {
             bencher.iter(|| pool.install(ride_one_second))
         });
@@ -92,12 +89,9 @@ fn planner(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2));
-    targets = prediction, planner
+fn main() {
+    let mut criterion = support::criterion(10, 2);
+    prediction(&mut criterion);
+    planner(&mut criterion);
+    criterion.final_summary();
 }
-criterion_main!(benches);

@@ -3,9 +3,11 @@
 //! `cargo bench --bench heatmap` times it. With `-- --overlap` it instead compares the maps of the
 //! shipped levels with exhaustive ones, which takes about six CPU-minutes.
 
+mod support;
+
 use std::collections::HashMap;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use criterion::{Criterion, SamplingMode};
 use forerun::{Batch, Grid, Heatmap, Scored};
@@ -41,10 +43,7 @@ fn overhead(criterion: &mut Criterion) {
         .samples()
         .map(|Scored { point, score }| (point.map(f32::to_bits), score))
         .collect();
-    let one_thread = rayon::ThreadPoolBuilder::new()
-        .num_threads(1)
-        .build()
-        .unwrap();
+    let one_thread = support::pool(1);
 
     let mut group = criterion.benchmark_group("heatmap_of_4096");
     group.sampling_mode(SamplingMode::Flat);
@@ -116,11 +115,7 @@ fn main() {
     if std::env::args().any(|argument| argument == "--overlap") {
         return print_overlaps();
     }
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2))
-        .configure_from_args();
+    let mut criterion = support::criterion(10, 2);
     overhead(&mut criterion);
     criterion.final_summary();
 }

@@ -1,12 +1,13 @@
 //! The caches beside the plain path, and how predictions scale.
 
-use std::hint::black_box;
-use std::time::Duration;
+mod support;
 
-use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use std::hint::black_box;
+
+use criterion::Criterion;
 use forerun::d2::prelude::*;
 use forerun::{Batch, Lookahead, Timeline};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use support::{pool, time};
 
 const BOXES: usize = 20;
 const BOXES_PER_STACK: usize = 4;
@@ -60,22 +61,6 @@ impl Physical for Stacks {
     }
 }
 
-fn pool(threads: usize) -> ThreadPool {
-    ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .unwrap()
-}
-
-/// Times each of `cases` in one group.
-fn compare(criterion: &mut Criterion, name: &str, cases: &mut [(&str, &mut dyn FnMut())]) {
-    let mut group = criterion.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat);
-    for (name, case) in cases {
-        group.bench_function(*name, |bencher| bencher.iter(&mut *case));
-    }
-}
-
 /// Predicts with every body that moves recorded.
 fn predict(game: &Stacks, ticks: u32) {
     black_box(game.fork().hold(1).run(ticks).unwrap());
@@ -99,36 +84,30 @@ fn run_batch(game: &Stacks, actions: usize) {
 fn held_input(criterion: &mut Criterion) {
     let mut live = Stacks::new(BOXES);
     let mut ahead = Lookahead::new(live.clone(), HORIZON_TICKS).unwrap();
-    let mut anew = || {
+    let anew = || {
         live.advance(&1);
         predict(&live, HORIZON_TICKS);
     };
-    let mut cached = || {
+    let cached = || {
         ahead.advance(&1);
         black_box(ahead.predict().unwrap());
     };
-    compare(
-        criterion,
-        "held input",
-        &mut [("anew", &mut anew), ("lookahead", &mut cached)],
-    );
+    time(criterion, "held input", "anew", anew);
+    time(criterion, "held input", "lookahead", cached);
 }
 
 fn timeline_edit(criterion: &mut Criterion) {
     let (start, track) = (Stacks::new(BOXES), vec![1; TIMELINE_TICKS as usize]);
     let mut timeline = Timeline::new(start.clone(), track).unwrap();
-    let mut edit = || {
+    let edit = || {
         // The dearest tick of the last tenth: its first.
         let tick = TIMELINE_TICKS / 10 * 9;
         timeline.edit(tick..tick + 1, |push| *push ^= 3).unwrap();
         black_box(timeline.predict().unwrap());
     };
-    let mut replay = || predict(&start, TIMELINE_TICKS);
-    compare(
-        criterion,
-        "timeline",
-        &mut [("replay", &mut replay), ("edit", &mut edit)],
-    );
+    let replay = || predict(&start, TIMELINE_TICKS);
+    time(criterion, "timeline", "replay", replay);
+    time(criterion, "timeline", "edit", edit);
 }
 
 /// Plans that differ only in their last quarter.
@@ -136,34 +115,28 @@ fn shared_prefix(criterion: &mut Criterion) {
     let (start, pool) = (Stacks::new(BOXES), pool(1));
     let plans = Vec::from_iter((0..PLANS).map(|push| [vec![1; 90], vec![push; 30]].concat()));
     let place = |end: &Stacks| end.world[end.pushed].translation();
-    let mut alone = || {
+    let alone = || {
         for plan in &plans {
             let future = start.fork().track([]).follow(plan).run(HORIZON_TICKS);
             black_box(place(future.unwrap().end()));
         }
     };
-    let mut shared = || {
+    let shared = || {
         let mut timeline = Timeline::new(start.clone(), Vec::new()).unwrap();
         black_box(pool.install(|| timeline.evaluate(&plans, |end, _| place(end)).unwrap()));
     };
-    compare(
-        criterion,
-        "plans",
-        &mut [("each alone", &mut alone), ("shared prefix", &mut shared)],
-    );
+    time(criterion, "plans", "each alone", alone);
+    time(criterion, "plans", "shared prefix", shared);
 }
 
 fn two_cores(criterion: &mut Criterion) {
     let game = Stacks::new(BOXES);
-    let [mut one, mut two] = [pool(1), pool(2)].map(|pool| {
+    let [one, two] = [pool(1), pool(2)].map(|pool| {
         let game = &game;
         move || pool.install(|| run_batch(game, ACTIONS))
     });
-    compare(
-        criterion,
-        "batch",
-        &mut [("one core", &mut one), ("two cores", &mut two)],
-    );
+    time(criterion, "batch", "one core", one);
+    time(criterion, "batch", "two cores", two);
 }
 
 /// Each kind of work at its usual size and at ten times that, with its peak of memory.
@@ -183,20 +156,16 @@ fn scaling(criterion: &mut Criterion) {
             .install(|| allocation_counter::measure(&mut *case))
             .bytes_max;
         println!("scaling/{name}: at most {} kB at once", peak / 1000);
-        compare(
-            criterion,
-            "scaling",
-            &mut [(name, &mut || pool.install(&mut *case))],
-        );
+        time(criterion, "scaling", name, || pool.install(&mut *case));
     }
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1));
-    targets = held_input, timeline_edit, shared_prefix, two_cores, scaling
+fn main() {
+    let mut criterion = support::criterion(10, 1);
+    held_input(&mut criterion);
+    timeline_edit(&mut criterion);
+    shared_prefix(&mut criterion);
+    two_cores(&mut criterion);
+    scaling(&mut criterion);
+    criterion.final_summary();
 }
-criterion_main!(benches);

@@ -1,8 +1,8 @@
 //! What the runner's predictions cost.
 
-use std::time::Duration;
+mod support;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use forerun::prelude::*;
 use forerun_scenes::runner::{Key, Runner, TIMELINE_TICKS, TimelineRunner, winning_track};
 
@@ -47,12 +47,9 @@ fn stroke(criterion: &mut Criterion) {
     });
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
-        .sample_size(20)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1));
-    targets = two_seconds, stroke
+fn main() {
+    let mut criterion = support::criterion(20, 1);
+    two_seconds(&mut criterion);
+    stroke(&mut criterion);
+    criterion.final_summary();
 }
-criterion_main!(benches);

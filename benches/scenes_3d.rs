@@ -2,7 +2,7 @@
 //!
 //! The baseline of each is the same ticks played on a copy, with nothing recorded.
 
-use std::time::Duration;
+mod support;
 
 use criterion::Criterion;
 use forerun::d3::prelude::*;
@@ -63,11 +63,7 @@ fn car(criterion: &mut Criterion) {
 }
 
 fn main() {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
+    let mut criterion = support::criterion(10, 1);
     humanoid(&mut criterion);
     car(&mut criterion);
     criterion.final_summary();

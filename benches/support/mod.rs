@@ -1,24 +1,44 @@
-//! What the benchmarks of shots share.
+//! What the benchmarks share.
+
+#![allow(dead_code, reason = "each benchmark uses a part")]
 
 pub mod towers;
 
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+const WARM_UP: Duration = Duration::from_millis(300);
+
+/// Takes `samples` samples of each case in about `seconds`, unless the command line says otherwise.
+pub fn criterion(samples: usize, seconds: u64) -> Criterion {
+    Criterion::default()
+        .sample_size(samples)
+        .warm_up_time(WARM_UP)
+        .measurement_time(Duration::from_secs(seconds))
+        .configure_from_args()
+}
+
+pub fn pool(threads: usize) -> ThreadPool {
+    let pool = ThreadPoolBuilder::new().num_threads(threads);
+    pool.build().expect("threads can be started")
+}
+
+/// Times a case that takes milliseconds or more, as `group/name`.
+pub fn time(criterion: &mut Criterion, group: &str, name: &str, mut case: impl FnMut()) {
+    criterion
+        .benchmark_group(group)
+        .sampling_mode(SamplingMode::Flat)
+        .bench_function(name, |bencher| bencher.iter(&mut case));
+}
 
 /// Times each case with criterion, then prints its ratio to the first.
-pub fn compare(name: &str, rounds: usize, cases: &[(&str, &dyn Fn())]) {
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(100))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
-    let mut group = criterion.benchmark_group(name);
-    group.sampling_mode(SamplingMode::Flat);
+pub fn compare(group: &str, rounds: usize, cases: &[(&str, &dyn Fn())]) {
+    let mut criterion = criterion(10, 1);
     for (name, case) in cases {
-        group.bench_function(*name, |bencher| bencher.iter(case));
+        time(&mut criterion, group, name, case);
     }
-    group.finish();
     print_ratios(rounds, cases);
 }
 

@@ -1,8 +1,6 @@
 //! The shot that the benchmarks share: a ball into five towers of five boxes, with any number of
 //! boxes asleep far away.
 
-#![allow(dead_code, reason = "each benchmark uses a part")]
-
 use std::hint::black_box;
 
 use forerun::d2::prelude::*;
