@@ -77,9 +77,7 @@ pub fn shot_picture(
         draw_body(&mut canvas, &plot, game.world(), body, colour_of(body));
     }
     for trajectory in future.trajectories() {
-        let path = trajectory
-            .iter()
-            .map(|sample| sample.pose.translation.to_array());
+        let path = trajectory.path().map(|point| point.to_array());
         plot.curve(&mut canvas, path, colour_of(trajectory.body()));
     }
     Ok(canvas)
@@ -87,13 +85,7 @@ pub fn shot_picture(
 
 /// Equal scales that show the level, and the ball up to twice as high as the level is.
 fn frame(game: &BallShooting, future: &Prediction<BallShooting>) -> Plot {
-    let level = game.level();
-    let blocks = level.blocks.iter().map(|block| (block.centre, block.size));
-    let boxes = level.boxes.iter().map(|piece| (piece.centre, piece.size));
-    let corners = blocks
-        .chain(boxes)
-        .map(|(centre, size)| Vector::from(centre) + Vector::from(size) / 2.0);
-    let extent = corners.fold(Vector::from(level.launcher), Vector::max) + 3.0;
+    let extent = game.level().extent() + 3.0;
     let flight = future.trajectory(game.ball()).into_iter().flatten();
     let apex = flight
         .map(|sample| sample.pose.translation.y + 1.0)

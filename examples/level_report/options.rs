@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser};
 use forerun::limits::MAX_COORDINATES;
+use forerun_scenes::ball_shooting::AIMING_ERROR;
 use serde::Serialize;
 
 /// Finds the ways to win each ball-shooting level, and writes report.html and report.json.
@@ -36,10 +37,10 @@ pub struct Method {
     #[arg(long, value_name = "SHOTS", default_value_t = 4096, value_parser = sample_counts())]
     pub samples: usize,
     /// The standard deviation of the player's angle
-    #[arg(long, value_name = "DEGREES", default_value_t = 1.5, value_parser = deviation)]
+    #[arg(long, value_name = "DEGREES", default_value_t = AIMING_ERROR[0], value_parser = deviation)]
     pub angle_error: f32,
     /// The standard deviation of the player's speed
-    #[arg(long, value_name = "M/S", default_value_t = 0.3, value_parser = deviation)]
+    #[arg(long, value_name = "M/S", default_value_t = AIMING_ERROR[1], value_parser = deviation)]
     pub speed_error: f32,
     /// The seed of the heatmaps and the aiming errors
     #[arg(long, default_value_t = 0)]

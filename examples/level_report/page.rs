@@ -1,5 +1,6 @@
 //! The report as one HTML page that needs no other file.
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use forerun::design::Verdict;
 
 use super::options::Method;
@@ -142,7 +143,7 @@ fn shot(ScoredShot { shot, score }: &ScoredShot) -> String {
 fn image(png: &[u8], description: &'static str) -> String {
     format!(
         r#"<img alt="{description}" src="data:image/png;base64,{}">"#,
-        base64(png)
+        BASE64_STANDARD.encode(png)
     )
 }
 
@@ -151,21 +152,4 @@ fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
-}
-
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let encode = |group: &[u8]| {
-        let byte = |index| group.get(index).copied().unwrap_or(0);
-        let bits = u32::from_be_bytes([0, byte(0), byte(1), byte(2)]) as usize;
-        let digit = |place: usize| char::from(DIGITS[(bits >> (18 - 6 * place)) & 63]);
-        [0, 1, 2, 3].map(|place| {
-            if place <= group.len() {
-                digit(place)
-            } else {
-                '='
-            }
-        })
-    };
-    bytes.chunks(3).flat_map(encode).collect()
 }

@@ -71,7 +71,7 @@ pub struct ScoredShot {
 pub fn judge(path: &Path, threshold: Option<i32>, method: Method) -> Result<LevelReport> {
     let level = Level::read(path)?;
     let game = BallShooting::new(level.clone())?;
-    let threshold = threshold.unwrap_or_else(|| half_the_points(&level));
+    let threshold = threshold.unwrap_or_else(|| level.default_goal());
     let score = |point: [f32; 2]| game.score_of(point.into()) as f32;
 
     let mut map = Heatmap::new(level.angles(), level.speeds(), method.seed)?;
@@ -98,12 +98,6 @@ pub fn judge(path: &Path, threshold: Option<i32>, method: Method) -> Result<Leve
         best,
         name: level.name,
     })
-}
-
-/// At least 1, so that doing nothing never wins.
-fn half_the_points(level: &Level) -> i32 {
-    let points = level.boxes.iter().map(|piece| piece.colour.points().max(0));
-    (points.sum::<i32>() / 2).max(1)
 }
 
 fn describe(game: &BallShooting, strategy: &Strategy) -> Result<StrategyReport> {

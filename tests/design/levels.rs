@@ -2,18 +2,17 @@ use std::ops::Range;
 
 use forerun::Heatmap;
 use forerun::design::{Strategies, StrategyFinder, Verdict};
-use forerun_scenes::ball_shooting::{BallShooting, Level};
+use forerun_scenes::ball_shooting::{AIMING_ERROR, BallShooting, Level};
 
 use crate::level_path;
 
-/// With the level report's aiming error.
 fn strategies(name: &str, threshold: f32, samples: usize, seed: u64) -> (BallShooting, Strategies) {
     let level = Level::read(&level_path(name)).unwrap();
     let mut map = Heatmap::new(level.angles(), level.speeds(), seed).unwrap();
     let game = BallShooting::new(level).unwrap();
     let score = |point: [f32; 2]| game.score_of(point.into()) as f32;
     map.refine(samples, score);
-    let finder = StrategyFinder::new(threshold, [1.5, 0.3]).seed(seed);
+    let finder = StrategyFinder::new(threshold, AIMING_ERROR).seed(seed);
     let found = finder.find(&map, score).unwrap();
     (game, found)
 }

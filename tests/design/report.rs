@@ -56,10 +56,11 @@ fn a_bad_file_is_reported_the_rest_are_done_and_names_stay_text() {
     assert_eq!(json["levels"][2]["name"], NAME);
     assert!(!page.contains("<script") && page.contains("a&amp;b.toml"));
     assert!(page.contains("<h2>&lt;script&gt;alert(1)&lt;/script&gt; &amp; co"));
+    // The unsolvable level has a heatmap and its best shot, and each is inside the page.
+    let embedded = "src=\"data:image/png;base64,iVBORw0KGgo";
     assert_eq!(
-        page.matches("src=").count(),
-        page.matches("src=\"data:image/png;base64,iVBORw0KGgo")
-            .count()
+        ["src=", embedded].map(|text| page.matches(text).count()),
+        [2, 2]
     );
 }
 

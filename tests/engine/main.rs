@@ -5,7 +5,6 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-mod ball_shooting;
 mod batches;
 mod inputs;
 mod saves;

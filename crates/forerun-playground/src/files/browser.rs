@@ -2,16 +2,16 @@
 
 use forerun_scenes::ball_shooting::{Level, MAX_LEVEL_BYTES};
 
-use super::Outcome;
+use super::FileResult;
 use crate::web;
 
-pub(super) fn save(name: &str, level: &Level) -> Outcome<()> {
+pub(super) fn save(name: &str, level: &Level) -> FileResult<()> {
     web::download(name, &level.to_toml());
     Ok(())
 }
 
 /// The file arrives on a later frame than the one that asks for it.
-pub(super) fn load(_name: &str, is_asked: bool) -> Option<Outcome<Level>> {
+pub(super) fn load(_name: &str, is_asked: bool) -> Option<FileResult<Level>> {
     if is_asked {
         // One byte more, so that a file that is too large is refused as such.
         web::pick_file(MAX_LEVEL_BYTES + 1);

@@ -11,7 +11,7 @@ use forerun_scenes::ball_shooting::Level;
 
 use crate::theme;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type FileResult<T> = Result<T, Box<dyn Error>>;
 
 /// A file name with buttons to save and load.
 pub(crate) struct LevelFile {
@@ -39,7 +39,7 @@ impl LevelFile {
         loaded
     }
 
-    fn report<T>(&mut self, success: &str, outcome: Outcome<T>) -> Option<T> {
+    fn report<T>(&mut self, success: &str, outcome: FileResult<T>) -> Option<T> {
         self.notice = Some(match &outcome {
             Ok(_) => (success.to_owned(), theme::GOOD),
             Err(error) => {

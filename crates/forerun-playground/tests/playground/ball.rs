@@ -145,8 +145,45 @@ fn a_saved_level_loads_again_and_other_files_are_left_alone() {
 }
 
 #[test]
+#[cfg(unix)]
+fn saving_over_a_level_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt as _;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("private.toml");
+    std::fs::write(&path, Level::default().to_toml()).unwrap();
+    std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o640)).unwrap();
+    let mut player = Player::<BallTab>::new();
+    player.click("Edit level");
+    name_file(&mut player, &path);
+    player.click_at(on_screen(&player, [2.0, 0.4]));
+    player.click("Save");
+    assert_ne!(Level::read(&path).unwrap(), Level::default());
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_named_pipe_is_refused_and_not_waited_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe.toml");
+    let made = std::process::Command::new("mkfifo").arg(&pipe).status();
+    assert!(made.unwrap().success());
+    let mut player = Player::<BallTab>::new();
+    player.click("Edit level");
+    name_file(&mut player, &pipe);
+    player.click("Load");
+    player.get_by_label_contains("is not a regular file");
+    player.click("Save");
+    player.get_by_label_contains("was left alone");
+    assert!(!pipe.is_file());
+}
+
+#[test]
 fn with_prediction_off_nothing_is_foreseen() {
     let mut player = Player::<BallTab>::new();
+    // The cone comes first, so only after it would the heatmap grow.
+    player.wait_until(PATIENCE_FRAMES, |tab| tab.odds().is_some());
     player.click("Off");
     let samples = player.tab().heatmap().len();
     player.run_steps(20);

@@ -12,6 +12,8 @@ use super::{Colour, Level, LevelError};
 pub const BALL_RADIUS: f32 = 0.3;
 /// A shot is scored after this many ticks, or when everything has come to rest.
 pub const SHOT_TICKS: u32 = 240;
+/// The standard deviations of a fair player's aim, in degrees and m/s.
+pub const AIMING_ERROR: [f32; 2] = [1.5, 0.3];
 
 /// A box counts once its centre is this many metres from where it stood.
 const MOVED_METRES: f32 = 0.5;
@@ -207,8 +209,11 @@ impl BallShooting {
         Self::play_out(fork.track([]), shot).end().score()
     }
 
-    fn play_out(fork: Fork<Self>, shot: Shot) -> Prediction<Self> {
-        let future = fork.hold(Some(shot)).until(Self::is_over).run(SHOT_TICKS);
+    /// Fires `shot` on a fork, which may track what it likes, and plays until it is over.
+    #[must_use]
+    pub fn play_out(fork: Fork<Self>, shot: Shot) -> Prediction<Self> {
+        let fired = fork.follow([Some(shot)]).then_hold(None);
+        let future = fired.until(Self::is_over).run(SHOT_TICKS);
         future.expect("a shot is within every limit")
     }
 
@@ -217,11 +222,8 @@ impl BallShooting {
         if shot.angle.is_nan() || shot.speed.is_nan() {
             return;
         }
-        let angle = shot
-            .angle
-            .clamp(self.level.angle[0], self.level.angle[1])
-            .to_radians();
-        let speed = shot.speed.clamp(self.level.speed[0], self.level.speed[1]);
+        let Shot { angle, speed } = self.level.clamp(shot);
+        let angle = angle.to_radians();
         let ball = &mut self.world[self.ball];
         ball.set_body_type(RigidBodyType::Dynamic, true);
         ball.set_linvel(

@@ -1,12 +1,17 @@
 //! What a level is made of, and which levels are valid.
 
-use std::ops::Range;
-use std::path::PathBuf;
+use std::ops::{Range, RangeInclusive};
 
-use serde::{Deserialize, Serialize};
+use forerun::d2::prelude::Vector;
+use forerun::math;
+use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::level_file::{MAX_LEVEL_BYTES, pair};
+use super::{LevelError, Shot};
 
+/// The version of the level files that are read and written.
+pub const LEVEL_VERSION: u32 = 1;
+/// The largest level file: 1 MiB.
+pub const MAX_LEVEL_BYTES: usize = 1 << 20;
 /// The most boxes and blocks in a level.
 pub const MAX_PIECES: usize = 2000;
 
@@ -14,11 +19,14 @@ pub const MAX_PIECES: usize = 2000;
 const MAX_EXTENT: f32 = 1000.0;
 const MIN_SIZE: f32 = 0.05;
 const MAX_SPEED: f32 = 200.0;
+const MAX_DEGREES: f32 = 360.0;
 
 /// A level, in metres and degrees. The ground is at y = 0 and the left wall at x = 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Level {
+    #[serde(default = "first_version")]
+    version: u32,
     /// What to call it.
     pub name: String,
     /// Where the ball starts.
@@ -51,6 +59,14 @@ pub struct Block {
     /// How far it is turned anticlockwise.
     #[serde(default)]
     pub angle: f32,
+}
+
+impl Block {
+    /// Half the size of the upright rectangle around it.
+    fn reach(&self) -> Vector {
+        let (half, radians) = (Vector::from(self.size) / 2.0, self.angle.to_radians());
+        half * math::cos(radians).abs() + Vector::new(half.y, half.x) * math::sin(radians).abs()
+    }
 }
 
 /// A loose rectangle that counts toward the score.
@@ -90,53 +106,6 @@ impl Colour {
     }
 }
 
-/// Why a level was not read or built.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum LevelError {
-    /// The file could not be read.
-    #[error("cannot read {}", path.display())]
-    Io {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        source: std::io::Error,
-    },
-    /// The file is over [`MAX_LEVEL_BYTES`].
-    #[error("a level file may have at most {MAX_LEVEL_BYTES} bytes")]
-    TooLarge,
-    /// The file is neither UTF-8 nor UTF-16 with a byte order mark.
-    #[error("the level is not Unicode text: save it as UTF-8")]
-    NotUnicode,
-    /// The text is not TOML, or a key is missing, unknown or of the wrong type.
-    #[error(transparent)]
-    Syntax(#[from] toml::de::Error),
-    /// The level has this many boxes and blocks, which is over [`MAX_PIECES`].
-    #[error("the level has {0} boxes and blocks, and the limit is {MAX_PIECES}")]
-    TooManyPieces(usize),
-    /// A number is out of range.
-    #[error("{key} is {value}, but must be from {min} to {max}")]
-    OutOfRange {
-        /// Which, such as `size of box 3`.
-        key: String,
-        /// The number.
-        value: f32,
-        /// The lowest valid value.
-        min: f32,
-        /// The highest valid value.
-        max: f32,
-    },
-    /// This range does not rise.
-    #[error("{0} must be [lowest, highest], with the lowest below the highest")]
-    EmptyRange(&'static str),
-    /// The boxes were still moving after ten seconds, so they would score by themselves.
-    #[error("the boxes do not come to rest: check that none overlap or can fall for ever")]
-    Restless,
-    /// The engine refused a piece.
-    #[error(transparent)]
-    World(#[from] forerun::d2::WorldError),
-}
-
 impl Level {
     /// The launch angles, which are a heatmap's x axis.
     #[must_use]
@@ -150,6 +119,42 @@ impl Level {
         self.speed[0]..self.speed[1]
     }
 
+    /// The nearest shot that the level allows.
+    ///
+    /// # Panics
+    /// If a range is reversed or NaN, as it never is in a level that was read or built.
+    #[must_use]
+    pub fn clamp(&self, shot: Shot) -> Shot {
+        Shot {
+            angle: shot.angle.clamp(self.angle[0], self.angle[1]),
+            speed: shot.speed.clamp(self.speed[0], self.speed[1]),
+        }
+    }
+
+    /// The top right corner of the space that the launcher, the blocks and the boxes take.
+    #[must_use]
+    pub fn extent(&self) -> Vector {
+        let blocks = (self.blocks.iter()).map(|block| Vector::from(block.centre) + block.reach());
+        let boxes = (self.boxes.iter())
+            .map(|piece| Vector::from(piece.centre) + Vector::from(piece.size) / 2.0);
+        blocks.chain(boxes).fold(self.launcher.into(), Vector::max)
+    }
+
+    /// From the score for moving only the grey boxes to that for moving only the green ones.
+    #[must_use]
+    pub fn score_range(&self) -> RangeInclusive<i32> {
+        let points = || self.boxes.iter().map(|piece| piece.colour.points());
+        let lowest = points().map(|points| points.min(0)).sum();
+        lowest..=points().map(|points| points.max(0)).sum()
+    }
+
+    /// The score that wins unless a designer sets another: half of the highest. It is at least 1,
+    /// so that doing nothing never wins.
+    #[must_use]
+    pub fn default_goal(&self) -> i32 {
+        (self.score_range().end() / 2).max(1)
+    }
+
     pub(super) fn check(&self) -> Result<(), LevelError> {
         let pieces = self.blocks.len() + self.boxes.len();
         if pieces > MAX_PIECES {
@@ -157,7 +162,7 @@ impl Level {
         }
         within("launcher", &self.launcher, 0.0, MAX_EXTENT)?;
         within("speed", &self.speed, 0.0, MAX_SPEED)?;
-        within("angle", &self.angle, -360.0, 360.0)?;
+        within("angle", &self.angle, -MAX_DEGREES, MAX_DEGREES)?;
         for (key, range) in [("speed", self.speeds()), ("angle", self.angles())] {
             if range.is_empty() {
                 return Err(LevelError::EmptyRange(key));
@@ -168,8 +173,8 @@ impl Level {
             within(
                 &format!("angle of block {number}"),
                 &[block.angle],
-                -360.0,
-                360.0,
+                -MAX_DEGREES,
+                MAX_DEGREES,
             )?;
         }
         for (number, piece) in (1..).zip(&self.boxes) {
@@ -184,6 +189,23 @@ impl Default for Level {
         Self::from_bytes(include_bytes!("../../levels/default.toml"))
             .expect("the default level is valid")
     }
+}
+
+/// The version of a file that gives none.
+fn first_version() -> u32 {
+    1
+}
+
+/// Reads exactly two numbers. Left to itself, toml drops any more, and so misreads `[6,5, 1]`.
+fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f32; 2], D::Error> {
+    if !deserializer.is_human_readable() {
+        return Deserialize::deserialize(deserializer);
+    }
+    Vec::<f32>::deserialize(deserializer)?
+        .try_into()
+        .map_err(|numbers: Vec<f32>| {
+            de::Error::invalid_length(numbers.len(), &"two numbers, with a point for decimals")
+        })
 }
 
 fn check_rectangle(name: &str, centre: [f32; 2], size: [f32; 2]) -> Result<(), LevelError> {

@@ -4,12 +4,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
-use super::{Level, LevelError};
+use super::{LEVEL_VERSION, Level, LevelError, MAX_LEVEL_BYTES};
 
-/// The largest level file: 1 MiB.
-pub const MAX_LEVEL_BYTES: usize = 1 << 20;
+/// What every version of the file has. It ignores the other keys, which a later version may change.
+#[derive(Deserialize)]
+struct Header {
+    version: Option<u32>,
+}
 
 impl Level {
     /// Reads the level file at `path`.
@@ -33,12 +36,17 @@ impl Level {
     /// Parses the contents of a level file.
     ///
     /// # Errors
-    /// If they are too large or not a valid level. The error names the key.
+    /// If they are too large, of another version or not a valid level. The error names the key.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LevelError> {
         if bytes.len() > MAX_LEVEL_BYTES {
             return Err(LevelError::TooLarge);
         }
-        let level: Self = toml::from_str(&decode(bytes).ok_or(LevelError::NotUnicode)?)?;
+        let text = decode(bytes).ok_or(LevelError::NotUnicode)?;
+        let Header { version } = toml::from_str(&text)?;
+        if let Some(version) = version.filter(|&version| version != LEVEL_VERSION) {
+            return Err(LevelError::UnknownVersion(version));
+        }
+        let level: Self = toml::from_str(&text)?;
         level.check()?;
         Ok(level)
     }
@@ -48,18 +56,6 @@ impl Level {
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("TOML can hold any level")
     }
-}
-
-/// Reads exactly two numbers. Left to itself, toml drops any more, and so misreads `[6,5, 1]`.
-pub(super) fn pair<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[f32; 2], D::Error> {
-    if !deserializer.is_human_readable() {
-        return Deserialize::deserialize(deserializer);
-    }
-    Vec::<f32>::deserialize(deserializer)?
-        .try_into()
-        .map_err(|numbers: Vec<f32>| {
-            de::Error::invalid_length(numbers.len(), &"two numbers, with a point for decimals")
-        })
 }
 
 /// Windows editors and PowerShell write byte order marks and UTF-16.
