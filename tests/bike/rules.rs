@@ -74,7 +74,7 @@ fn a_restart_equals_a_new_bike() {
 fn a_fallen_bike_lies_on_the_ground() {
     let mut bike = shoved(2.0, 30.0);
     hold(&mut bike, Controls::default(), 8.0);
-    let heights: Vec<f32> = bike.outline().concat().iter().map(|at| at.y).collect();
+    let heights: Vec<f32> = bike.outline().points().map(|at| at.y).collect();
     assert!(
         heights.iter().all(|y| (-0.2..0.7).contains(y)),
         "{heights:?}"

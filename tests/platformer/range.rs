@@ -1,6 +1,6 @@
 use forerun::prelude::*;
 use forerun_feel::{AimSettings, Lag};
-use forerun_scenes::platformer::{AimRange, Pad};
+use forerun_scenes::aim_range::{AimRange, Pad};
 
 /// Turns right at 3° a tick, pulls the trigger for five ticks and waits for it all to arrive.
 fn flick(ticks: u32, lag: Lag, seed: u64) -> AimRange {

@@ -1,7 +1,9 @@
 use forerun::checksum;
 use forerun::prelude::*;
 use forerun_feel::{Envelope, JumpSettings, Keys, Lag, MotionState, Movement};
-use forerun_scenes::platformer::{BALL_RADIUS, BLOCKS, Feel, Platformer, Status, winning_run};
+use forerun_scenes::platformer::{
+    BALL_RADIUS, BLOCKS, Feel, FeelError, MAX_TOP_SPEED, Platformer, Status, winning_run,
+};
 
 use crate::{JUMP, RUN_RIGHT, game, hold};
 
@@ -179,6 +181,24 @@ fn one_bad_setting_changes_none() {
         top_speed: 3.0,
         ..Feel::with_lag(Lag::constant(-1.0))
     };
-    assert_eq!(game.set_feel(bad).unwrap_err().field, "delay_ms");
+    let refusal = game.set_feel(bad);
+    assert!(matches!(refusal, Err(FeelError::Setting(error)) if error.field == "delay_ms"));
     assert_eq!(checksum(&game), before);
+}
+
+#[test]
+fn a_top_speed_past_the_limit_is_refused_and_the_wall_holds_at_the_limit() {
+    let at = |top_speed| Feel {
+        top_speed,
+        ..Feel::default()
+    };
+    let mut game = game(at(MAX_TOP_SPEED));
+    for speed in [MAX_TOP_SPEED.next_up(), 1e6] {
+        let refusal = Some(FeelError::TooFast(speed));
+        assert_eq!(Platformer::new(at(speed), 0).err(), refusal);
+        assert_eq!(game.set_feel(at(speed)).err(), refusal);
+    }
+    assert_eq!(game.feel(), at(MAX_TOP_SPEED));
+    hold(&mut game, RUN_LEFT, 60);
+    assert!(game.position().x > BLOCKS[0].max.x, "{}", game.position());
 }

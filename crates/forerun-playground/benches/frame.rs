@@ -18,7 +18,7 @@ use forerun_playground::tabs::posing::PosingTab;
 use forerun_playground::tabs::runner::{TimelineTab, TurnBasedTab};
 use forerun_scenes::posing::Part;
 use forerun_scenes::runner::TIMELINE_TICKS;
-use player::Player;
+use player::{Player, key_event};
 
 const FRAMES: usize = 1000;
 const TARGET: Duration = Duration::from_millis(8);
@@ -60,7 +60,7 @@ fn posing() -> Duration {
         |tab| tab.game().now().outcome().is_some(),
         |frame| {
             let at = rig.lerp_inside([wave(frame, 0.6, 0.1, 53.0), wave(frame, 0.3, 0.15, 31.0)]);
-            vec![Event::PointerMoved(at), key(Key::Space, true)]
+            vec![Event::PointerMoved(at), key_event(Key::Space, true)]
         },
     )
 }
@@ -73,9 +73,9 @@ fn turn_based() -> Duration {
         |frame| {
             let is_even = frame % 2 == 0;
             vec![
-                key(Key::Q, is_even),
-                key(Key::W, !is_even),
-                key(Key::Space, true),
+                key_event(Key::Q, is_even),
+                key_event(Key::W, !is_even),
+                key_event(Key::Space, true),
             ]
         },
     )
@@ -114,8 +114,8 @@ fn car() -> Duration {
             let at = view.lerp_inside([wave(frame, 0.5, 0.02, 13.0), 0.5]);
             vec![
                 Event::PointerMoved(at),
-                key(Key::W, true),
-                key(Key::A, true),
+                key_event(Key::W, true),
+                key_event(Key::A, true),
             ]
         },
     )
@@ -144,7 +144,7 @@ fn measure<T: Tab>(
 ) -> Duration {
     let mut costs = Vec::new();
     for frame in 0..FRAMES {
-        let restart = key(Key::R, is_over(player.tab()));
+        let restart = key_event(Key::R, is_over(player.tab()));
         let input = &mut player.input_mut().events;
         input.extend(events(frame).into_iter().chain([restart]));
         player.step();
@@ -171,14 +171,4 @@ fn measure<T: Tab>(
 
 fn wave(frame: usize, middle: f32, amplitude: f32, period_frames: f32) -> f32 {
     middle + amplitude * (frame as f32 / period_frames * std::f32::consts::TAU).sin()
-}
-
-fn key(key: Key, pressed: bool) -> Event {
-    Event::Key {
-        key,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    }
 }

@@ -2,9 +2,25 @@
 
 #![forbid(unsafe_code)]
 
+pub mod aim_range;
 pub mod ball_shooting;
 pub mod bike;
 pub mod car;
 pub mod platformer;
 pub mod posing;
 pub mod runner;
+
+/// Ticks in a second, in every game.
+pub const TICK_RATE: u32 = 60;
+
+/// In m/s², as in a new world.
+const GRAVITY: f32 = 9.81;
+
+/// A control's `value` within `low..=high`, with NaN as 0.
+fn clamp_control(value: f32, low: f32, high: f32) -> f32 {
+    if value.is_nan() {
+        0.0
+    } else {
+        value.clamp(low, high)
+    }
+}

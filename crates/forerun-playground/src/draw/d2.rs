@@ -1,5 +1,9 @@
 //! Drawing in two dimensions.
 
+#[allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
+#[path = "colliders.rs"]
+mod colliders;
+
 use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
 use forerun::d2::prelude::*;
 
@@ -96,15 +100,9 @@ impl Scene {
         blend: f32,
         colour: impl Fn(ColliderHandle, &Collider) -> Option<Color32>,
     ) {
-        for (handle, collider) in world.colliders.iter() {
+        for (handle, collider, pose) in colliders::blended(world, past, blend) {
             let Some(colour) = colour(handle, collider) else {
                 continue;
-            };
-            let body = collider.parent();
-            let pose = body.and_then(|body| past.blended(world, body, blend));
-            let pose = match pose.zip(collider.position_wrt_parent()) {
-                Some((body, offset)) => body * *offset,
-                None => *collider.position(),
             };
             let edge = Stroke::new(1.0, theme::shade(colour, 0.55));
             self.shape(collider.shape(), pose, colour, edge);
@@ -132,10 +130,8 @@ impl Scene {
         fill: Color32,
         edge: Stroke,
     ) {
-        let handles = world.bodies.get(body).map_or(&[][..], RigidBody::colliders);
-        for collider in handles.iter().map(|&handle| &world.colliders[handle]) {
-            let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-            self.shape(collider.shape(), pose * *offset, fill, edge);
+        for (collider, pose) in colliders::of_body(world, body, pose) {
+            self.shape(collider.shape(), pose, fill, edge);
         }
     }
 

@@ -4,9 +4,10 @@ use eframe::egui::{
     Align, Button, Frame, Key, Layout, Margin, ProgressBar, RichText, Slider, Ui, vec2,
 };
 
+use super::cost::REMEMBERED_FRAMES;
 use super::foresight::Mode;
 use super::session::Session;
-use super::tab::{Press, presses};
+use super::view::{Press, presses};
 use crate::theme;
 
 const KEY_COLUMN_POINTS: f32 = 104.0;
@@ -84,7 +85,7 @@ impl Session {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.monospace(format!("prediction {mean:.2} ms a frame"))
                 .on_hover_text(format!(
-                    "Over the last 60 frames\n\
+                    "Over the last {REMEMBERED_FRAMES} frames\n\
                      Prediction at its peak: {peak:.2} ms\n\
                      Simulation: {simulation:.2} ms\n\
                      Heatmap and other long work: {work:.2} ms"

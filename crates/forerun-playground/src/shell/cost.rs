@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-const REMEMBERED_FRAMES: usize = 60;
+pub(super) const REMEMBERED_FRAMES: usize = 60;
 
 /// The time that one frame spent on the game, drawing aside.
 #[derive(Clone, Copy, Debug, Default)]

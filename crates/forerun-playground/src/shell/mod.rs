@@ -7,6 +7,7 @@ mod foresight;
 mod preview;
 mod session;
 mod tab;
+mod view;
 
 use std::any::Any;
 
@@ -15,9 +16,11 @@ use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, RichText, ScrollArea
 use crate::{tabs, theme};
 pub use check::DeterminismCheck;
 pub use cost::FrameCost;
+pub use forerun_scenes::TICK_RATE;
 pub use preview::{PREDICTION_BUDGET, Preview};
 use session::Session;
-pub use tab::{About, TICKS_PER_SECOND, Tab, View, canvas, seconds};
+pub use tab::{About, Tab, seconds};
+pub use view::{View, canvas};
 
 const SIDE_PANEL_POINTS: f32 = 340.0;
 /// A frame after the window was hidden counts as this long.
@@ -118,7 +121,7 @@ impl Playground {
             for (index, session) in self.sessions.iter().enumerate() {
                 let digit = (index + 1).to_string();
                 let is_typed =
-                    Key::from_name(&digit).is_some_and(|key| !tab::presses(ui, key).is_empty());
+                    Key::from_name(&digit).is_some_and(|key| !view::presses(ui, key).is_empty());
                 let button = ui.selectable_label(self.open == index, session.about.title);
                 if button.on_hover_text(format!("Key {digit}")).clicked() || is_typed {
                     self.open = index;

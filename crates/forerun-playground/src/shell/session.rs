@@ -7,7 +7,7 @@ use web_time::Instant;
 
 use super::cost::{Costs, FrameCost};
 use super::foresight::Foresight;
-use super::{About, DeterminismCheck, TICKS_PER_SECOND, Tab, View};
+use super::{About, DeterminismCheck, TICK_RATE, Tab, View};
 
 /// Past this the game slows down, so a slow frame or a hidden window leaves no debt.
 const MAX_TICKS_PER_FRAME: u32 = 4;
@@ -34,7 +34,7 @@ pub(super) struct Session {
 impl Session {
     pub(super) fn new(tab: Box<dyn Tab>) -> Self {
         let about = tab.about();
-        let clock = FixedClock::new(TICKS_PER_SECOND)
+        let clock = FixedClock::new(TICK_RATE)
             .and_then(|clock| clock.max_ticks_per_frame(MAX_TICKS_PER_FRAME));
         Self {
             tab,
@@ -72,7 +72,7 @@ impl Session {
 
         let wants_power_up = view.ui.input(|input| input.modifiers.shift);
         let may_see = self.foresight.update(wants_power_up, view.frame_seconds);
-        let horizon = (self.horizon_seconds * TICKS_PER_SECOND as f32).round() as u32;
+        let horizon = (self.horizon_seconds * TICK_RATE as f32).round() as u32;
         self.tab.predict(may_see.then_some(horizon));
         let predicted = Instant::now();
 

@@ -1,6 +1,6 @@
 //! Steering with the mouse, for the car and the bike.
 
-use eframe::egui::{PointerButton, Stroke, pos2};
+use eframe::egui::{Stroke, pos2};
 
 use crate::shell::View;
 use crate::theme;
@@ -15,12 +15,6 @@ pub(super) fn steering(view: &View<'_>) -> f32 {
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     let offset = pointer.map_or(0.0, |pointer| pointer.x - area.center().x);
     (offset / (FULL_LOCK * area.width().max(1.0) / 2.0)).clamp(-1.0, 1.0)
-}
-
-/// Whether `button` was pressed on the view and is still down.
-pub(super) fn is_held(view: &View<'_>, button: PointerButton) -> bool {
-    view.response.is_pointer_button_down_on()
-        && view.ui.input(|input| input.pointer.button_down(button))
 }
 
 /// Shows `steering` along the bottom of the view, under where the pointer would be.

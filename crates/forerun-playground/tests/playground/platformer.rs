@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Event, Key, Modifiers, PointerButton, pos2, vec2};
+use eframe::egui::{Key, PointerButton, pos2, vec2};
 use egui_kittest::kittest::Queryable as _;
 use forerun::checksum;
 use forerun::prelude::*;
@@ -11,7 +11,7 @@ use forerun_feel::{AimSettings, Lag, MotionState};
 use forerun_playground::tabs::platformer::PlatformerTab;
 use forerun_scenes::platformer::{Status, winning_run};
 
-use crate::player::Player;
+use crate::player::{Player, key_event};
 
 type Hands = Player<PlatformerTab>;
 
@@ -30,13 +30,7 @@ fn slide(player: &mut Hands, name: &str, share: f32) {
 
 /// Puts a key's change into the next frame, which others may share.
 fn send(player: &mut Hands, key: Key, pressed: bool) {
-    player.input_mut().events.push(Event::Key {
-        key,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    });
+    player.input_mut().events.push(key_event(key, pressed));
 }
 
 fn measure(player: &mut Hands) {
@@ -76,6 +70,20 @@ fn a_tap_within_one_frame_jumps() {
     send(&mut player, Key::Space, true);
     send(&mut player, Key::Space, false);
     player.wait_until(10, |tab| tab.game().position().y > 0.7);
+}
+
+#[test]
+fn a_restart_drops_the_taps_made_while_paused() {
+    let mut player = blind();
+    player.press(Key::Escape);
+    player.press(Key::Space);
+    player.press(Key::R);
+    player.press(Key::Escape);
+    let start = player.tab().game().world().tick();
+    player.wait_until(20, |tab| {
+        assert!(tab.game().is_grounded(), "it jumped");
+        tab.game().world().tick() > start + 10
+    });
 }
 
 #[test]
@@ -188,7 +196,7 @@ fn a_drag_is_a_stick_that_aims_at_the_target() {
     let range = player.tab().range();
     assert_eq!((range.hits(), range.shots()), (1, 2));
     assert!(player.state().check().matched_ticks() > 20);
-    assert_eq!(player.state().check().failure(), None);
+    player.assert_deterministic();
 }
 
 #[test]

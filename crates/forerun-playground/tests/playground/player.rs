@@ -7,10 +7,20 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 use forerun_playground::Playground;
-use forerun_playground::shell::{TICKS_PER_SECOND, Tab};
+use forerun_playground::shell::{TICK_RATE, Tab};
 
 /// Long work is sliced by the clock, so on a busy machine it takes many frames.
 pub const PATIENCE_FRAMES: usize = 20_000;
+
+pub fn key_event(key: Key, pressed: bool) -> Event {
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }
+}
 
 /// The app with one tab of type `T`. Each event takes a frame, and each frame one tick.
 pub struct Player<T> {
@@ -28,7 +38,7 @@ impl<T: Tab> Player<T> {
     pub fn with(app: Playground) -> Self {
         let harness = Harness::builder()
             .with_size([1280.0, 800.0])
-            .with_step_dt(1.0 / TICKS_PER_SECOND as f32)
+            .with_step_dt(1.0 / TICK_RATE as f32)
             .build_ui_state(|ui, app: &mut Playground| app.show(ui), app);
         Self {
             harness,

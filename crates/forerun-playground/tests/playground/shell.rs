@@ -56,9 +56,7 @@ impl Tab for CounterTab {
     }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {
-        check.before(&self.game, &());
-        self.game.advance(&());
-        check.after(&self.game);
+        check.play(&mut self.game, &());
     }
 
     fn predict(&mut self, horizon: Option<u32>) {

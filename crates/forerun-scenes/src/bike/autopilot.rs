@@ -4,6 +4,7 @@ use forerun::math;
 use forerun::search::{Candidate, Planner, Task};
 
 use super::{Bike, Controls, Mark, Steering};
+use crate::GRAVITY;
 
 /// The planner's settings. Together they cost 96 simulated ticks for each one played.
 const HORIZON_TICKS: u32 = 24;
@@ -17,7 +18,6 @@ const AIM_SECONDS: f32 = 1.0;
 const LEAN_SECONDS: f32 = 0.2;
 /// The course is not worth more lean than this.
 const MAX_WANTED_LEAN: f32 = 0.3;
-const GRAVITY: f32 = 9.81;
 /// Above the cost of any tick on which the bike is still up.
 const FALL_COST: f32 = 10.0;
 

@@ -30,9 +30,5 @@ pub enum Steering {
 
 /// `value` within `-limit..=limit`, with NaN as 0.
 pub(super) fn limited(value: f32, limit: f32) -> f32 {
-    if value.is_nan() {
-        0.0
-    } else {
-        value.clamp(-limit, limit)
-    }
+    crate::clamp_control(value, -limit, limit)
 }

@@ -49,8 +49,7 @@ impl Course {
     }
 
     /// The z of a smooth line through the middle of every gate.
-    #[must_use]
-    pub fn line_at(&self, x: f32) -> f32 {
+    pub(super) fn line_at(&self, x: f32) -> f32 {
         GATE_OFFSET * math::sin(PI * (x / self.spacing - 1.0).max(0.0))
     }
 }

@@ -40,11 +40,12 @@ impl Bike {
     ///
     /// # Errors
     /// Past [`forerun::limits::MAX_HORIZON`].
-    pub fn forecast(&self, mut controls: Controls, ticks: u32) -> Result<Forecast, PredictError> {
+    pub fn forecast(&self, controls: Controls, ticks: u32) -> Result<Forecast, PredictError> {
         let mut path = vec![self.mark()];
         let future = (self.fork().track([]))
-            .policy(|_| Controls {
-                shove: std::mem::take(&mut controls.shove),
+            .follow([controls])
+            .then_hold(Controls {
+                shove: 0.0,
                 ..controls
             })
             .until(|bike| {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::machine::Machine;
 use super::parts::WHEELBASE;
-use super::{Controls, Course, Ground, MAX_STEER, TICK_RATE};
+use super::{Controls, Course, Ground, MAX_STEER, Outline, TICK_RATE};
 
 /// The top speed, in m/s.
 pub const MAX_SPEED: f32 = 15.0;
@@ -105,6 +105,12 @@ impl Bike {
         &self.world[self.machine.frame]
     }
 
+    /// The handle of [`frame`](Self::frame).
+    #[must_use]
+    pub fn frame_handle(&self) -> RigidBodyHandle {
+        self.machine.frame
+    }
+
     /// The lowest point of the rear tyre.
     #[must_use]
     pub fn position(&self) -> Vector {
@@ -175,8 +181,8 @@ impl Bike {
 
     /// Lines through points of the world that draw the frame, rider, fork and wheels.
     #[must_use]
-    pub fn outline(&self) -> Vec<Vec<Vector>> {
-        self.machine.outline(&self.world)
+    pub fn outline(&self) -> Outline {
+        Outline::of(&self.machine, &self.world)
     }
 
     /// Level, and in the plane of the rear wheel.

@@ -1,7 +1,5 @@
 //! The frame, fork and wheels, hinged together in a world.
 
-use std::f32::consts::TAU;
-
 use forerun::d3::{DiscWheels, prelude::*};
 use forerun::math;
 use serde::{Deserialize, Serialize};
@@ -9,9 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Controls;
 use super::controls::limited;
 use super::motors::{hub_motors, set_motor, steering_motor};
-use super::parts::{
-    FORK, FRAME_AND_RIDER, HANDLEBAR_HEIGHT, Part, WHEELS, grips, on_steering_axis, steering_axis,
-};
+use super::parts::{FORK, FRAME_AND_RIDER, Part, WHEELS, grips, on_steering_axis, steering_axis};
 
 /// The centre of percussion: a push here tips the bike without jerking the tyres sideways.
 const SHOVE_POINT: Vector = Vector::new(0.3, 1.0, 0.0);
@@ -22,8 +18,8 @@ const MAX_SHOVE: f32 = 1000.0;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Machine {
     pub(super) frame: RigidBodyHandle,
-    fork: RigidBodyHandle,
-    tyres: [ColliderHandle; 2],
+    pub(super) fork: RigidBodyHandle,
+    pub(super) tyres: [ColliderHandle; 2],
     head: ImpulseJointHandle,
     hubs: [ImpulseJointHandle; 2],
 }
@@ -98,36 +94,5 @@ impl Machine {
         let axle = pose.rotation * Vector::Z;
         let spoke = (axle * axle.y - Vector::Y).normalize_or_zero();
         pose.translation + spoke * WHEELS[0].centre.y
-    }
-
-    pub(super) fn outline(&self, world: &World) -> Vec<Vec<Vector>> {
-        const RIM_SEGMENTS: u8 = 24;
-        let at = |x, y| Vector::new(x, y, 0.0);
-        let [rear_hub, front_hub] = WHEELS.map(|wheel| wheel.centre);
-        let (crank, saddle, shoulders) = (at(0.42, 0.28), at(0.22, 0.9), at(0.45, 1.4));
-        let [crown, head, stem] = [0.75, 0.87, HANDLEBAR_HEIGHT].map(on_steering_axis);
-        let line = |body: RigidBodyHandle, part: &Part, points: &[Vector]| -> Vec<Vector> {
-            let place = |&point: &Vector| world[body].position() * (point - part.centre);
-            points.iter().map(place).collect()
-        };
-        let on_frame = |points: &[Vector]| line(self.frame, &FRAME_AND_RIDER, points);
-        let handlebar = line(self.fork, &FORK, &grips());
-        let mut lines = vec![
-            on_frame(&[saddle, rear_hub, crank, saddle, head, crown, crank]),
-            on_frame(&[crank, at(0.6, 0.68), saddle, shoulders, at(0.52, 1.6)]),
-            vec![handlebar[0], on_frame(&[shoulders])[0], handlebar[1]],
-            line(self.fork, &FORK, &[front_hub, crown, stem]),
-            handlebar,
-        ];
-        for (&tyre, wheel) in self.tyres.iter().zip(WHEELS) {
-            let rim = (0..=RIM_SEGMENTS).map(|segment| {
-                let angle = TAU * f32::from(segment) / f32::from(RIM_SEGMENTS);
-                at(math::cos(angle), math::sin(angle)) * wheel.centre.y
-            });
-            // Starting at the hub draws one spoke, which shows the wheel turning.
-            let points = [Vector::ZERO].into_iter().chain(rim);
-            lines.push(points.map(|point| world[tyre].position() * point).collect());
-        }
-        lines
     }
 }

@@ -22,6 +22,7 @@ mod game;
 mod ground;
 mod machine;
 mod motors;
+mod outline;
 mod parts;
 mod shoves;
 mod stability;
@@ -32,8 +33,8 @@ pub use course::{Course, Gate};
 pub use forecast::{Forecast, Mark};
 pub use game::{Bike, BikeError, FALLEN_LEAN, MAX_SPEED};
 pub use ground::Ground;
+pub use outline::Outline;
 pub use shoves::Shoves;
 pub use stability::self_stable_speeds;
 
-/// Ticks in a second.
-pub const TICK_RATE: u32 = 60;
+pub use crate::TICK_RATE;

@@ -8,6 +8,7 @@ use super::vehicle::TOP_SPEED;
 use super::{Controls, Race, road};
 
 const HORIZON_TICKS: u32 = 100;
+const KNOTS: usize = 3;
 const CANDIDATES: usize = 20;
 const TICKS_BETWEEN_ROUNDS: u32 = 12;
 /// Sideways, in m/s.
@@ -32,7 +33,7 @@ impl Autopilot {
         let planner = Planner::builder([lines, -1.0..1.0], HORIZON_TICKS)
             .seed(seed)
             .start_from(&[0.0, 1.0])
-            .knots(3)
+            .knots(KNOTS)
             .step_size(1.0)
             .candidates(CANDIDATES)
             .replan_every(TICKS_BETWEEN_ROUNDS)

@@ -104,6 +104,12 @@ impl Race {
         &self.player
     }
 
+    /// The body of the road's surface, which is all that a car may touch.
+    #[must_use]
+    pub fn surface(&self) -> RigidBodyHandle {
+        self.surface
+    }
+
     /// The other cars.
     pub fn traffic(&self) -> impl ExactSizeIterator<Item = &Car> {
         self.drivers.iter().map(|driver| &driver.car)

@@ -20,8 +20,7 @@ const BARRIER_THICKNESS: f32 = 0.5;
 const SLAB_THICKNESS: f32 = 1.0;
 
 /// The z of the middle of a lane.
-#[must_use]
-pub fn lane_centre(lane: u8) -> f32 {
+pub(super) fn lane_centre(lane: u8) -> f32 {
     (f32::from(lane) - f32::from(LANES - 1) / 2.0) * LANE_WIDTH
 }
 

@@ -4,6 +4,8 @@ use forerun::d3::prelude::*;
 use forerun::d3::rapier::control::{DynamicRayCastVehicleController, Wheel, WheelTuning};
 use serde::{Deserialize, Serialize};
 
+use crate::{GRAVITY, clamp_control};
+
 /// In metres.
 pub const WHEEL_RADIUS: f32 = 0.33;
 /// In metres. Only drawing needs it.
@@ -27,7 +29,7 @@ const TUNING: WheelTuning = WheelTuning {
     max_suspension_force: 20_000.0,
 };
 /// How far the car's weight compresses each of the four springs.
-const SAG_METRES: f32 = 9.81 / 4.0 / TUNING.suspension_stiffness;
+const SAG_METRES: f32 = GRAVITY / 4.0 / TUNING.suspension_stiffness;
 
 /// At full throttle, in m/s².
 const ENGINE_ACCELERATION: f32 = 5.0;
@@ -66,17 +68,10 @@ impl Controls {
     }
 
     fn clamped(self) -> Self {
-        let within = |value: f32, low| {
-            if value.is_nan() {
-                0.0
-            } else {
-                value.clamp(low, 1.0)
-            }
-        };
         Self {
-            steering: within(self.steering, -1.0),
-            throttle: within(self.throttle, 0.0),
-            brake: within(self.brake, 0.0),
+            steering: clamp_control(self.steering, -1.0, 1.0),
+            throttle: clamp_control(self.throttle, 0.0, 1.0),
+            brake: clamp_control(self.brake, 0.0, 1.0),
         }
     }
 }
@@ -149,8 +144,7 @@ impl Car {
     }
 
     /// The steering that brings it to the line at `z`, moving sideways at up to `max_drift` m/s.
-    #[must_use]
-    pub fn steering_toward(&self, world: &World, z: f32, max_drift: f32) -> f32 {
+    pub(super) fn steering_toward(&self, world: &World, z: f32, max_drift: f32) -> f32 {
         // In 1/s. With the second about four times the first, the car does not overshoot.
         const OFFSET_GAIN: f32 = 1.8;
         const DRIFT_GAIN: f32 = 6.0;

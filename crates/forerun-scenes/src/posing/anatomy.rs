@@ -54,8 +54,7 @@ pub struct Joint {
 
 impl Joint {
     /// Whether it only bends.
-    #[must_use]
-    pub fn is_hinge(&self) -> bool {
+    pub(super) fn is_hinge(&self) -> bool {
         self.min.spread == self.max.spread
     }
 }
@@ -209,7 +208,8 @@ impl Part {
     }
 
     /// -1 on the left, 1 on the right and 0 in the middle.
-    pub(super) fn side(self) -> f32 {
+    #[must_use]
+    pub fn side(self) -> f32 {
         match self {
             Pelvis | Chest | Head => 0.0,
             LeftUpperArm | LeftForearm | LeftHand | LeftThigh | LeftShin | LeftFoot => -1.0,

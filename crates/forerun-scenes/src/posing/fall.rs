@@ -129,6 +129,12 @@ impl Fall {
         &self.humanoid
     }
 
+    /// The ground's body.
+    #[must_use]
+    pub fn ground(&self) -> RigidBodyHandle {
+        self.ground
+    }
+
     /// The projectile's body.
     #[must_use]
     pub fn projectile(&self) -> RigidBodyHandle {
@@ -151,6 +157,15 @@ impl Fall {
     #[must_use]
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// The blow to the head that lost the game, if one has.
+    #[must_use]
+    pub fn head_hit(&self) -> Option<Impact> {
+        match self.outcome? {
+            Outcome::HeadHit(impact) => Some(impact),
+            Outcome::Saved => None,
+        }
     }
 
     fn judge(&mut self, before: &Velocities) {

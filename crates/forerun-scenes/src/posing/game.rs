@@ -4,7 +4,7 @@ use forerun::Prediction;
 use forerun::d3::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Fall, GOAL_TICKS, Impact, Outcome, Part, PosingError, TargetPose};
+use super::{Fall, GOAL_TICKS, Impact, Part, PosingError, TargetPose};
 
 /// The horizon of a new game, in ticks.
 const DEFAULT_HORIZON: u32 = 120;
@@ -160,15 +160,6 @@ impl Forecast {
     /// The blow to the head, if one comes within the horizon.
     #[must_use]
     pub fn head_hit(&self) -> Option<Impact> {
-        match self.end().outcome()? {
-            Outcome::HeadHit(impact) => Some(impact),
-            Outcome::Saved => None,
-        }
-    }
-
-    /// The events, and every part's pose on every tick.
-    #[must_use]
-    pub fn prediction(&self) -> &Prediction<Fall> {
-        &self.0
+        self.end().head_hit()
     }
 }

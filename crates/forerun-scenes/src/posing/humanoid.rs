@@ -87,8 +87,7 @@ impl Humanoid {
     }
 
     /// The centre of mass.
-    #[must_use]
-    pub fn centre_of_mass(&self, world: &World) -> Vector {
+    pub(super) fn centre_of_mass(&self, world: &World) -> Vector {
         self.mean(world, RigidBody::center_of_mass)
     }
 

@@ -6,6 +6,7 @@ use forerun::prelude::*;
 use forerun::search::{Search, SearchError};
 
 use super::{GOAL_METRES, Key, Keys, Outcome, Runner, TIMELINE_TICKS};
+use crate::TICK_RATE;
 
 /// A found track changes keys at most this often: every tenth of a second.
 pub const TICKS_PER_MOVE: usize = 6;
@@ -43,20 +44,32 @@ pub fn winning_track() -> Vec<Keys> {
 ///
 /// # Errors
 /// If the search refuses its settings.
-pub fn find_track(seed: u64, mut report: impl FnMut(&Runner)) -> Result<Vec<Keys>, SearchError> {
+pub fn find_track(seed: u64, report: impl FnMut(&Runner)) -> Result<Vec<Keys>, SearchError> {
+    let improve = |runner: &Runner, moves: &[f32]| {
+        let mut search = Search::builder(vec![-1.0..1.0; moves.len()])
+            .seed(seed.wrapping_mul(TIMELINE_TICKS.into()) ^ runner.world().tick())
+            .population(POPULATION)
+            .start_from(moves)
+            .build()?;
+        let trial = |fork: forerun::Fork<Runner>, moves: &[f32]| score(fork.into_inner(), moves);
+        Ok(search.run(runner, TRIALS_PER_STAGE, trial)?.point)
+    };
+    run_in_stages(improve, report)
+}
+
+/// Each stage has `improve` revise the moves ahead, and plays the first few.
+fn run_in_stages(
+    improve: impl Fn(&Runner, &[f32]) -> Result<Vec<f32>, SearchError>,
+    mut report: impl FnMut(&Runner),
+) -> Result<Vec<Keys>, SearchError> {
     let (mut runner, mut track) = (Runner::new(), Vec::new());
     let mut moves = vec![0.0; MOVES_SEARCHED * PAIRS.len()];
     while runner.outcome().is_none() && track.len() < TIMELINE_TICKS as usize {
-        let mut search = Search::builder(vec![-1.0..1.0; moves.len()])
-            .seed(seed.wrapping_mul(TIMELINE_TICKS.into()) ^ track.len() as u64)
-            .population(POPULATION)
-            .start_from(&moves)
-            .build()?;
-        let trial = |fork: forerun::Fork<Runner>, moves: &[f32]| score(fork.into_inner(), moves);
-        moves = search.run(&runner, TRIALS_PER_STAGE, trial)?.point;
+        moves = improve(&runner, &moves)?;
 
         let kept = MOVES_KEPT * PAIRS.len();
-        for keys in ticks_of(&moves[..kept]) {
+        let room = TIMELINE_TICKS as usize - track.len();
+        for keys in ticks_of(&moves[..kept]).take(room) {
             runner.advance(&keys);
             track.push(keys);
         }
@@ -82,7 +95,9 @@ fn score(mut runner: Runner, moves: &[f32]) -> f32 {
         runner.advance(&keys);
         let ticks_left = (MOVES_SEARCHED * TICKS_PER_MOVE - tick) as f32;
         match runner.outcome() {
-            Some(Outcome::Won { .. }) => return GOAL_METRES + ticks_left / 60.0 - penalty,
+            Some(Outcome::Won { .. }) => {
+                return GOAL_METRES + ticks_left / TICK_RATE as f32 - penalty;
+            }
             Some(Outcome::Fell { .. }) => {
                 let worst_tick = FALLEN_TICK_METRES + STOOP_TICK_METRES * UPRIGHT_NECK_METRES;
                 return runner.distance() - penalty - worst_tick * ticks_left;
@@ -94,4 +109,18 @@ fn score(mut runner: Runner, moves: &[f32]) -> f32 {
         }
     }
     runner.distance() - penalty
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_that_never_ends_fills_the_timeline_and_no_more() {
+        let stand_still = |_: &Runner, moves: &[f32]| Ok(moves.to_vec());
+        let mut last_tick = 0;
+        let track = run_in_stages(stand_still, |runner| last_tick = runner.world().tick());
+        assert_eq!(track.unwrap().len(), TIMELINE_TICKS as usize);
+        assert_eq!(last_tick, u64::from(TIMELINE_TICKS));
+    }
 }

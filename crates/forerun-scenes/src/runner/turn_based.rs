@@ -73,8 +73,13 @@ impl TurnBasedRunner {
     /// Plays one tick with the held keys, if the fifth is held too. Call it 60 times a second.
     pub fn tick(&mut self) {
         if self.is_running() {
-            self.ahead.advance(&self.keys);
+            self.step();
         }
+    }
+
+    /// Plays one tick with the held keys, whether or not the fifth is held.
+    pub fn step(&mut self) {
+        self.ahead.advance(&self.keys);
     }
 
     /// What holding the keys for `horizon` ticks would do. Its end tells of a coming fall or win.
@@ -85,12 +90,6 @@ impl TurnBasedRunner {
     pub fn predict(&mut self, horizon: u32) -> Result<&Prediction<Runner>, PredictError> {
         self.ahead.set_horizon(horizon)?;
         self.ahead.predict()
-    }
-
-    /// The last result of [`predict`](Self::predict), for drawing.
-    #[must_use]
-    pub fn forecast(&self) -> Option<&Prediction<Runner>> {
-        self.ahead.latest()
     }
 
     /// The best score of the runs that have ended in a fall or a win.

@@ -1,6 +1,9 @@
 //! Drawing in three dimensions, with a depth buffer, a sun and its shadows.
 
 mod camera;
+#[allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
+#[path = "../colliders.rs"]
+pub(crate) mod colliders;
 mod gpu;
 mod mesh;
 mod renderer;
@@ -70,15 +73,9 @@ impl Scene {
         blend: f32,
         look: impl Fn(ColliderHandle, &Collider) -> Option<Look>,
     ) {
-        for (handle, collider) in world.colliders.iter() {
+        for (handle, collider, pose) in colliders::blended(world, past, blend) {
             let Some(look) = look(handle, collider) else {
                 continue;
-            };
-            let body = collider.parent();
-            let pose = body.and_then(|body| past.blended(world, body, blend));
-            let pose = match pose.zip(collider.position_wrt_parent()) {
-                Some((body, offset)) => body * *offset,
-                None => *collider.position(),
             };
             self.shape(collider.shared_shape(), pose, look);
         }
@@ -86,10 +83,8 @@ impl Scene {
 
     /// Adds the colliders of `body` as they would be at `pose`.
     pub fn body(&mut self, world: &World, body: RigidBodyHandle, pose: Pose, look: Look) {
-        let handles = world.bodies.get(body).map_or(&[][..], RigidBody::colliders);
-        for collider in handles.iter().map(|&handle| &world.colliders[handle]) {
-            let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-            self.shape(collider.shared_shape(), pose * *offset, look);
+        for (collider, pose) in colliders::of_body(world, body, pose) {
+            self.shape(collider.shared_shape(), pose, look);
         }
     }
 

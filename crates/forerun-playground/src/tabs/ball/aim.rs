@@ -34,14 +34,6 @@ pub(super) fn towards(level: &Level, point: Vector) -> Shot {
     }
 }
 
-/// The nearest shot that the level allows.
-pub(super) fn within(level: &Level, shot: Shot) -> Shot {
-    Shot {
-        angle: shot.angle.clamp(level.angle[0], level.angle[1]),
-        speed: shot.speed.clamp(level.speed[0], level.speed[1]),
-    }
-}
-
 /// `shot` after this frame's arrow keys, if any was pressed.
 pub(super) fn nudged(view: &View<'_>, shot: Shot) -> Option<Shot> {
     let axis = |more, less| f32::from(view.was_typed(more)) - f32::from(view.was_typed(less));

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Mesh};
 use forerun::d2::prelude::*;
 use forerun::design::{Odds, Scatter};
 use forerun::{Batch, Fork, Prediction, Rng};
-use forerun_scenes::ball_shooting::{BallShooting, SHOT_TICKS, Shot};
+use forerun_scenes::ball_shooting::{BallShooting, Shot};
 use web_time::Instant;
 
 use super::Skill;
@@ -38,9 +38,7 @@ impl Cone {
     pub(super) fn work(&mut self, start: &BallShooting, skill: Skill, deadline: Instant) {
         if !self.futures.is_complete() {
             return self.futures.catch_up(deadline, |shot| {
-                let fork = start.fork().track([start.ball()]).hold(Some(shot.into()));
-                let future = fork.until(BallShooting::is_over).run(SHOT_TICKS);
-                future.expect("a shot is within every limit")
+                BallShooting::play_out(start.fork().track([start.ball()]), shot.into())
             });
         }
         let ([angle_error, speed_error], futures) = (skill.aiming_error, &self.futures);

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, DragValue, RichText, Ui};
 use forerun::design::StrategyFinder;
-use forerun_scenes::ball_shooting::{Level, Shot};
+use forerun_scenes::ball_shooting::{AIMING_ERROR, Level, Shot};
 
 use super::BallTab;
 use crate::theme;
@@ -21,10 +21,9 @@ pub(super) struct Skill {
 impl Skill {
     /// Half of the level's points, with a fair aim.
     pub(super) fn for_level(level: &Level) -> Self {
-        let points = level.boxes.iter().map(|piece| piece.colour.points().max(0));
         Self {
-            goal: (points.sum::<i32>() / 2).max(1),
-            aiming_error: [1.5, 0.3],
+            goal: level.default_goal(),
+            aiming_error: AIMING_ERROR,
         }
     }
 

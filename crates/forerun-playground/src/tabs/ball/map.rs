@@ -1,19 +1,14 @@
-//! The heatmap of all shots, as a widget.
+//! The heatmap of all shots and its picture, both made a little on each frame.
 
 use std::num::NonZero;
 use std::thread;
 
 use eframe::egui::emath::RectTransform;
-use eframe::egui::{
-    Align2, Color32, ColorImage, CursorIcon, FontId, Painter, Rect, RichText, Sense, Stroke,
-    TextureHandle, TextureOptions, Ui, pos2, vec2,
-};
+use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 use forerun::Heatmap;
-use forerun_scenes::ball_shooting::{BallShooting, Level, Shot};
+use forerun_scenes::ball_shooting::{BallShooting, Level};
 use web_time::Instant;
 
-use super::regions::Regions;
-use crate::shell::canvas;
 use crate::theme;
 
 const SEED: u64 = 1;
@@ -26,21 +21,12 @@ const WORST: Color32 = Color32::from_rgb(128, 40, 60);
 const NO_POINTS: Color32 = Color32::from_rgb(17, 23, 40);
 const HALF_POINTS: Color32 = Color32::from_rgb(36, 178, 138);
 const ALL_POINTS: Color32 = Color32::from_rgb(246, 250, 150);
-const AXIS_POINTS: [f32; 2] = [44.0, 18.0];
-const LEGEND_STEPS: u8 = 40;
-
-/// A shot under the pointer.
-#[derive(Clone, Copy)]
-pub(super) struct Choice {
-    pub(super) shot: Shot,
-    pub(super) is_clicked: bool,
-}
 
 pub(super) struct ShotMap {
     heatmap: Heatmap,
     threads: usize,
     /// The lowest and highest score that the level allows, with zero between them.
-    scale: [f32; 2],
+    pub(super) scale: [f32; 2],
     image: ColorImage,
     /// The rows so far of the next picture.
     draft: Vec<Color32>,
@@ -52,12 +38,11 @@ pub(super) struct ShotMap {
 impl ShotMap {
     pub(super) fn new(level: &Level) -> Self {
         let heatmap = Heatmap::new(level.angles(), level.speeds(), SEED);
-        let points = level.boxes.iter().map(|piece| piece.colour.points() as f32);
-        let scale = [f32::min, f32::max].map(|side| points.clone().map(|p| side(p, 0.0)).sum());
+        let scores = level.score_range();
         Self {
             heatmap: heatmap.expect("a valid level has valid ranges"),
             threads: thread::available_parallelism().map_or(1, NonZero::get),
-            scale,
+            scale: [*scores.start() as f32, *scores.end() as f32],
             image: ColorImage::filled(PIXELS, theme::WELL),
             draft: Vec::new(),
             pictured: 0,
@@ -107,7 +92,7 @@ impl ShotMap {
     }
 
     /// Dark at zero, dull red below it, and ever brighter above.
-    fn colour_of(&self, score: f32) -> Color32 {
+    pub(super) fn colour_of(&self, score: f32) -> Color32 {
         let [lowest, highest] = self.scale;
         let blend = |from: Color32, to, share: f32| from.lerp_to_gamma(to, share.clamp(0.0, 1.0));
         if score <= 0.0 {
@@ -122,95 +107,16 @@ impl ShotMap {
     }
 
     /// Angles to the right and speeds upwards.
-    fn shots(&self) -> Rect {
+    pub(super) fn shots(&self) -> Rect {
         let [angles, speeds] = self.heatmap.ranges();
         Rect::from_x_y_ranges(angles.start..=angles.end, speeds.end..=speeds.start)
     }
 
-    /// Shows the map with a mark on `shot`. It is blank unless the player `may_see` the future.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        shot: Shot,
-        regions: &Regions,
-        may_see: bool,
-    ) -> Option<Choice> {
-        ui.add_space(4.0);
-        ui.horizontal(|ui| {
-            ui.label(RichText::new("Score by angle and speed").color(theme::TEXT));
-            if may_see {
-                self.legend(ui);
-                ui.label(format!("{} shots tried", self.heatmap.len()));
-            }
-        });
-        let mut area = ui.available_rect_before_wrap();
-        area.min.x += AXIS_POINTS[0];
-        area.max -= vec2(14.0, AXIS_POINTS[1]);
-        let response = canvas(ui, area, Sense::CLICK, "Heatmap of shots")
-            .on_hover_cursor(CursorIcon::Crosshair);
-
-        let to_screen = RectTransform::from_to(self.shots(), area);
-        let painter = ui.painter();
-        painter.rect_filled(area, 0.0, theme::WELL);
-        if may_see {
-            self.picture(painter, area);
-            regions.paint(painter, &to_screen);
-        }
-        axes(painter, &to_screen);
-        let mark = to_screen * pos2(shot.angle, shot.speed);
-        painter.circle_stroke(mark, 6.0, Stroke::new(4.0, theme::WELL));
-        painter.circle_stroke(mark, 6.0, Stroke::new(2.0, theme::PLAYER));
-
-        let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
-        let point = to_screen.inverse() * area.clamp(pointer);
-        Some(Choice {
-            shot: [point.x, point.y].into(),
-            is_clicked: response.clicked(),
-        })
-    }
-
-    fn picture(&mut self, painter: &Painter, area: Rect) {
+    pub(super) fn picture(&mut self, painter: &Painter, area: Rect) {
         let texture = self.texture.get_or_insert_with(|| {
             (painter.ctx()).load_texture("heatmap", self.image.clone(), TextureOptions::LINEAR)
         });
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(texture.id(), area, whole, Color32::WHITE);
     }
-
-    fn legend(&self, ui: &mut Ui) {
-        let [lowest, highest] = self.scale;
-        ui.add_space(12.0);
-        ui.small(format!("{lowest:.0}"));
-        let (_, bar) = ui.allocate_space(vec2(2.0 * f32::from(LEGEND_STEPS), 8.0));
-        for share in (0..LEGEND_STEPS).map(|step| f32::from(step) / f32::from(LEGEND_STEPS)) {
-            let colour = self.colour_of(lowest + share * (highest - lowest));
-            let rest = bar.split_left_right_at_fraction(share).1;
-            ui.painter().rect_filled(rest, 0.0, colour);
-        }
-        ui.small(format!("{highest:.0}"));
-        ui.add_space(12.0);
-    }
-}
-
-fn axes(painter: &Painter, to_screen: &RectTransform) {
-    let (shots, area) = (*to_screen.from(), *to_screen.to());
-    let write = |at, anchor, text: String| {
-        painter.text(at, anchor, text, FontId::proportional(11.0), theme::MUTED);
-    };
-    for angle in round_numbers(shots.min.x, shots.max.x, 9.0) {
-        let at = pos2((to_screen * pos2(angle, 0.0)).x, area.bottom() + 3.0);
-        write(at, Align2::CENTER_TOP, format!("{angle}°"));
-    }
-    for speed in round_numbers(shots.max.y, shots.min.y, 4.0) {
-        let at = pos2(area.left() - 5.0, (to_screen * pos2(0.0, speed)).y);
-        write(at, Align2::RIGHT_CENTER, format!("{speed} m/s"));
-    }
-}
-
-/// About `count` round numbers from `low` to `high`.
-fn round_numbers(low: f32, high: f32, count: f32) -> impl Iterator<Item = f32> {
-    let steps = [0.25, 0.5, 1.0, 2.0, 5.0, 10.0, 15.0, 30.0, 45.0];
-    let step = steps.into_iter().find(|step| step * count >= high - low);
-    let step = step.unwrap_or(90.0);
-    ((low / step).ceil() as i32..=(high / step).floor() as i32).map(move |n| n as f32 * step)
 }

@@ -5,6 +5,7 @@ mod cone;
 mod designer;
 mod editor;
 mod map;
+mod map_view;
 mod picture;
 mod regions;
 mod rehearsal;
@@ -24,7 +25,8 @@ use crate::theme;
 use cone::Cone;
 use designer::Skill;
 use editor::Editor;
-use map::{Choice, ShotMap};
+use map::ShotMap;
+use map_view::Choice;
 use regions::Regions;
 
 const MAP_POINTS: f32 = 232.0;
@@ -114,7 +116,7 @@ impl BallTab {
         if self.is_released {
             self.restart();
         }
-        self.aim = aim::within(self.start.level(), shot);
+        self.aim = self.start.level().clamp(shot);
     }
 
     fn judge_anew(&mut self) {
@@ -241,8 +243,7 @@ impl Tab for BallTab {
 
     fn read_input(&mut self, view: &View<'_>) {
         let camera = self.camera(view.response.rect);
-        let is_held = view.response.is_pointer_button_down_on()
-            && (view.ui).input(|input| input.pointer.button_down(PointerButton::Primary));
+        let is_held = view.is_held(PointerButton::Primary);
         if self.is_editing {
             if self.is_released && view.response.is_pointer_button_down_on() {
                 self.restart();

@@ -17,12 +17,7 @@ const MARGIN_METRES: Vector = Vector::new(2.5, 4.0);
 
 /// Shows the whole level, from the bottom left corner of `area`.
 pub(super) fn camera(level: &Level, area: Rect) -> Camera {
-    let boxes = level.boxes.iter().map(|piece| (piece.centre, piece.size));
-    let blocks = level.blocks.iter().map(|piece| (piece.centre, piece.size));
-    let far_corner = (boxes.chain(blocks))
-        .map(|(centre, size)| Vector::from(centre) + Vector::from(size) / 2.0)
-        .fold(Vector::from(level.launcher), Vector::max);
-    let needed = far_corner + MARGIN_METRES + BORDER_METRES;
+    let needed = level.extent() + MARGIN_METRES + BORDER_METRES;
     let shape = Vector::new(area.width(), area.height()).max(Vector::ONE);
     let size = shape * (needed / shape).max_element();
     Camera::fit(area, size / 2.0 - BORDER_METRES, size)

@@ -10,13 +10,13 @@ use forerun_scenes::bike::{Autopilot, Bike, Controls, Ground, Mark, Steering};
 
 use super::steering;
 use crate::draw::PastPoses;
-use crate::shell::{About, DeterminismCheck, Preview, TICKS_PER_SECOND, Tab, View};
+use crate::shell::{About, DeterminismCheck, Preview, TICK_RATE, Tab, View};
 
 const START_METRES_PER_SECOND: f32 = 5.0;
 /// In N·s.
 const SHOVE: f32 = 25.0;
 /// How long a fall plays out.
-const AFTERMATH_TICKS: u64 = 2 * TICKS_PER_SECOND as u64;
+const AFTERMATH_TICKS: u64 = 2 * TICK_RATE as u64;
 
 /// The bike's tab.
 pub struct BikeTab {
@@ -132,7 +132,7 @@ impl Tab for BikeTab {
     }
 
     fn read_input(&mut self, view: &View<'_>) {
-        let button = |button| f32::from(steering::is_held(view, button));
+        let button = |button| f32::from(view.is_held(button));
         // In whole degrees, or the angle would drift with the speed and no forecast could be kept.
         let range = self.bike.steering_range().to_degrees().round().to_radians();
         self.controls = Controls {

@@ -23,21 +23,8 @@ const PATH_LIFT: Vector = Vector::new(0.0, 0.03, 0.0);
 const TICKS_PER_RIB: u64 = 4;
 
 const TYRE: Color32 = Color32::from_rgb(22, 24, 30);
-/// The radius and colour of each line of [`Bike::outline`]: frame, rider, arms, fork, handlebar
-/// and two wheels.
-const TUBES: [(f32, Color32); 7] = [
-    (0.022, theme::TEXT),
-    (0.1, theme::PLAYER),
-    (0.04, theme::PLAYER),
-    (0.02, theme::TEXT),
-    (0.018, theme::TEXT),
-    (0.024, TYRE),
-    (0.024, TYRE),
-];
-const RIDER: usize = 1;
-/// The hip's place in the rider's line.
-const HIP: usize = 2;
-const LEG: (f32, Color32) = (0.055, Color32::from_rgb(214, 140, 52));
+const TYRE_RADIUS_METRES: f32 = 0.024;
+const TROUSERS: Color32 = Color32::from_rgb(214, 140, 52);
 const HALF_HIPS_METRES: f32 = 0.11;
 const HEAD_RADIUS_METRES: f32 = 0.13;
 
@@ -48,7 +35,7 @@ impl BikeTab {
             self.camera_heading += behind * (view.frame_seconds / CAMERA_LAG_SECONDS).min(1.0);
         }
         let (bike, world) = (&self.bike, self.bike.world());
-        let pose = self.past.blended(world, frame_of(bike), blend);
+        let pose = self.past.blended(world, bike.frame_handle(), blend);
         let to_blended = pose.unwrap_or_default() * bike.frame().position().inverse();
         let forward = Rotation::from_rotation_y(-self.camera_heading) * Vector::X;
         let camera = Camera {
@@ -81,7 +68,7 @@ impl BikeTab {
         };
         let colour = theme::outlook(future.end().fell_at().is_some());
         let tyre = self.bike.frame().position().inverse() * self.bike.position();
-        let samples = self.preview.ahead(&self.bike, frame_of(&self.bike));
+        let samples = self.preview.ahead(&self.bike, self.bike.frame_handle());
         let rib = |pose: Pose| [pose * tyre + PATH_LIFT, pose.translation];
         for (end, width) in [(0, 5.0), (1, 2.5)] {
             scene.path(
@@ -148,31 +135,33 @@ impl BikeTab {
     }
 }
 
-fn frame_of(bike: &Bike) -> RigidBodyHandle {
-    let rider = &bike.world()[bike.frame().colliders()[0]];
-    rider.parent().expect("it is the frame's collider")
-}
-
 fn paint_bike(scene: &mut Scene, bike: &Bike, shift: Pose, look: impl Fn(Color32) -> Look) {
-    let lines = bike.outline();
-    // The rider's line runs from pedal to head, with one leg in the bike's plane. Make that two.
-    let (leg, trunk) = (&lines[RIDER][..=HIP], &lines[RIDER][HIP..]);
+    let outline = bike.outline();
     let aside = bike.frame().rotation() * Vector::Z * HALF_HIPS_METRES;
-    let legs = [aside, -aside].map(|aside| leg.iter().map(|&joint| joint + aside).collect());
-    let legs = legs.iter().map(|leg: &Vec<Vector>| (&leg[..], LEG));
-    let others =
-        (lines.iter().enumerate()).map(|(index, line)| if index == RIDER { trunk } else { line });
-    for (line, (radius, colour)) in others.zip(TUBES).chain(legs) {
-        for ends in line.array_windows::<2>() {
+    let [right_leg, left_leg] = [aside, -aside].map(|aside| outline.leg.map(|joint| joint + aside));
+    // Each line with its radius in metres.
+    let tubes: [(&[Vector], f32, Color32); _] = [
+        (&outline.frame, 0.022, theme::TEXT),
+        (&outline.fork, 0.02, theme::TEXT),
+        (&outline.handlebar, 0.018, theme::TEXT),
+        (&outline.trunk, 0.1, theme::PLAYER),
+        (&outline.arms, 0.04, theme::PLAYER),
+        (&right_leg, 0.055, TROUSERS),
+        (&left_leg, 0.055, TROUSERS),
+    ];
+    for (line, radius, colour) in tubes {
+        for ends in line.array_windows() {
             scene.rod(ends.map(|end| shift * end), radius, look(colour));
         }
-        for &joint in line.iter().filter(|_| colour != TYRE) {
+        for &joint in line {
             scene.ball(shift * joint, radius, look(colour));
         }
     }
-    if let Some(&head) = trunk.last() {
-        scene.ball(shift * head, HEAD_RADIUS_METRES, look(theme::PLAYER));
+    for ends in outline.wheels.iter().flat_map(|rim| rim.array_windows()) {
+        scene.rod(ends.map(|end| shift * end), TYRE_RADIUS_METRES, look(TYRE));
     }
+    let [.., head] = outline.trunk;
+    scene.ball(shift * head, HEAD_RADIUS_METRES, look(theme::PLAYER));
 }
 
 fn paint_gates(scene: &mut Scene, bike: &Bike) {

@@ -9,10 +9,10 @@ use forerun_scenes::car::{Controls, Outcome, Race};
 
 use super::steering;
 use crate::draw::PastPoses;
-use crate::shell::{About, DeterminismCheck, Preview, TICKS_PER_SECOND, Tab, View};
+use crate::shell::{About, DeterminismCheck, Preview, TICK_RATE, Tab, View};
 
 /// How long a crash or a finish plays out.
-const AFTERMATH_TICKS: u32 = 4 * TICKS_PER_SECOND;
+const AFTERMATH_TICKS: u32 = 4 * TICK_RATE;
 
 /// The car's tab.
 pub struct CarTab {
@@ -102,7 +102,7 @@ impl Tab for CarTab {
     }
 
     fn read_input(&mut self, view: &View<'_>) {
-        let pedal = |button, key| f32::from(steering::is_held(view, button) || view.is_down(key));
+        let pedal = |button, key| f32::from(view.is_held(button) || view.is_down(key));
         self.controls = Controls {
             steering: steering::steering(view),
             throttle: pedal(PointerButton::Primary, Key::W),

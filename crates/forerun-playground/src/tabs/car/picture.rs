@@ -8,7 +8,7 @@ use forerun_scenes::car::{Car, Outcome, TIME_LIMIT_TICKS, WHEEL_RADIUS, WHEEL_WI
 
 use super::CarTab;
 use crate::draw::Hud;
-use crate::draw::d3::{Camera, Look, Scene};
+use crate::draw::d3::{Camera, Look, Scene, colliders};
 use crate::shell::{View, seconds};
 use crate::tabs::steering;
 use crate::theme;
@@ -47,13 +47,13 @@ impl CarTab {
         };
         let mut scene = Scene::new(view, camera);
         scene.world(world, &self.past, blend, |_, collider| {
-            let is_surface = collider.translation().y < 0.0;
-            let is_fixed = world[collider.parent()?].is_fixed();
-            is_fixed.then_some(Look::Solid(if is_surface {
+            let body = collider.parent()?;
+            let colour = if body == race.surface() {
                 ASPHALT
             } else {
                 theme::NEUTRAL
-            }))
+            };
+            world[body].is_fixed().then_some(Look::Solid(colour))
         });
         paint_scenery(&mut scene, player.x);
         for car in race.traffic() {
@@ -136,9 +136,7 @@ impl CarTab {
 /// The first collider is the body, and the others are the cabin.
 fn paint_car(scene: &mut Scene, world: &World, car: &Car, pose: Pose, colour: Color32) {
     let chassis = &world[car.body()];
-    for (index, &handle) in chassis.colliders().iter().enumerate() {
-        let collider = &world[handle];
-        let place = pose * *collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
+    for (index, (collider, place)) in colliders::of_body(world, car.body(), pose).enumerate() {
         let paint = if index == 0 { colour } else { GLASS };
         scene.shape(collider.shared_shape(), place, Look::Solid(paint));
 

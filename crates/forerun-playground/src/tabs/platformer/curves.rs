@@ -3,12 +3,12 @@
 use std::iter::once;
 
 use forerun::prelude::*;
-use forerun_feel::{Aim, AimSettings, DelayLine, Keys, Lag, Mover, SettingError};
-use forerun_scenes::platformer::{BALL_RADIUS, Feel, Platformer};
+use forerun_feel::{Aim, AimSettings, DelayLine, Keys, Lag, Mover};
+use forerun_scenes::platformer::{BALL_RADIUS, Feel, FeelError, Platformer};
 
 use super::chart::{Chart, Line};
 use super::{Section, Settings};
-use crate::shell::{TICKS_PER_SECOND, seconds};
+use crate::shell::{TICK_RATE, seconds};
 use crate::theme;
 
 const DELAY_SAMPLES: usize = 4000;
@@ -49,9 +49,9 @@ fn against_seconds(title: &'static str, lines: Vec<Line>) -> Chart {
     }
 }
 
-fn delays(lag: Lag) -> Result<Chart, SettingError> {
+fn delays(lag: Lag) -> Result<Chart, FeelError> {
     let mut line = DelayLine::new(lag, seconds(1), 0)?;
-    let mut percentages = [0.0; TICKS_PER_SECOND as usize + 1];
+    let mut percentages = [0.0; TICK_RATE as usize + 1];
     for down in [true, false].into_iter().cycle().take(DELAY_SAMPLES) {
         let ticks_late = (0..).take_while(|_| line.step(down) != down).count();
         if let Some(percentage) = percentages.get_mut(ticks_late) {
@@ -62,7 +62,7 @@ fn delays(lag: Lag) -> Result<Chart, SettingError> {
     Ok(against_seconds("How late a key arrives", vec![line]))
 }
 
-fn envelope(feel: Feel) -> Result<Chart, SettingError> {
+fn envelope(feel: Feel) -> Result<Chart, FeelError> {
     let mover = Mover::new(feel.movement, feel.top_speed, seconds(1))?;
     let speeds = |then: f32| {
         let mut mover = mover.clone();
@@ -77,7 +77,7 @@ fn envelope(feel: Feel) -> Result<Chart, SettingError> {
     Ok(against_seconds("Speed from a standstill, m/s", lines))
 }
 
-fn jumps(feel: Feel) -> Result<Chart, SettingError> {
+fn jumps(feel: Feel) -> Result<Chart, FeelError> {
     let game = Platformer::new(
         Feel {
             lag: Lag::NONE,
@@ -87,7 +87,7 @@ fn jumps(feel: Feel) -> Result<Chart, SettingError> {
     )?;
     let line = |(name, colour, held_ticks)| {
         let mut game = game.clone();
-        let heights = (0..TICKS_PER_SECOND * 5 / 4).map(|tick| {
+        let heights = (0..TICK_RATE * 5 / 4).map(|tick| {
             game.advance(&Keys {
                 jump: tick < held_ticks,
                 ..Keys::NONE
@@ -107,7 +107,7 @@ fn jumps(feel: Feel) -> Result<Chart, SettingError> {
     ))
 }
 
-fn response(settings: AimSettings) -> Result<Chart, SettingError> {
+fn response(settings: AimSettings) -> Result<Chart, FeelError> {
     let aim = Aim::new(settings, 1.0)?;
     let points = (0..=100_u8).map(|percent| {
         let (mut aim, deflection) = (aim.clone(), f32::from(percent) / 100.0);
@@ -127,7 +127,7 @@ fn response(settings: AimSettings) -> Result<Chart, SettingError> {
     })
 }
 
-fn acceleration(settings: AimSettings) -> Result<Chart, SettingError> {
+fn acceleration(settings: AimSettings) -> Result<Chart, FeelError> {
     let aim = Aim::new(settings, seconds(1))?;
     let line = |(name, colour, deflection)| {
         let mut aim = aim.clone();

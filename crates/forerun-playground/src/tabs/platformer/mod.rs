@@ -9,15 +9,16 @@ mod sliders;
 mod timing;
 
 use eframe::egui::{Panel, Ui};
-use forerun_feel::{AimSettings, SettingError};
-use forerun_scenes::platformer::{AimRange, Feel, Platformer};
+use forerun_feel::AimSettings;
+use forerun_scenes::aim_range::AimRange;
+use forerun_scenes::platformer::{Feel, FeelError, Platformer};
 
 use crate::shell::{About, DeterminismCheck, Tab, View};
 use crate::theme;
 use course::Course;
 use curves::Curves;
 use keyboard::Keyboard;
-use range::Range;
+use range::RangeView;
 use timing::Timing;
 
 const DOCK_POINTS: f32 = 190.0;
@@ -54,10 +55,10 @@ impl Default for Settings {
 pub struct PlatformerTab {
     section: Section,
     settings: Settings,
-    refusal: Option<SettingError>,
+    refusal: Option<FeelError>,
     keyboard: Keyboard,
     course: Course,
-    range: Range,
+    range: RangeView,
     curves: Curves,
     timing: Timing,
 }
@@ -87,7 +88,7 @@ impl PlatformerTab {
         self.timing.is_measuring()
     }
 
-    fn apply(&mut self, settings: Settings) -> Result<(), SettingError> {
+    fn apply(&mut self, settings: Settings) -> Result<(), FeelError> {
         let mut range = self.range.game.clone();
         range.set_feel(settings.aim, settings.feel.lag)?;
         self.course.game.set_feel(settings.feel)?;
@@ -115,8 +116,10 @@ impl Tab for PlatformerTab {
     }
 
     fn restart(&mut self) {
+        // Taps that waited out a pause were meant for the last attempt.
+        self.keyboard = Keyboard::default();
         self.course.restart(self.settings.feel);
-        self.range = Range::new(self.settings);
+        self.range = RangeView::new(self.settings);
     }
 
     fn status(&self) -> String {

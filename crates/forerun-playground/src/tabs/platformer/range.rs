@@ -3,7 +3,7 @@
 use eframe::egui::{Key, Pos2, Stroke, Vec2, vec2};
 use forerun::d2::prelude::*;
 use forerun_feel::TickInput;
-use forerun_scenes::platformer::{AimRange, Pad};
+use forerun_scenes::aim_range::{AimRange, Pad};
 
 use super::chart::{Chart, Trace};
 use super::{Settings, keyboard};
@@ -17,7 +17,7 @@ const POST_DEGREES: f32 = 15.0;
 /// A drag this long is a full deflection.
 const STICK_POINTS: f32 = 70.0;
 
-pub(super) struct Range {
+pub(super) struct RangeView {
     pub(super) game: AimRange,
     /// Where the drag began, and the deflection on the screen's axes.
     drag: Option<(Pos2, Vec2)>,
@@ -28,13 +28,13 @@ pub(super) struct Range {
     rest: Option<Vector>,
 }
 
-impl Default for Range {
+impl Default for RangeView {
     fn default() -> Self {
         Self::new(Settings::default())
     }
 }
 
-impl Range {
+impl RangeView {
     pub(super) fn new(Settings { feel, aim }: Settings) -> Self {
         Self {
             game: AimRange::new(aim, feel.lag, 0).expect("the last game accepted the settings"),
@@ -64,9 +64,7 @@ impl Range {
             trigger: keys.is_down(keyboard::ACT),
         };
         self.past_view = self.game.view();
-        check.before(&self.game, &self.hand);
-        self.game.advance(&self.hand);
-        check.after(&self.game);
+        check.play(&mut self.game, &self.hand);
         let deflection = Vector::from(self.hand.stick).length().min(1.0);
         self.trace.push(deflection * 100.0, self.game.rate());
     }

@@ -16,7 +16,7 @@ const STROBE_TICKS: u64 = 16;
 impl PosingTab {
     pub(super) fn paint(&self, view: &View<'_>, blend: f32) {
         let now = self.game.now();
-        let is_hurt = matches!(now.outcome(), Some(Outcome::HeadHit(_)));
+        let is_hurt = now.head_hit().is_some();
         let mut scene = Scene::new(view, self.camera);
         scene.world(now.world(), &self.past, blend, |_, collider| {
             let body = collider.parent()?;
@@ -24,7 +24,7 @@ impl PosingTab {
                 Some(Part::Head) if is_hurt => Look::Solid(theme::DANGER),
                 Some(part) => Look::Solid(paint_of(part)),
                 None if body == now.projectile() => Look::Solid(theme::TEXT),
-                None if collider.translation().y < 0.0 => return None,
+                None if body == now.ground() => return None,
                 None => Look::Solid(theme::shade(theme::GROUND, 1.7)),
             })
         });
@@ -45,10 +45,7 @@ impl PosingTab {
             return;
         };
         let end = future.end();
-        let hit = match end.outcome() {
-            Some(Outcome::HeadHit(impact)) => Some(impact),
-            _ => None,
-        };
+        let hit = end.head_hit();
         for part in Part::EXTREMITIES {
             let samples = self
                 .preview
@@ -116,6 +113,6 @@ impl PosingTab {
 
 /// The far side is darker, so that left and right tell apart.
 pub(super) fn paint_of(part: Part) -> Color32 {
-    let is_left = (part as usize) < part.opposite() as usize;
+    let is_left = part.side() < 0.0;
     theme::shade(theme::PLAYER, if is_left { 0.78 } else { 1.0 })
 }

@@ -8,13 +8,14 @@ use eframe::egui::{
 };
 use forerun_scenes::runner::{Key, TIMELINE_TICKS, TimelineRunner};
 
-use crate::shell::{TICKS_PER_SECOND, canvas};
+use crate::shell::{TICK_RATE, canvas};
 use crate::theme;
 
 const ROW_POINTS: f32 = 32.0;
+const TRACKS_POINTS: f32 = Key::ALL.len() as f32 * ROW_POINTS;
 const RULER_POINTS: f32 = 24.0;
 const LETTERS_POINTS: f32 = 26.0;
-pub(super) const HEIGHT_POINTS: f32 = RULER_POINTS + 4.0 * ROW_POINTS + 20.0;
+pub(super) const HEIGHT_POINTS: f32 = RULER_POINTS + TRACKS_POINTS + 20.0;
 
 /// A drag along one track.
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ impl Tracks {
     pub(super) fn show(&mut self, ui: &mut Ui, game: &mut TimelineRunner, fall: Option<u32>) {
         let whole = ui.available_rect_before_wrap();
         let corner = whole.min + vec2(LETTERS_POINTS, RULER_POINTS);
-        let size = vec2(whole.width() - 2.0 * LETTERS_POINTS, 4.0 * ROW_POINTS);
+        let size = vec2(whole.width() - 2.0 * LETTERS_POINTS, TRACKS_POINTS);
         let area = Area(Rect::from_min_size(corner, size));
         let response =
             canvas(ui, area.0, Sense::DRAG, "Tracks").on_hover_cursor(CursorIcon::Crosshair);
@@ -96,8 +97,8 @@ impl Tracks {
             let at = pos2(area.0.left() - LETTERS_POINTS / 2.0, row.center());
             write(at, key.letter().to_string(), 15.0, theme::TEXT);
         }
-        for second in 0..=TIMELINE_TICKS / TICKS_PER_SECOND {
-            let x = area.x_of(second * TICKS_PER_SECOND);
+        for second in 0..=TIMELINE_TICKS / TICK_RATE {
+            let x = area.x_of(second * TICK_RATE);
             painter.vline(x, rows, Stroke::new(1.0, theme::RAISED));
             let at = pos2(x, rows.min - RULER_POINTS / 2.0);
             write(at, format!("{second} s"), 11.0, theme::MUTED);

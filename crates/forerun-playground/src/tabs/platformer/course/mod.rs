@@ -9,10 +9,10 @@ use forerun_scenes::platformer::{Feel, Platformer, STARS, Status, winning_run};
 
 use super::chart::{Chart, Trace};
 use crate::draw::PastPoses;
-use crate::shell::{DeterminismCheck, TICKS_PER_SECOND};
+use crate::shell::{DeterminismCheck, TICK_RATE};
 
 /// A slower win is not kept, as measuring its timing would take minutes.
-const MAX_RECORDED_TICKS: usize = 30 * TICKS_PER_SECOND as usize;
+const MAX_RECORDED_TICKS: usize = 30 * TICK_RATE as usize;
 
 pub(super) struct Course {
     pub(super) game: Platformer,
@@ -83,9 +83,7 @@ impl Course {
         }
         let was_over = self.game.is_over();
         self.past.remember(self.game.world());
-        check.before(&self.game, &self.hand);
-        self.game.advance(&self.hand);
-        check.after(&self.game);
+        check.play(&mut self.game, &self.hand);
 
         let asked = self.hand.motion(self.game.is_grounded()).speed / Motion::RUN_SPEED;
         let ball = &self.game.world()[self.game.ball()];

@@ -1,6 +1,5 @@
 //! The runs behind a timing report: on other threads, or where there are none, a few each frame.
 
-use std::collections::BTreeSet;
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::sync::mpsc::{Receiver, channel};
@@ -13,13 +12,13 @@ use forerun_feel::{Keys, Lag};
 use forerun_scenes::platformer::{BALL_RADIUS, Feel, Platformer, Status};
 use web_time::Instant;
 
-use crate::shell::TICKS_PER_SECOND;
+use crate::shell::TICK_RATE;
 
 /// How far each way a window is searched.
 const REACH_TICKS: u32 = 20;
 const LAGGED_RUNS: u32 = 60;
 /// Lag makes a run longer, so its last keys stay down this long.
-const GRACE_TICKS: usize = 2 * TICKS_PER_SECOND as usize;
+const GRACE_TICKS: usize = 2 * TICK_RATE as usize;
 const SEED: u64 = 0;
 
 /// What a report is about. It is shown only while both are still the course's.
@@ -43,13 +42,13 @@ pub(super) struct Change {
     pub(super) take_off: Option<[Vector; 2]>,
 }
 
-pub(super) type Outcome = Result<Report, DesignError>;
+pub(super) type Measured = Result<Report, DesignError>;
 
 /// A measurement under way.
 pub(super) enum Job {
-    OnThread(Receiver<Outcome>),
+    OnThread(Receiver<Measured>),
     /// A future, because the search borrows the game and the keys that it is kept with.
-    InSlices(Pin<Box<dyn Future<Output = Outcome>>>),
+    InSlices(Pin<Box<dyn Future<Output = Measured>>>),
 }
 
 impl Job {
@@ -70,7 +69,7 @@ impl Job {
     }
 
     /// Returns at most a run after `deadline`. Drop the job once it has given its outcome.
-    pub(super) fn work(&mut self, deadline: Instant) -> Option<Outcome> {
+    pub(super) fn work(&mut self, deadline: Instant) -> Option<Measured> {
         let future = match self {
             Self::OnThread(receiver) => return receiver.try_recv().ok(),
             Self::InSlices(future) => future,
@@ -89,14 +88,16 @@ impl Job {
 }
 
 impl Subject {
-    fn measure(&self) -> Outcome {
+    fn measure(&self) -> Measured {
         let start = self.game(Lag::NONE);
         let windows = WinningRun::new(&start, &self.run, has_won)?.windows(REACH_TICKS)?;
-        self.report(windows, |seed| self.wins_under_lag(seed))
+        let chance =
+            Batch::new(&start).chance(LAGGED_RUNS, SEED, |_, rng| self.wins_under_lag(rng))?;
+        Ok(self.report(windows, chance))
     }
 
     /// As [`measure`](Self::measure), with a pause after each run.
-    async fn measure_in_slices(self) -> Outcome {
+    async fn measure_in_slices(self) -> Measured {
         let start = self.game(Lag::NONE);
         let run = WinningRun::new(&start, &self.run, has_won)?;
         let mut windows = Vec::new();
@@ -104,16 +105,15 @@ impl Subject {
             windows.extend(step);
             pause().await;
         }
-        let mut winning_seeds = BTreeSet::new();
+        let mut wins = 0;
         for index in 0..LAGGED_RUNS {
-            // The seed that the report's batch draws for this run.
-            let seed = Rng::for_sample(SEED, index.into()).next_u64();
-            if self.wins_under_lag(seed) {
-                winning_seeds.insert(seed);
-            }
+            // The stream that a batch gives this run.
+            let mut rng = Rng::for_sample(SEED, index.into());
+            wins += u32::from(self.wins_under_lag(&mut rng));
             pause().await;
         }
-        self.report(windows, |seed| winning_seeds.contains(&seed))
+        let chance = Chance::new(wins, LAGGED_RUNS).expect("each run wins at most once");
+        Ok(self.report(windows, chance))
     }
 
     /// The run holds the keys as they reached the ball, so its windows are measured with no lag.
@@ -121,9 +121,9 @@ impl Subject {
         Platformer::new(Feel { lag, ..self.feel }, SEED).expect("the course accepted the settings")
     }
 
-    fn wins_under_lag(&self, seed: u64) -> bool {
+    fn wins_under_lag(&self, rng: &mut Rng) -> bool {
         let mut game = self.game(self.feel.lag);
-        game.reseed(seed);
+        game.reseed(rng.next_u64());
         let last_keys = self.run.last().into_iter().cycle().take(GRACE_TICKS);
         for keys in self.run.iter().chain(last_keys) {
             if !game.is_over() {
@@ -133,10 +133,8 @@ impl Subject {
         has_won(&game)
     }
 
-    /// `wins` tells whether the run wins with the jitter of a seed.
-    fn report(&self, windows: Vec<TimingWindow>, wins: impl Fn(u64) -> bool + Sync) -> Outcome {
+    fn report(&self, windows: Vec<TimingWindow>, chance: Chance) -> Report {
         let mut game = self.game(Lag::NONE);
-        let chance = Batch::new(&game).chance(LAGGED_RUNS, SEED, |_, rng| wins(rng.next_u64()))?;
         let mut places = vec![game.position()];
         places.extend(self.run.iter().map(|keys| {
             game.advance(keys);
@@ -145,10 +143,10 @@ impl Subject {
         let changes = windows
             .into_iter()
             .map(|window| self.describe(window, &places));
-        Ok(Report {
+        Report {
             changes: changes.collect(),
             chance,
-        })
+        }
     }
 
     /// `places` is where the ball is before each tick.

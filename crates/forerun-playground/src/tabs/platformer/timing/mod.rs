@@ -13,7 +13,7 @@ use super::sliders::hint;
 use crate::draw::d2::Scene;
 use crate::shell::seconds;
 use crate::theme;
-use measure::{Change, Job, Outcome, Report, Subject};
+use measure::{Change, Job, Measured, Report, Subject};
 
 /// What a frame spends on measuring where there are no threads, give or take a run.
 const SLICE: Duration = Duration::from_millis(5);
@@ -22,7 +22,7 @@ const SLICE: Duration = Duration::from_millis(5);
 pub(super) struct Timing {
     subject: Option<Subject>,
     pending: Option<Job>,
-    outcome: Option<Outcome>,
+    outcome: Option<Measured>,
 }
 
 impl Timing {
@@ -47,7 +47,7 @@ impl Timing {
         (self.subject, self.pending, self.outcome) = (Some(subject), Some(job), None);
     }
 
-    fn outcome_for(&self, course: &Course) -> Option<&Outcome> {
+    fn outcome_for(&self, course: &Course) -> Option<&Measured> {
         let subject = self.subject.as_ref()?;
         let is_current = subject.feel == course.game.feel() && subject.run == course.run;
         self.outcome.as_ref().filter(|_| is_current)

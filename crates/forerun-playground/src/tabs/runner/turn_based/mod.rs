@@ -1,18 +1,17 @@
 //! The turn-based runner: try keys, see what they would do, and only then let time pass.
 
+mod picture;
+
 use eframe::egui::{self, Button, Ui, vec2};
 use forerun::Prediction;
 use forerun::d2::prelude::*;
-use forerun_scenes::runner::{Key, Keys, Outcome, Part, Runner, TurnBasedRunner};
+use forerun_scenes::runner::{Key, Keys, Runner, TurnBasedRunner};
 
-use super::{describe, is_fall, paint_course, paint_ghost, paint_runner};
-use crate::draw::d2::{Camera, Scene};
-use crate::draw::{Hud, PastPoses};
-use crate::shell::{About, DeterminismCheck, Preview, Tab, View, seconds};
-use crate::theme;
+use super::describe;
+use crate::draw::PastPoses;
+use crate::shell::{About, DeterminismCheck, Preview, Tab, View};
 
 const KEYBOARD: [egui::Key; 4] = [egui::Key::Q, egui::Key::W, egui::Key::O, egui::Key::P];
-const VIEW_METRES: Vector = Vector::new(5.5, 4.0);
 
 /// The turn-based runner's tab.
 pub struct TurnBasedTab {
@@ -34,50 +33,6 @@ impl TurnBasedTab {
     #[must_use]
     pub fn forecast(&self) -> Option<&Prediction<Runner>> {
         self.preview.current()
-    }
-
-    fn paint_future(&self, scene: &Scene) {
-        let Some(end) = self.preview.future().map(|future| future.end()) else {
-            return;
-        };
-        let colour = theme::outlook(is_fall(end.outcome()));
-        for limb in end.limbs() {
-            let width = match limb.part {
-                Part::Head | Part::Torso => 2.5,
-                Part::Foot => 1.2,
-                _ => continue,
-            };
-            let samples = self.preview.ahead(self.game.runner(), limb.body).iter();
-            scene.path(samples.map(|sample| sample.pose.translation), width, colour);
-        }
-        let poses = (end.limbs().iter()).map(|limb| *end.world()[limb.body].position());
-        paint_ghost(scene, end, poses, colour);
-    }
-
-    fn paint_figures(&self, view: &View<'_>) {
-        let runner = self.game.runner();
-        let mut hud = Hud::new(view);
-        let metres = |distance: f32| format!("{distance:.2} m");
-        hud.figure("Distance", &metres(runner.distance()), theme::TEXT);
-        if let Some(best) = self.game.best_distance() {
-            hud.figure("Best", &metres(best), theme::TEXT);
-        }
-        if let Some(end) = self.preview.future().map(|future| future.end()) {
-            let outlook = match end.outcome() {
-                Some(Outcome::Fell { tick }) => {
-                    let wait = seconds(tick.saturating_sub(runner.world().tick()));
-                    format!("Falls in {wait:.2} s")
-                }
-                _ => metres(end.distance()),
-            };
-            let colour = theme::outlook(is_fall(end.outcome()));
-            hud.figure("With these keys", &outlook, colour);
-        }
-        match runner.outcome() {
-            Some(Outcome::Won { .. }) => hud.banner("Finished!", theme::GOOD),
-            Some(Outcome::Fell { .. }) => hud.banner("Fallen. R restarts", theme::DANGER),
-            None => {}
-        }
     }
 }
 
@@ -146,13 +101,10 @@ impl Tab for TurnBasedTab {
     }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {
-        let (keys, was_running) = (self.game.keys(), self.game.is_running());
+        let keys = self.game.keys();
         self.past.remember(self.game.runner().world());
         check.before(self.game.runner(), &keys);
-        // The single step stands in for Space.
-        self.game.hold(keys, true);
-        self.game.tick();
-        self.game.hold(keys, was_running);
+        self.game.step();
         check.after(self.game.runner());
         self.preview.played(&keys);
     }
@@ -164,17 +116,6 @@ impl Tab for TurnBasedTab {
     }
 
     fn draw(&mut self, view: &View<'_>, blend: f32) {
-        let runner = self.game.runner();
-        let pose_of = |body| (self.past.blended(runner.world(), body, blend)).unwrap_or_default();
-        let centre = Vector::new(pose_of(runner.torso()).translation.x + 0.6, 1.3);
-        let scene = Scene::new(view, Camera::fit(view.response.rect, centre, VIEW_METRES));
-        paint_course(&scene, runner.world());
-        self.paint_future(&scene);
-        paint_runner(
-            &scene,
-            runner,
-            runner.limbs().iter().map(|limb| pose_of(limb.body)),
-        );
-        self.paint_figures(view);
+        self.paint(view, blend);
     }
 }

@@ -7,7 +7,9 @@ use forerun::{Rng, Simulation};
 use forerun_feel::{Aim, AimSettings, DelayLine, Delayable, Lag, SettingError};
 use serde::{Deserialize, Serialize};
 
-const TICK_SECONDS: f32 = 1.0 / 60.0;
+use crate::TICK_RATE;
+
+const TICK_SECONDS: f32 = 1.0 / TICK_RATE as f32;
 const FULL_TURN_DEGREES: f32 = 360.0;
 const MAX_PITCH_DEGREES: f32 = 60.0;
 /// How far to either side of the last target the next one is.
