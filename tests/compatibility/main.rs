@@ -5,6 +5,7 @@
 #![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 
 mod events;
+mod level_1;
 mod parts;
 mod shots;
 
