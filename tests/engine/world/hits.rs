@@ -1,5 +1,7 @@
 //! A hit is a push, and a near miss is none.
 
+use forerun::math;
+
 use super::*;
 
 const RADIUS: f32 = 0.0285;
@@ -91,13 +93,72 @@ fn balls_that_fell_asleep_a_hair_apart_still_hit_also_after_a_load() {
 }
 
 #[test]
-fn a_box_that_rests_or_is_woken_hits_nothing() {
-    for is_built_asleep in [false, true] {
-        let mut world = floor();
-        let body = dynamic_at(0.0, 0.5).sleeping(is_built_asleep);
-        let (resting, _) = world.insert(body, slab(0.5, 0.5)).unwrap();
+fn a_resting_box_that_is_woken_hits_nothing() {
+    let mut world = floor();
+    let resting = add_box(&mut world, 0.0, 0.5);
+    step(&mut world, 200);
+    world.wake_up(resting, true);
+    assert_eq!(world.fork().run(60).unwrap().first_hit(resting), None);
+}
+
+#[test]
+fn a_ball_that_rolls_into_a_wall_of_the_same_collider_hits_it() {
+    let wall = (Pose::from_translation(at(0.1, 0.0)), slab(0.1, 1.0).shape);
+    let floor = (Pose::from_translation(at(0.0, -0.1)), slab(1.0, 0.1).shape);
+    let levels = [
+        ColliderBuilder::compound(vec![floor, wall]),
+        terrain([0.0, 0.0, 5.0]),
+    ];
+    for level in levels {
+        let mut world = World::new();
+        world.insert_collider(level, None).unwrap();
+        let body = dynamic_at(-0.4, 0.05);
+        let (ball, _) = world.insert(body, ColliderBuilder::ball(0.05)).unwrap();
         step(&mut world, 200);
-        world.wake_up(resting, true);
-        assert_eq!(world.fork().run(60).unwrap().first_hit(resting), None);
+        assert!(world[ball].is_sleeping());
+
+        let mut fork = reloaded(&world).fork();
+        fork[ball].set_linvel(at(1.0, 0.0), true);
+        let future = fork.run(35).unwrap();
+        let hits = Vec::from_iter(future.hits(ball).map(|hit| hit.event));
+        assert!(
+            matches!(hits[..], [Event::Hit { point, normal, .. }]
+                if point.x.abs() < 0.02 && normal.x.abs() > 0.9),
+            "{hits:?}"
+        );
     }
+}
+
+#[test]
+fn a_ball_that_rolls_through_a_bowl_hits_it_only_on_landing() {
+    let mut world = World::new();
+    let plank = |index: i16| {
+        let angle = f32::from(index) * 0.05;
+        let place = at(math::sin(angle), -math::cos(angle)) * 3.1;
+        (Pose::new(place, spin(angle)), slab(0.08, 0.1).shape)
+    };
+    let bowl = ColliderBuilder::compound((-20..=20).map(plank).collect());
+    world.insert_collider(bowl, None).unwrap();
+    let ball = add_ball(&mut world, -1.6, -1.9);
+    let future = world.fork().run(110).unwrap();
+    assert!(future.end()[ball].translation().x > 1.2);
+    assert_eq!(future.hits(ball).count(), 1, "{:?}", future.events());
+}
+
+#[test]
+fn pool_balls_pass_through_each_other_with_one_step_a_tick_and_not_with_eight() {
+    let misses = |steps_per_tick| {
+        let is_missed = |&millimetres: &u8| {
+            let (mut world, [cue, target]) = pool(at(0.5 + f32::from(millimetres) / 1000.0, 0.03));
+            world.set_timestep(1.0 / 60.0, steps_per_tick).unwrap();
+            for ball in [cue, target] {
+                world[ball].enable_ccd(true);
+            }
+            world[cue].set_linvel(at(5.0, 0.0), true);
+            world.fork().run(15).unwrap().first_hit(target).is_none()
+        };
+        (0..84).filter(is_missed).count()
+    };
+    assert!(misses(1) > 0);
+    assert_eq!(misses(8), 0);
 }

@@ -57,8 +57,8 @@ pub enum Event {
     /// Two solid colliders pushed on each other, for the first time since they came close. Use this
     /// for rules and sounds: a near miss has none.
     ///
-    /// A mesh is one collider, so a ball that rolls along its floor into its wall has no new hit.
-    /// Make walls colliders of their own, or use [`ContactForce`](Self::ContactForce).
+    /// On a mesh or a compound, each surface that is 30° or more from those already touched is a new
+    /// hit, as when a ball rolls along a level's floor into its wall.
     #[non_exhaustive]
     Hit {
         /// Which.

@@ -1,10 +1,10 @@
-//! Telling a hit from a near miss.
+//! Telling a hit from a near miss, and from lasting contact.
 //!
 //! Rapier starts a collision when two colliders come within its prediction distance, which for a
-//! pool ball is a third of its width. The pair is watched from then until the solver first pushes
-//! it apart, so the cost goes with the new contacts and not with all of them.
+//! pool ball is a third of its width. The pair is watched from then until the solver pushes it
+//! apart. A mesh is one collider however many walls it has, so its pairs are watched until they part.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,51 +12,56 @@ use super::edits::Key;
 use super::rapier::prelude::*;
 use super::{Event, Pair};
 
-/// The pairs of colliders that are close, and have not pushed on each other since they came close.
-/// Each is listed both ways round, so that either collider finds it.
+/// The cosine of 30°. Normals that are closer than that belong to one surface.
+const SAME_SURFACE: f32 = 0.866;
+
+/// The pairs of colliders that are close and may yet hit, with the normals of the surfaces that
+/// already have. Each is also listed the other way round, with none, so that either collider finds it.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Approaches(BTreeSet<(Key, Key)>);
+pub(super) struct Approaches(BTreeMap<(Key, Key), Vec<Vector>>);
 
 impl Approaches {
-    /// Call this after a step, whose events are those from `first_event` on. It adds the hits.
-    pub(super) fn follow(
-        &mut self,
-        physics: &PhysicsWorld,
-        events: &mut Vec<Event>,
-        first_event: usize,
-    ) {
-        let is_awake = |&body: &RigidBodyHandle| {
-            let body = physics.bodies.get(body);
-            body.is_some_and(|body| !body.is_fixed() && !body.is_sleeping())
-        };
-        for event in &events[first_event..] {
+    /// Call this after a step, whose events are those from `first` on. It adds the hits.
+    pub(super) fn follow(&mut self, physics: &PhysicsWorld, events: &mut Vec<Event>, first: usize) {
+        for event in &events[first..] {
             match event {
-                // A stack that is built asleep has no hits waiting for it to wake.
-                Event::CollisionStarted { pair, .. }
-                    if pair.bodies.iter().flatten().any(is_awake) =>
-                {
-                    self.0.extend(both_ways(pair.colliders));
-                }
-                Event::CollisionStopped(pair) => self.forget(pair.colliders),
+                Event::CollisionStarted { pair, .. } => self.watch(keys_of(pair.colliders)),
+                Event::CollisionStopped(pair) => self.forget(keys_of(pair.colliders)),
                 _ => {}
             }
         }
-        for (first, second) in self.awake_pairs(physics) {
-            let colliders @ [first, second] = [first, second]
-                .map(|(index, generation)| ColliderHandle::from_raw_parts(index, generation));
-            let contacts = physics.contact_pair(first, second);
-            let hit = contacts.and_then(|contacts| hit_in(contacts, physics));
-            if hit.is_some() || !contacts.is_some_and(ContactPair::has_any_active_contact) {
-                self.forget(colliders);
+        for keys in self.awake_pairs(physics) {
+            let contacts = physics.contact_pair(handle_of(keys.0), handle_of(keys.1));
+            let (Some(contacts), Some(surfaces)) = (contacts, self.0.get_mut(&keys)) else {
+                self.forget(keys);
+                continue;
+            };
+            let hit = hit_in(contacts, surfaces, physics);
+            let is_spent = hit.is_some() && !has_many_surfaces(contacts, physics);
+            if is_spent || !contacts.has_any_active_contact() {
+                self.forget(keys);
+            } else {
+                update_surfaces(surfaces, contacts);
             }
             events.extend(hit);
         }
     }
 
-    fn forget(&mut self, colliders: [ColliderHandle; 2]) {
-        for pair in both_ways(colliders) {
-            self.0.remove(&pair);
-        }
+    /// Keeps only the pairs whose colliders are both in `colliders`.
+    pub(super) fn narrow_to(&mut self, colliders: &ColliderSet) {
+        let is_kept = |key| colliders.contains(handle_of(key));
+        self.0
+            .retain(|&(first, second), _| is_kept(first) && is_kept(second));
+    }
+
+    fn watch(&mut self, (first, second): (Key, Key)) {
+        self.0.insert((first, second), Vec::new());
+        self.0.insert((second, first), Vec::new());
+    }
+
+    fn forget(&mut self, (first, second): (Key, Key)) {
+        self.0.remove(&(first, second));
+        self.0.remove(&(second, first));
     }
 
     /// Sorted, as the order of awake bodies is rapier's bookkeeping.
@@ -69,7 +74,7 @@ impl Approaches {
             for collider in body.colliders() {
                 let key = collider.into_raw_parts();
                 let partners = self.0.range((key, (0, 0))..=(key, (u32::MAX, u32::MAX)));
-                pairs.extend(partners.map(|&(_, partner)| (key.min(partner), key.max(partner))));
+                pairs.extend(partners.map(|(&(_, other), _)| (key.min(other), key.max(other))));
             }
         }
         pairs.sort_unstable();
@@ -78,47 +83,83 @@ impl Approaches {
     }
 }
 
-fn both_ways(colliders: [ColliderHandle; 2]) -> [(Key, Key); 2] {
+fn keys_of(colliders: [ColliderHandle; 2]) -> (Key, Key) {
     let [first, second] = colliders.map(ColliderHandle::into_raw_parts);
-    [(first, second), (second, first)]
+    (first.min(second), first.max(second))
 }
 
-/// The hit, if the last step pushed the two colliders apart.
-fn hit_in(contacts: &ContactPair, physics: &PhysicsWorld) -> Option<Event> {
-    let pair = Pair::of([contacts.collider1, contacts.collider2], &physics.colliders);
-    let (impulse, point) = if contacts.soft().is_some() {
-        let origin = physics.colliders.get(contacts.collider1)?.translation();
-        (contacts.total_impulse_magnitude(), origin)
-    } else {
-        push_in(contacts, &pair, &physics.bodies)
+fn handle_of((index, generation): Key) -> ColliderHandle {
+    ColliderHandle::from_raw_parts(index, generation)
+}
+
+fn has_many_surfaces(contacts: &ContactPair, physics: &PhysicsWorld) -> bool {
+    let is_concave = |handle| {
+        (physics.colliders.get(handle)).is_some_and(|collider| !collider.shape().is_convex())
     };
-    let (_, normal) = contacts.max_impulse();
-    (impulse > 0.0).then_some(Event::Hit {
-        pair,
-        point,
-        normal,
-        impulse,
+    contacts.soft().is_none() && (is_concave(contacts.collider1) || is_concave(contacts.collider2))
+}
+
+/// The patches of contact that the solver was given.
+fn close(contacts: &ContactPair) -> impl Iterator<Item = &ContactManifold> {
+    (contacts.solver_manifolds().iter()).filter(|patch| !patch.data.solver_contacts.is_empty())
+}
+
+/// Each point's impulse. A point that the solver was not given can hold that of an earlier step.
+fn pushes(patch: &ContactManifold) -> impl Iterator<Item = (&SolverContact, f32)> {
+    patch.data.solver_contacts.iter().filter_map(|contact| {
+        let [index] = contact.contact_indices();
+        let impulse = patch.points.get(index as usize)?.data.impulse;
+        (impulse > 0.0).then_some((contact, impulse))
     })
 }
 
-/// The sum of the impulses at the points of contact, and their centre.
-fn push_in(contacts: &ContactPair, pair: &Pair, bodies: &RigidBodySet) -> (f32, Vector) {
-    // Both bodies have moved on since they met. The slower is nearer to where that was.
-    let speed = |body: Option<RigidBodyHandle>| {
-        (body.and_then(|body| bodies.get(body))).map_or(0.0, |body| body.linvel().length_squared())
-    };
-    let is_first_slower = speed(pair.bodies[0]) <= speed(pair.bodies[1]);
-    let (mut total, mut moment) = (0.0, Vector::ZERO);
-    for manifold in contacts.solver_manifolds() {
-        // A point that the solver did not take can still hold the impulse of an earlier step.
-        for contact in &manifold.data.solver_contacts {
-            let [index] = contact.contact_indices();
-            let impulse =
-                (manifold.points.get(index as usize)).map_or(0.0, |point| point.data.impulse);
-            let (on_first, on_second) = manifold.data.solver_contact_world_points(contact, bodies);
-            total += impulse;
-            moment += impulse * if is_first_slower { on_first } else { on_second };
+fn is_among(normal: Vector, surfaces: &[Vector]) -> bool {
+    surfaces
+        .iter()
+        .any(|surface| surface.dot(normal) > SAME_SURFACE)
+}
+
+/// Follows the surfaces that push as they curve, and forgets those that are no longer close.
+fn update_surfaces(surfaces: &mut Vec<Vector>, contacts: &ContactPair) {
+    let pushing = close(contacts).filter(|patch| pushes(patch).next().is_some());
+    let still_close =
+        |&old: &Vector| close(contacts).any(|near| is_among(near.data.normal, &[old]));
+    let old = std::mem::take(surfaces).into_iter().filter(still_close);
+    for normal in pushing.map(|patch| patch.data.normal).chain(old) {
+        if !is_among(normal, surfaces) {
+            surfaces.push(normal);
         }
     }
-    (total, moment / total)
+}
+
+/// The hit, if the last step pushed on a surface that is not one of `surfaces`.
+fn hit_in(contacts: &ContactPair, surfaces: &[Vector], physics: &PhysicsWorld) -> Option<Event> {
+    let pair = Pair::of([contacts.collider1, contacts.collider2], &physics.colliders);
+    let (mut impulse, mut moment, mut strongest) = (0.0, Vector::ZERO, (0.0, Vector::ZERO));
+    if contacts.soft().is_some() {
+        (impulse, strongest) = (contacts.total_impulse_magnitude(), contacts.max_impulse());
+        moment = impulse * physics.colliders.get(contacts.collider1)?.translation();
+    }
+    // Both bodies have moved on since they met. The slower is nearer to where that was.
+    let speed = |side: usize| {
+        let body = pair.bodies[side].and_then(|body| physics.bodies.get(body));
+        body.map_or(0.0, |body| body.linvel().length_squared())
+    };
+    for patch in close(contacts).filter(|patch| !is_among(patch.data.normal, surfaces)) {
+        for (contact, push) in pushes(patch) {
+            let (first, second) =
+                (patch.data).solver_contact_world_points(contact, &physics.bodies);
+            impulse += push;
+            moment += push * if speed(0) <= speed(1) { first } else { second };
+            if push > strongest.0 {
+                strongest = (push, patch.data.normal);
+            }
+        }
+    }
+    (impulse > 0.0).then(|| Event::Hit {
+        pair,
+        point: moment / impulse,
+        normal: strongest.1,
+        impulse,
+    })
 }

@@ -72,6 +72,7 @@ impl World {
             physics: std::mem::replace(&mut self.physics, physics),
             ..self.clone()
         };
+        self.approaches.narrow_to(&self.physics.colliders);
         let cut = Arc::new(cut.of(origin));
         self.pruning = Some(Box::new(Pruning {
             cut,
