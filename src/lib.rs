@@ -23,6 +23,9 @@ mod manual {
         bike: "../docs/bike.md",
         car: "../docs/car.md",
         design_tools: "../docs/design-tools.md",
+        desync: "../docs/desync.md",
+        events: "../docs/events.md",
+        from_rapier: "../docs/from-rapier.md",
         game_feel: "../docs/game-feel.md",
         heatmaps: "../docs/heatmaps.md",
         lookahead: "../docs/lookahead.md",
@@ -32,6 +35,6 @@ mod manual {
         runner: "../docs/runner.md",
         saves: "../docs/saves.md",
         search: "../docs/search.md",
-        worlds: "../docs/worlds.md",
+        simulation: "../docs/simulation.md",
     }
 }

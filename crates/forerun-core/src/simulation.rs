@@ -7,7 +7,8 @@ use crate::{AnyWorld, Fork};
 /// A game that advances in fixed ticks, and whose whole state is in this value.
 ///
 /// The next state must depend only on the present state and the input: no clock, no global, no
-/// hash-map order and nothing mutable that clones share.
+/// hash-map order and nothing mutable that clones share. If it holds a physics world, implement
+/// [`Physical`] too.
 ///
 /// ```
 /// # use forerun_core as forerun;
@@ -52,6 +53,7 @@ pub trait Simulation: Clone + Send + Sync {
 }
 
 /// A [`Simulation`] that holds a physics world. Its predictions have trajectories and events.
+/// The front page of the `forerun` crate has a whole game.
 ///
 /// ```text
 /// impl Physical for Game {
@@ -73,7 +75,8 @@ pub trait Physical: Simulation {
     fn world(&self) -> &Self::World;
 }
 
-/// A frozen state of a [`Simulation`], which it derefs to. It saves to the same bytes as the simulation did.
+/// A frozen state of a [`Simulation`], which it derefs to. It saves to the same bytes as the
+/// simulation did.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Snapshot<S>(S);

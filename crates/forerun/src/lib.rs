@@ -1,18 +1,75 @@
 //! Deterministic predictive physics: what a prediction shows is what then happens, bit for bit.
 //!
 //! Build a world with rapier's builders, from the prelude in `d2` or `d3`. [`fork`] it, edit the
-//! fork and [`run`] it ahead. To have your own rules and state in every prediction, put the world
-//! in a struct that implements [`Simulation`] and [`Physical`].
+//! fork and [`run`] it ahead. To have your own rules, forces and hooks in every prediction, put the
+//! world in a struct that implements [`Simulation`] and [`Physical`]:
+//!
+//! ```
+//! # #[cfg(feature = "2d")] {
+//! use forerun::d2::prelude::*;
+//!
+//! #[derive(Clone)] // add serde's derives for saves and replays
+//! struct Game {
+//!     world: World,
+//!     grenade: Option<RigidBodyHandle>,
+//! }
+//!
+//! impl Simulation for Game {
+//!     /// The velocity of a throw, on the tick when the player throws.
+//!     type Input = Option<Vector>;
+//!
+//!     fn advance(&mut self, &throw: &Option<Vector>) {
+//!         if let Some(velocity) = throw {
+//!             let body = RigidBodyBuilder::dynamic().translation(Vector::Y).linvel(velocity);
+//!             let inserted = self.world.insert(body, ColliderBuilder::ball(0.1));
+//!             self.grenade = inserted.ok().map(|(body, _)| body);
+//!         }
+//!         self.world.step();
+//!     }
+//! }
+//!
+//! impl Physical for Game {
+//!     type World = World;
+//!
+//!     fn world(&self) -> &World {
+//!         &self.world
+//!     }
+//! }
+//!
+//! let mut game = Game { world: World::new(), grenade: None };
+//! game.world.insert(RigidBodyBuilder::fixed(), ColliderBuilder::cuboid(50.0, 0.1))?;
+//!
+//! // What if I threw now? The grenade exists only in the future, so its handle comes from there.
+//! let throw = Some(Vector::new(4.0, 6.0));
+//! let future = game.fork().follow([throw]).then_hold(None).run(120)?;
+//! let grenade = future.end().grenade.expect("it was thrown");
+//! let arc: Vec<Vector> = future.trajectory(grenade).expect("it flies").path().collect();
+//! assert!(future.first_hit(grenade).is_some());
+//!
+//! // The same inputs make it come true.
+//! for (tick, point) in arc.into_iter().enumerate() {
+//!     game.advance(if tick == 0 { &throw } else { &None });
+//!     assert_eq!(game.world[grenade].translation(), point);
+//! }
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 //!
 //! | To | Use |
 //! |---|---|
-//! | See one future | [`Fork`], [`Prediction`], [`Trajectory`] |
-//! | Predict on every frame | [`Lookahead`], [`Timeline`] |
-//! | Try many actions at once | [`Batch`], [`Heatmap`] |
-//! | Find a good action | [`search`] |
+//! | See one future, such as an aim preview | [`Fork`], [`Prediction`], [`Trajectory`] |
+//! | Show where a held input leads, on every frame | [`Lookahead`] |
+//! | Edit a list of inputs and scrub through it | [`Timeline`] |
+//! | Try each of a list of actions | [`Batch`] |
+//! | Draw how good every action is | [`Heatmap`] |
+//! | Pick the best shot, as a computer opponent does | [`search::Search`] |
+//! | Steer from tick to tick | [`search::Planner`] |
 //! | Judge a level | [`design`] |
 //! | Go back in time | [`Simulation::snapshot`], [`save`], [`load`], [`Rollback`], [`Replay`] |
 //! | Stay deterministic | [`Rng`], [`math`], [`checksum`], [`check_determinism`] |
+//!
+//! The page of `World` says what changes from plain rapier. [`AnyWorld`] says what `W::Body` and
+//! the like stand for in signatures, and [`limits`] what is refused.
 //!
 //! The features `2d` and `3d` are on by default. `png` adds PNG export of heatmaps.
 //!

@@ -6,7 +6,8 @@ use super::validate::{self, Checked};
 use super::{World, WorldError};
 
 impl World {
-    /// Adds a body with one collider.
+    /// Adds a body with one collider, whose collision events are turned
+    /// [on](Self::insert_collider).
     ///
     /// # Errors
     /// As for [`insert_body`](Self::insert_body) and [`insert_collider`](Self::insert_collider).
@@ -41,11 +42,11 @@ impl World {
 
     /// Adds a collider to `parent`, or fixed in the world.
     ///
-    /// Unlike in rapier its collision events are on, so that a prediction can tell what it hits.
-    /// To silence it, call `set_active_events` on it afterwards.
+    /// Unlike in rapier its collision events are on, whatever its builder says, so that a prediction
+    /// can tell what it hits. To silence it, call `set_active_events` on it afterwards.
     ///
     /// # Errors
-    /// If `parent` is stale; a size is zero, negative or not finite; its density or friction is
+    /// If `parent` is stale; a size is zero, negative or not finite; its mass or friction is
     /// negative; or it would put a ball and voxels in one world.
     pub fn insert_collider(
         &mut self,

@@ -37,7 +37,24 @@ use prune::Pruning;
 /// A rapier world that forks, saves and restores exactly.
 ///
 /// It derefs to rapier's [`PhysicsWorld`] for reading, so every query works as in rapier; like
-/// there, queries see the colliders as of the last step. All changes go through the methods here.
+/// there, queries see the colliders as of the last step. All changes go through the methods here,
+/// so an error about `DerefMut` means that a line of this table applies.
+///
+/// | In rapier | Here |
+/// |---|---|
+/// | `bodies[handle]`, `impulse_joints.get_mut(handle, true)` | `world[handle]`, or [`body_mut`](Self::body_mut) and its kin |
+/// | `bodies.iter_mut()`, `colliders.iter_mut()` | [`rigid_bodies_mut`](Self::rigid_bodies_mut), [`all_colliders_mut`](Self::all_colliders_mut) |
+/// | `gravity = …` | [`set_gravity`](Self::set_gravity) |
+/// | `integration_parameters.dt = …`, or several steps a frame | [`set_timestep`](Self::set_timestep) |
+/// | Other solver settings | [`set_integration_parameters`](Self::set_integration_parameters) |
+/// | `step_with_events(hooks, handler)` | [`step_with_hooks`](Self::step_with_hooks), then [`events`](Self::events) |
+/// | `as_query_pipeline_mut` | [`query_pipeline_mut`](Self::query_pipeline_mut) |
+///
+/// The character, vehicle and PID controllers are in [`rapier::control`]. Keep them in the game's
+/// struct.
+///
+/// A fork of a bare world only steps. Forces and hooks that your loop adds are in a prediction
+/// once they are in the `advance` of your own [`Simulation`](crate::Simulation).
 pub struct World {
     /// Boxed, as it is several kilobytes and forks are moved around.
     physics: Box<PhysicsWorld>,

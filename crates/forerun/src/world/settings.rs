@@ -19,8 +19,11 @@ impl World {
         self.steps_per_tick
     }
 
-    /// Sets the length of a tick and how many equal rapier steps it is made of. More steps suit
-    /// fast wheels and stiff joints.
+    /// Sets the length of a tick and how many equal rapier steps it is made of. Rapier's `dt` is
+    /// the first over the second. Inputs, samples and events come once a tick.
+    ///
+    /// More steps suit fast wheels, stiff joints, and bodies that are small for their speed. Two
+    /// bodies with CCD on do not sweep each other, so pool balls need about 8 or they pass through.
     ///
     /// # Errors
     /// If `steps_per_tick` is 0 or over 1,000, or a step would not last from a

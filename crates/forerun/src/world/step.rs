@@ -19,7 +19,8 @@ struct KinematicMove {
 }
 
 impl World {
-    /// Plays one tick.
+    /// Plays one tick. Call it at most once in a game's `advance`: for finer steps, see
+    /// [`set_timestep`](Self::set_timestep).
     pub fn step(&mut self) {
         if self.stays_pruned_for(None) {
             self.logged(Self::step);
@@ -29,8 +30,9 @@ impl World {
         }
     }
 
-    /// Plays one tick with rapier's hooks, such as for a one-way platform. Build the hooks from
-    /// game state inside `advance`, so that forks run them too.
+    /// Plays one tick with rapier's hooks, such as for a one-way platform. The world does not keep
+    /// them, so a fork of the bare world runs without. Call this inside the `advance` of your own
+    /// [`Simulation`](crate::Simulation), and fork that.
     pub fn step_with_hooks(&mut self, hooks: &dyn PhysicsHooks) {
         self.unprune();
         self.events.clear();
