@@ -1,5 +1,8 @@
 //! The car scene.
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod race;
 mod vehicle;
 

@@ -1,8 +1,9 @@
 use forerun::d3::prelude::*;
-use forerun::{Rng, checksum, load, save};
+use forerun::{Rng, load, save};
 use forerun_scenes::car::{Autopilot, Car, Controls, Outcome, Race, TIME_LIMIT_TICKS, road};
 
 use crate::held;
+use crate::support::d3::assert_same;
 
 const WHOLE_RACE: u32 = TIME_LIMIT_TICKS as u32;
 const BRAKE: Controls = Controls::with_pedal(0.0, -1.0);
@@ -34,7 +35,7 @@ fn every_cars_predicted_path_is_then_driven() {
             );
         }
     }
-    assert_eq!(checksum(&race), checksum(future.end()));
+    assert_same(&race, future.end());
 }
 
 #[test]
@@ -68,7 +69,7 @@ fn a_save_from_mid_game_continues_equally() {
             let controls = Controls::with_pedal(rng.range(-1.0..1.0), rng.range(-0.2..1.0));
             race.advance(&controls);
             loaded.advance(&controls);
-            assert_eq!(checksum(&loaded), checksum(&race));
+            assert_same(&loaded, &race);
         }
     }
 }
@@ -122,7 +123,7 @@ fn waiting_runs_out_of_time_and_a_restart_is_a_new_game() {
     race.advance(&BRAKE);
     assert_eq!(race.outcome(), Some(Outcome::OutOfTime));
     race.restart();
-    assert_eq!(checksum(&race), checksum(&Race::new(3)));
+    assert_same(&race, &Race::new(3));
 }
 
 #[test]

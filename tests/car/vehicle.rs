@@ -72,6 +72,7 @@ fn controls_out_of_range_are_clamped_and_nan_is_zero() {
             },
             10,
         ))
+        .unwrap()
     };
     assert_eq!(state([-9.0, f32::INFINITY, -1.0]), state([-1.0, 1.0, 0.0]));
     assert_eq!(state([f32::NAN; 3]), state([0.0; 3]));
@@ -80,7 +81,7 @@ fn controls_out_of_range_are_clamped_and_nan_is_zero() {
 
 #[test]
 fn a_released_pedal_gives_the_same_state_as_no_controls() {
-    let state = |controls| checksum(&held(&Race::new(0), controls, 1));
+    let state = |controls| checksum(&held(&Race::new(0), controls, 1)).unwrap();
     for pedal in [0.0, -0.0, f32::NAN] {
         let coasting = Controls::with_pedal(0.0, pedal);
         assert_eq!(state(coasting), state(Controls::default()), "{pedal:?}");

@@ -1,5 +1,8 @@
 //! The platformer scene: its rules, and that its predictions hold under lag.
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod prediction;
 mod range;
 mod rules;

@@ -3,6 +3,7 @@ use forerun::{checksum, load, save};
 use forerun_feel::{Keys, Lag};
 use forerun_scenes::platformer::{Feel, Platformer, winning_run};
 
+use crate::support::d2::assert_same;
 use crate::{JUMP, RUN_RIGHT, game, hold};
 
 const HEAVY_JITTER: Lag = Lag::jittered(200.0, 150.0);
@@ -35,8 +36,8 @@ fn the_predicted_arc_is_the_played_one_under_every_lag() {
                 );
             }
             assert_eq!(
-                checksum(future.end()),
-                checksum(&game),
+                checksum(future.end()).unwrap(),
+                checksum(&game).unwrap(),
                 "{name}, seed {seed}"
             );
         }
@@ -72,7 +73,11 @@ fn a_game_that_is_saved_and_loaded_as_it_goes_plays_the_same() {
             }
             live.advance(keys);
             loaded.advance(keys);
-            assert_eq!(checksum(&loaded), checksum(&live), "tick {tick}");
+            assert_eq!(
+                checksum(&loaded).unwrap(),
+                checksum(&live).unwrap(),
+                "tick {tick}"
+            );
         }
     }
 }
@@ -89,5 +94,5 @@ fn a_predicted_jump_ends_where_the_ball_lands() {
     assert!(!game.is_grounded());
     game.advance(&JUMP);
     assert!(game.is_grounded());
-    assert_eq!(checksum(future.end()), checksum(&game));
+    assert_same(future.end(), &game);
 }

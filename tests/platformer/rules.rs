@@ -176,14 +176,14 @@ fn a_wall_is_no_ground() {
 #[test]
 fn one_bad_setting_changes_none() {
     let mut game = game(Feel::default());
-    let before = checksum(&game);
+    let before = checksum(&game).unwrap();
     let bad = Feel {
         top_speed: 3.0,
         ..Feel::with_lag(Lag::constant(-1.0))
     };
     let refusal = game.set_feel(bad);
     assert!(matches!(refusal, Err(FeelError::Setting(error)) if error.field == "delay_ms"));
-    assert_eq!(checksum(&game), before);
+    assert_eq!(checksum(&game).unwrap(), before);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 use forerun::d3::prelude::*;
 use forerun::d3::{BallDrive, DriveStrength};
-use forerun::{Rng, checksum, load, save};
+use forerun::{Rng, load, save};
+
+use crate::support::d3::assert_same;
 
 const STRENGTH: DriveStrength = DriveStrength::new(200.0, 25.0, 100.0);
 
@@ -133,7 +135,7 @@ fn a_save_just_after_a_new_target_continues_equally() {
     for _ in 0..60 {
         arm.world.step();
         loaded.step();
-        assert_eq!(checksum(&loaded), checksum(&arm.world));
+        assert_same(&loaded, &arm.world);
     }
 }
 

@@ -1,8 +1,9 @@
 use forerun::d3::prelude::*;
-use forerun::{Rng, checksum, load, save};
+use forerun::{Rng, load, save};
 use forerun_scenes::posing::{GOAL_TICKS, Outcome, Part, Posing, PosingError, Preset};
 
 use crate::random_pose;
+use crate::support::d3::assert_same;
 
 /// Each pose, and the ticks that it is held for.
 const TUCK_THEN_EXTEND: [(Preset, u32); 3] = [
@@ -81,7 +82,7 @@ fn the_forecast_is_what_is_then_played() {
                 assert_eq!(pose * part.centre(), path[tick], "{part:?} after {tick}");
             }
         }
-        assert_eq!(checksum(game.now()), checksum(forecast.end()));
+        assert_same(game.now(), forecast.end());
     }
 }
 
@@ -106,11 +107,11 @@ fn a_save_from_mid_game_continues_and_undoes_equally() {
         let mut loaded: Posing = load(&save(&game).unwrap()).unwrap();
         while game.prolong(1) > 0 {
             loaded.prolong(1);
-            assert_eq!(checksum(loaded.now()), checksum(game.now()));
+            assert_same(loaded.now(), game.now());
         }
         while game.undo() {
             assert!(loaded.undo());
-            assert_eq!(checksum(&loaded), checksum(&game));
+            assert_same(&loaded, &game);
         }
     }
 }
@@ -126,7 +127,7 @@ fn undoing_a_loss_leaves_the_win_unchanged() {
     assert_eq!(*game.target(), Preset::Tuck.pose());
     *game.target_mut() = Preset::Extend.pose();
     game.advance(GOAL_TICKS);
-    assert_eq!(checksum(&game), checksum(&played(&TUCK_THEN_EXTEND)));
+    assert_same(&game, &played(&TUCK_THEN_EXTEND));
 }
 
 #[test]
@@ -147,7 +148,7 @@ fn a_finished_game_stands_still_until_it_is_restarted() {
     let mut game = played(&TUCK_THEN_EXTEND);
     assert_eq!((game.advance(u32::MAX), game.turns()), (0, 3));
     game.restart();
-    assert_eq!(checksum(&game), checksum(&Posing::new()));
+    assert_same(&game, &Posing::new());
 }
 
 #[test]

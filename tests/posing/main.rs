@@ -1,5 +1,8 @@
 //! The posing scene, and the ball joint drive under it.
 
+#[path = "../support/mod.rs"]
+mod support;
+
 mod body;
 mod drive;
 mod game;

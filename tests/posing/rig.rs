@@ -1,9 +1,10 @@
 use forerun::d3::prelude::*;
-use forerun::{Rng, checksum, load, save};
+use forerun::{Rng, load, save};
 use forerun_scenes::posing::{Angles, Part, PosingError, Preset, TargetPose};
 use serde::{Deserialize, Serialize};
 
 use crate::random_pose;
+use crate::support::d3::assert_same;
 
 fn assert_within_limits(pose: &TargetPose) {
     let mut clamped = *pose;
@@ -160,7 +161,7 @@ fn a_valid_pose_loads_bit_for_bit() {
     for mut pose in Preset::ALL.map(Preset::pose) {
         for part in Part::EXTREMITIES {
             let loaded: TargetPose = load(&save(&pose).unwrap()).unwrap();
-            assert_eq!(checksum(&loaded), checksum(&pose));
+            assert_same(&loaded, &pose);
             let point = Vector::from_array([(); 3].map(|()| rng.normal()));
             pose.drag(part, point).unwrap();
         }

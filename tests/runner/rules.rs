@@ -59,10 +59,7 @@ fn q_and_w_swing_the_thighs_and_o_and_p_bend_the_knees() {
 
 #[test]
 fn opposite_keys_cancel() {
-    assert_eq!(
-        checksum(&holding(&Key::ALL, 30)),
-        checksum(&holding(&[], 30))
-    );
+    assert_same(&holding(&Key::ALL, 30), &holding(&[], 30));
 }
 
 #[test]
@@ -113,8 +110,8 @@ fn a_fall_ends_the_run_when_the_upper_body_lands() {
     );
     (tick..300).for_each(|_| fallen.advance(&Keys::from_iter([Key::Q])));
     assert_eq!(
-        checksum(&fallen),
-        checksum(future.end()),
+        checksum(&fallen).unwrap(),
+        checksum(future.end()).unwrap(),
         "keys are ignored"
     );
 }

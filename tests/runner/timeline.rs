@@ -23,10 +23,7 @@ fn after_any_stroke_the_states_and_the_path_equal_a_replay() {
             stroke(&mut game, key, from..from + rng.below(30) as u32);
 
             let (track, tick) = (game.track().to_vec(), rng.below(601));
-            assert_eq!(
-                checksum(game.state_at(tick as u32)),
-                checksum(&played(&track[..tick]))
-            );
+            assert_same(game.state_at(tick as u32), &played(&track[..tick]));
             let plain = Runner::new()
                 .fork()
                 .follow(&track)
@@ -80,9 +77,12 @@ fn a_saved_track_and_a_saved_state_continue_equally() {
     loaded.set_track(&reloaded(&game.track().to_vec()));
     let mut midway = reloaded(game.state_at(100));
     (game.track()[100..].iter()).for_each(|keys| midway.advance(keys));
-    let end = checksum(game.path().end());
+    let end = checksum(game.path().end()).unwrap();
     assert_eq!(
-        [&checksum(loaded.path().end()), &checksum(&midway)],
+        [
+            &checksum(loaded.path().end()).unwrap(),
+            &checksum(&midway).unwrap()
+        ],
         [&end; 2]
     );
 }

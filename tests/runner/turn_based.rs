@@ -20,11 +20,8 @@ fn time_stands_still_without_the_fifth_key_while_the_prediction_follows_the_othe
         let keys = Keys::from_iter([key]);
         game.hold(keys, false);
         game.tick();
-        assert_eq!(checksum(game.runner()), checksum(&Runner::new()));
-        assert_eq!(
-            checksum(game.predict(40).unwrap().end()),
-            checksum(&played(&[keys; 40]))
-        );
+        assert_same(game.runner(), &Runner::new());
+        assert_same(game.predict(40).unwrap().end(), &played(&[keys; 40]));
     }
 }
 
@@ -40,7 +37,7 @@ fn every_prediction_equals_what_is_then_played() {
             for limb in game.runner().limbs() {
                 let path = forecast.trajectory(limb.body).unwrap();
                 let foreseen = path.at_tick(world.tick()).unwrap().pose;
-                assert_eq!(checksum(&foreseen), checksum(world[limb.body].position()));
+                assert_same(&foreseen, world[limb.body].position());
             }
         }
         let plain = game.runner().fork().hold(stretch[0]).run(120).unwrap();
@@ -69,11 +66,15 @@ fn a_fall_comes_on_the_predicted_tick() {
 #[test]
 fn a_save_from_any_point_of_the_run_continues_equally() {
     let track = winning_track();
-    let straight = checksum(&played(&track));
+    let straight = checksum(&played(&track)).unwrap();
     for tick in (0..track.len()).step_by(37) {
         let mut game = TurnBasedRunner::resume(reloaded(&played(&track[..tick])));
         play(&mut game, &track[tick..]);
-        assert_eq!(checksum(game.runner()), straight, "saved at tick {tick}");
+        assert_eq!(
+            checksum(game.runner()).unwrap(),
+            straight,
+            "saved at tick {tick}"
+        );
     }
 }
 
@@ -96,7 +97,7 @@ fn a_restart_begins_anew_and_keeps_the_best_score() {
     play(&mut game, &winning_track());
     let won = game.runner().distance();
     game.restart();
-    assert_eq!(checksum(game.runner()), checksum(&Runner::new()));
+    assert_same(game.runner(), &Runner::new());
     play(&mut game, &[Keys::from_iter([Key::P]); 240]);
     assert!(game.runner().outcome().is_some());
     assert_eq!(game.best_distance(), Some(won));

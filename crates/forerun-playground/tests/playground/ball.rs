@@ -24,7 +24,10 @@ fn foreseen_end(player: &mut Player<BallTab>) -> BallShooting {
 
 fn assert_ends_as(player: &mut Player<BallTab>, foreseen: &BallShooting) {
     player.wait_until(SHOT_TICKS as usize, |tab| tab.game().is_over());
-    assert_eq!(checksum(player.tab().game()), checksum(foreseen));
+    assert_eq!(
+        checksum(player.tab().game()).unwrap(),
+        checksum(foreseen).unwrap()
+    );
 }
 
 fn name_file(player: &mut Player<BallTab>, path: &std::path::Path) {

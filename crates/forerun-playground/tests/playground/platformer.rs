@@ -59,7 +59,10 @@ fn the_jump_lands_where_its_arc_said_under_jitter() {
     player.wait_until(120, |tab| {
         tab.game().world().tick() == landing.world().tick()
     });
-    assert_eq!(checksum(player.tab().game()), checksum(&landing));
+    assert_eq!(
+        checksum(player.tab().game()).unwrap(),
+        checksum(&landing).unwrap()
+    );
     player.click("Off");
     assert!(player.tab().landing().is_none());
 }
@@ -165,10 +168,10 @@ fn every_aim_preset_and_slider_reaches_the_range() {
         player.step();
         for name in sliders {
             for end in [1.0, 0.0] {
-                let before = checksum(player.tab().range());
+                let before = checksum(player.tab().range()).unwrap();
                 slide(&mut player, name, end);
                 assert_ne!(
-                    checksum(player.tab().range()),
+                    checksum(player.tab().range()).unwrap(),
                     before,
                     "{preset}: {name} at {end}"
                 );

@@ -24,7 +24,10 @@ fn doing_nothing_hits_the_head_as_foreseen() {
     assert_eq!(tick(&player), 0);
 
     player.hold(Key::Space, GOAL_TICKS as usize);
-    assert_eq!(checksum(player.tab().game().now()), checksum(&foreseen));
+    assert_eq!(
+        checksum(player.tab().game().now()).unwrap(),
+        checksum(&foreseen).unwrap()
+    );
     player.assert_deterministic();
 }
 
@@ -46,7 +49,10 @@ fn a_dragged_hand_follows_the_pointer_and_changes_the_future() {
         pose.angles(Part::LeftUpperArm),
         pose.angles(Part::RightUpperArm)
     );
-    assert_ne!(checksum(&foreseen_end(&mut player)), checksum(&before));
+    assert_ne!(
+        checksum(&foreseen_end(&mut player)).unwrap(),
+        checksum(&before).unwrap()
+    );
 }
 
 #[test]

@@ -21,7 +21,10 @@ fn keys_only_preview_until_space_makes_the_preview_happen() {
 
     let foreseen = player.tab().forecast().unwrap().end().clone();
     player.hold(egui::Key::Space, foreseen.world().tick() as usize);
-    assert_eq!(checksum(player.tab().game().runner()), checksum(&foreseen));
+    assert_eq!(
+        checksum(player.tab().game().runner()).unwrap(),
+        checksum(&foreseen).unwrap()
+    );
     player.assert_deterministic();
 }
 
@@ -53,8 +56,8 @@ fn dragging_paints_one_track_and_the_right_button_erases() {
     player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
     let shown = player.tab().forecast().unwrap().end();
     assert_eq!(
-        checksum(shown),
-        checksum(player.tab().game().clone().path().end())
+        checksum(shown).unwrap(),
+        checksum(player.tab().game().clone().path().end()).unwrap()
     );
 }
 
