@@ -75,7 +75,7 @@ fn the_found_track_carries_the_runner_ten_metres_on_its_feet() {
 }
 
 #[test]
-#[ignore = "repeats the whole search"]
+#[ignore = "repeats the whole search, in over a minute"]
 fn the_search_finds_the_stored_track() {
     assert_eq!(find_track(0, |_| {}).unwrap(), winning_track());
 }
