@@ -23,7 +23,7 @@ fn variants(dimensions: usize) -> [(&'static str, Value); 12] {
         ("ContactForce", force),
         ("BodyDisabled", handle(4)),
         ("ColliderDisabled", handle(5)),
-        ("JointDisabled", handle(6)),
+        ("ImpulseJointDisabled", handle(6)),
         ("LinkEditUndone", handle(7)),
         ("SoftBodyDisabled", handle(8)),
         ("SoftBodyTorn", handle(9)),

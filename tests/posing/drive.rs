@@ -123,7 +123,7 @@ fn a_removed_drive_stops_pulling() {
     arm.world.step();
     assert_eq!(arm.world[arm.body].angvel(), Vector::ZERO);
     let refused = arm.drive.set_target(&mut arm.world, Rotation::IDENTITY);
-    assert!(matches!(refused, Err(WorldError::NoSuchJoint(_))));
+    assert!(matches!(refused, Err(WorldError::NoSuchImpulseJoint(_))));
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn bad_input_is_refused_and_changes_nothing() {
     assert!(refused.unwrap_err().to_string().contains("drive a hinge"));
     let stale = ImpulseJointHandle::invalid();
     let refused = BallDrive::attach(&mut world, stale, STRENGTH);
-    assert_eq!(refused, Err(WorldError::NoSuchJoint(stale)));
+    assert_eq!(refused, Err(WorldError::NoSuchImpulseJoint(stale)));
     for bad in [-1.0, f32::NAN, f32::INFINITY] {
         for [stiffness, damping, torque] in [[bad, 1.0, 1.0], [1.0, bad, 1.0], [1.0, 1.0, bad]] {
             let strength = DriveStrength::new(stiffness, damping, torque);

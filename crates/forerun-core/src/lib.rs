@@ -38,8 +38,8 @@ pub use heatmap::{Grid, Heatmap, HeatmapError, Image};
 pub use lookahead::Lookahead;
 pub use no_world::NoWorld;
 pub use prediction::{
-    Fork, Idle, Policy, PredictError, Prediction, RunWithoutWorld, Sample, Stop, TimedEvent,
-    Trajectory,
+    Fork, Idle, Listed, Policy, PredictError, Prediction, RunWithoutWorld, Sample, Stop,
+    TimedEvent, Trajectory,
 };
 pub use ranges::RangeError;
 pub use replay::{Replay, ReplayError, ReplayWriter};

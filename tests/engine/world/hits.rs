@@ -162,3 +162,34 @@ fn pool_balls_pass_through_each_other_with_one_step_a_tick_and_not_with_eight() 
     assert!(misses(1) > 0);
     assert_eq!(misses(8), 0);
 }
+
+#[test]
+fn balls_that_never_parted_after_a_soft_touch_hit_again() {
+    let (mut world, [cue, target]) = pool(at(2.0 * RADIUS + 0.005, 0.0));
+    world[target].set_linear_damping(20.0);
+    for _ in 0..2 {
+        world[cue].set_linvel(at(0.1, 0.0), true);
+        let touch = world
+            .fork()
+            .until(|world| world.events().iter().any(|event| event.is_hit(cue)));
+        let future = touch.run(60).unwrap();
+        assert!(future.first_hit(target).is_some());
+        world = future.into_end();
+        world[cue].set_linvel(Vector::ZERO, true);
+        let rest = world.fork().until_rest().run(600).unwrap();
+        assert_eq!(rest.events(), []);
+        world = rest.into_end();
+    }
+}
+
+#[test]
+fn a_soft_body_reports_its_own_hits() {
+    let mut world = World::new();
+    let ground = world.insert_collider(slab(5.0, 0.1), None).unwrap();
+    world[ground].set_active_events(ActiveEvents::empty());
+    let rope = SoftBodyBuilder::rope(at(-1.0, 0.5), at(1.0, 0.5), 6);
+    world.insert_soft_body(rope).unwrap();
+    let future = world.fork().run(60).unwrap();
+    let mut events = future.events().iter();
+    assert!(events.any(|timed| matches!(timed.event, Event::Hit { .. })));
+}

@@ -21,9 +21,9 @@ use crate::{AnyWorld, NoWorld, Physical, Simulation};
 /// | Decided on the way | [`policy(decide)`](Self::policy) |
 ///
 /// A later `hold`, `follow` or `policy` replaces an earlier one. `P` is the source of inputs and `C`
-/// the stop condition; the options fill them in. The `forerun` crate's front page has an example.
+/// the stop condition; the options fill them in. To branch, `fork()` the fork, which copies its
+/// edits but not its options. The `forerun` crate's front page has an example.
 #[must_use = "a fork does nothing until it is run"]
-#[derive(Clone)]
 pub struct Fork<S, P = Idle, C = fn(&S) -> bool> {
     simulation: S,
     policy: P,
@@ -52,33 +52,11 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
 
     /// Plays one of `inputs` a tick, and stops with [`Stop::InputsEnded`] if they run out,
     /// unless [`then_hold`](Self::then_hold) says how to go on.
-    pub fn follow(
+    pub fn follow<Inputs: IntoIterator<Item: Borrow<S::Input>>>(
         self,
-        inputs: impl IntoIterator<Item: Borrow<S::Input>>,
-    ) -> Fork<S, impl Policy<S>, C> {
+        inputs: Inputs,
+    ) -> Fork<S, Listed<Inputs::IntoIter>, C> {
         self.map(|_, condition| (Listed(inputs.into_iter()), condition))
-    }
-
-    /// Plays `input` on every tick after the inputs given to [`follow`](Self::follow) have run out.
-    ///
-    /// ```
-    /// # use forerun_core::prelude::*;
-    /// # #[derive(Clone)]
-    /// # struct Lift { height: i32 }
-    /// # impl Simulation for Lift {
-    /// #     type Input = i32;
-    /// #     fn advance(&mut self, speed: &i32) { self.height += speed; }
-    /// # }
-    /// # let lift = Lift { height: 0 };
-    /// let future = lift.fork().follow([100]).then_hold(1).run(60)?;
-    /// assert_eq!(future.end().height, 100 + 59);
-    /// # Ok::<(), forerun_core::PredictError>(())
-    /// ```
-    pub fn then_hold(self, input: S::Input) -> Fork<S, impl Policy<S>, C>
-    where
-        P: Policy<S>,
-    {
-        self.map(|first, condition| (Chained(Some(first), Held(input)), condition))
     }
 
     /// Asks `decide` for each tick's input, given the state before that tick.
@@ -109,6 +87,27 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
             stop_at_rest: self.stop_at_rest,
             tracking: self.tracking,
         }
+    }
+}
+
+impl<S: Simulation, Inputs: Iterator<Item: Borrow<S::Input>>, C> Fork<S, Listed<Inputs>, C> {
+    /// Plays `input` on every tick after the inputs given to [`follow`](Self::follow) have run out.
+    ///
+    /// ```
+    /// # use forerun_core::prelude::*;
+    /// # #[derive(Clone)]
+    /// # struct Lift { height: i32 }
+    /// # impl Simulation for Lift {
+    /// #     type Input = i32;
+    /// #     fn advance(&mut self, speed: &i32) { self.height += speed; }
+    /// # }
+    /// # let lift = Lift { height: 0 };
+    /// let future = lift.fork().follow([100]).then_hold(1).run(60)?;
+    /// assert_eq!(future.end().height, 100 + 59);
+    /// # Ok::<(), forerun_core::PredictError>(())
+    /// ```
+    pub fn then_hold(self, input: S::Input) -> Fork<S, impl Policy<S>, C> {
+        self.map(|first, condition| (Chained(Some(first), Held(input)), condition))
     }
 }
 

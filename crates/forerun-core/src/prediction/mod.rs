@@ -10,7 +10,7 @@ mod window;
 
 pub use fork::{Fork, RunWithoutWorld};
 pub(crate) use ongoing::Ongoing;
-pub use policy::{Idle, Policy};
+pub use policy::{Idle, Listed, Policy};
 pub(crate) use recorder::Tracking;
 pub use result::{Prediction, Stop, TimedEvent};
 pub use trajectory::{Sample, Trajectory};
@@ -31,9 +31,10 @@ pub enum PredictError {
     /// The stride is zero.
     #[error("the stride must be at least 1 tick")]
     ZeroStride,
-    /// The world's tick count rose by this much in one `advance`, so events would be lost.
+    /// The world's tick count rose by this much in one `advance`, so events would be lost. The game
+    /// stepped it twice, or replaced it with one that is further on.
     #[error(
-        "the world moved on by {0} ticks in one `advance`: step it once, and use `set_timestep` for finer steps"
+        "the world moved on by {0} ticks in one `advance`: step it once, and use `set_timestep` for finer steps; change levels outside `advance`"
     )]
     SkippedTicks(u64),
     /// The prediction grew past [`MAX_SAMPLES`], or its chosen bodies would by the horizon.

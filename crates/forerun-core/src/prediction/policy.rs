@@ -45,7 +45,9 @@ impl<S: Simulation> Policy<S> for Held<S::Input> {
     }
 }
 
-pub(super) struct Listed<Inputs>(pub(super) Inputs);
+/// The policy of a fork that [follows](crate::Fork::follow) a list.
+#[derive(Debug)]
+pub struct Listed<Inputs>(pub(super) Inputs);
 
 impl<S: Simulation, Inputs: Iterator<Item: Borrow<S::Input>>> Policy<S> for Listed<Inputs> {
     fn play(&mut self, simulation: &mut S) -> bool {

@@ -36,7 +36,8 @@ pub struct TimedEvent<E> {
 
 /// What will happen if the live simulation gets the same edits and inputs, bit for bit.
 ///
-/// Ticks are the world's own: they compare directly with the live world's count.
+/// Ticks start at the world's count and rise by one for each `advance`, so they compare directly
+/// with the live world's unless the game pauses it.
 #[derive_where(Clone; S)]
 pub struct Prediction<S, W: AnyWorld = <S as Physical>::World> {
     /// Its trajectories are sorted by body.

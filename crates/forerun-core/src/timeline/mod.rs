@@ -172,8 +172,8 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
         Ok(&self.cursor.insert((tick, state)).1)
     }
 
-    /// The whole path: trajectories, events and the end state. Its ticks are the world's own, so
-    /// they begin at the start state's.
+    /// The whole path: trajectories, events and the end state. Its ticks begin at the count of the
+    /// start state's world.
     ///
     /// # Errors
     /// As for [`Fork::run`](crate::Fork::run).

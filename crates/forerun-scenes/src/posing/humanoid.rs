@@ -72,7 +72,7 @@ impl Humanoid {
                 Muscle::Hinge(handle) => {
                     let hinge = world.impulse_joint_mut(handle);
                     hinge
-                        .ok_or(WorldError::NoSuchJoint(handle))?
+                        .ok_or(WorldError::NoSuchImpulseJoint(handle))?
                         .data
                         .set_motor_position(
                             JointAxis::AngZ,

@@ -152,5 +152,5 @@ impl BallDrive {
 fn existing(world: &World, joint: ImpulseJointHandle) -> Result<&ImpulseJoint, WorldError> {
     world
         .impulse_joint(joint)
-        .ok_or(WorldError::NoSuchJoint(joint))
+        .ok_or(WorldError::NoSuchImpulseJoint(joint))
 }

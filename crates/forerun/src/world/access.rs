@@ -71,7 +71,7 @@ impl World {
     }
 
     /// An impulse joint to edit, such as to set its motor. This wakes both its bodies. A value
-    /// that insertion would refuse gets it [disabled](super::Event::JointDisabled).
+    /// that insertion would refuse gets it [disabled](super::Event::ImpulseJointDisabled).
     pub fn impulse_joint_mut(&mut self, handle: ImpulseJointHandle) -> Option<&mut ImpulseJoint> {
         self.lend(Lent::Joint(handle));
         self.impulse_joint(handle)?;

@@ -14,7 +14,7 @@ pub enum WorldError {
     NoSuchCollider(ColliderHandle),
     /// The handle names no impulse joint.
     #[error("{0:?} is not in this world: it was removed, or belongs to another world or a fork")]
-    NoSuchJoint(ImpulseJointHandle),
+    NoSuchImpulseJoint(ImpulseJointHandle),
     /// A size, a setting or some other number is out of range.
     #[error("{what} must be {expected}")]
     #[non_exhaustive]

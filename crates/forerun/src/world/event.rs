@@ -54,11 +54,13 @@ fn other<T: PartialEq>([first, second]: [T; 2], one: T) -> Option<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
-    /// Two solid colliders pushed on each other, for the first time since they came close. Use this
-    /// for rules and sounds: a near miss has none.
+    /// Two solid colliders began to push on each other. Use this for rules and sounds: a near miss
+    /// has none. Nor has lasting contact, so for the slam of a toppling plank use
+    /// [`ContactForce`](Self::ContactForce).
     ///
-    /// On a mesh or a compound, each surface that is 30° or more from those already touched is a new
-    /// hit, as when a ball rolls along a level's floor into its wall.
+    /// On a mesh, each surface that is 30° or more from those that already push is a new hit, as
+    /// when a ball rolls along a level's floor into its wall. So is a bump on an inner edge: build
+    /// a 3D mesh or heightfield with its `FIX_INTERNAL_EDGES` flag.
     #[non_exhaustive]
     Hit {
         /// Which.
@@ -107,7 +109,7 @@ pub enum Event {
     /// A collider was edited into something that insertion would refuse, so it was disabled.
     ColliderDisabled(ColliderHandle),
     /// An impulse joint was edited into something that insertion would refuse, so it was disabled.
-    JointDisabled(ImpulseJointHandle),
+    ImpulseJointDisabled(ImpulseJointHandle),
     /// A multibody's link was disabled, or one with a parent was made fixed or kinematic. Rapier
     /// cannot simulate that, so the edit was undone. Remove the link's joints first.
     LinkEditUndone(RigidBodyHandle),

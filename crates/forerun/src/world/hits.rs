@@ -1,8 +1,9 @@
 //! Telling a hit from a near miss, and from lasting contact.
 //!
 //! Rapier starts a collision when two colliders come within its prediction distance, which for a
-//! pool ball is a third of its width. The pair is watched from then until the solver pushes it
-//! apart. A mesh is one collider however many walls it has, so its pairs are watched until they part.
+//! pool ball is a third of its width. The pair is watched from then on for the solver to push it
+//! apart. Watching every pair would slow every step, so one that has settled is let go, unless it
+//! has a mesh, which is one collider however many walls it has.
 
 use std::collections::BTreeMap;
 
@@ -14,11 +15,28 @@ use super::{Event, Pair};
 
 /// The cosine of 30°. Normals that are closer than that belong to one surface.
 const SAME_SURFACE: f32 = 0.866;
+/// A surface that has not pushed for this long can be hit again. Lasting contact has shorter gaps.
+const PAUSE_SECONDS: f32 = 0.1;
+/// Two convex colliders that go on pushing for this long have settled.
+const SETTLING_SECONDS: f32 = 0.25;
 
-/// The pairs of colliders that are close and may yet hit, with the normals of the surfaces that
-/// already have. Each is also listed the other way round, with none, so that either collider finds it.
+/// The pairs of colliders that are close and may yet hit, with their surfaces that have lately
+/// pushed. Each is also listed the other way round, with none, so that either collider finds it.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Approaches(BTreeMap<(Key, Key), Vec<Vector>>);
+pub(super) struct Approaches(BTreeMap<(Key, Key), Vec<Surface>>);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Surface {
+    normal: Vector,
+    seconds_since_hit: f32,
+    seconds_since_push: f32,
+}
+
+impl Surface {
+    fn faces(&self, normal: Vector) -> bool {
+        self.normal.dot(normal) > SAME_SURFACE
+    }
+}
 
 impl Approaches {
     /// Call this after a step, whose events are those from `first` on. It adds the hits.
@@ -37,11 +55,13 @@ impl Approaches {
                 continue;
             };
             let hit = hit_in(contacts, surfaces, physics);
-            let is_spent = hit.is_some() && !has_many_surfaces(contacts, physics);
-            if is_spent || !contacts.has_any_active_contact() {
+            update_surfaces(surfaces, contacts, physics.integration_parameters.dt);
+            let has_settled = match contacts.soft() {
+                Some(_) => hit.is_some(),
+                None => has_settled(surfaces, contacts, &physics.colliders),
+            };
+            if has_settled || !contacts.has_any_active_contact() {
                 self.forget(keys);
-            } else {
-                update_surfaces(surfaces, contacts);
             }
             events.extend(hit);
         }
@@ -92,16 +112,15 @@ fn handle_of((index, generation): Key) -> ColliderHandle {
     ColliderHandle::from_raw_parts(index, generation)
 }
 
-fn has_many_surfaces(contacts: &ContactPair, physics: &PhysicsWorld) -> bool {
-    let is_concave = |handle| {
-        (physics.colliders.get(handle)).is_some_and(|collider| !collider.shape().is_convex())
+fn has_settled(surfaces: &[Surface], contacts: &ContactPair, colliders: &ColliderSet) -> bool {
+    let is_lasting = |surface: &Surface| {
+        surface.seconds_since_push == 0.0 && surface.seconds_since_hit >= SETTLING_SECONDS
     };
-    contacts.soft().is_none() && (is_concave(contacts.collider1) || is_concave(contacts.collider2))
-}
-
-/// The patches of contact that the solver was given.
-fn close(contacts: &ContactPair) -> impl Iterator<Item = &ContactManifold> {
-    (contacts.solver_manifolds().iter()).filter(|patch| !patch.data.solver_contacts.is_empty())
+    let is_convex =
+        |handle| (colliders.get(handle)).is_none_or(|collider| collider.shape().is_convex());
+    surfaces.iter().any(is_lasting)
+        && is_convex(contacts.collider1)
+        && is_convex(contacts.collider2)
 }
 
 /// Each point's impulse. A point that the solver was not given can hold that of an earlier step.
@@ -113,27 +132,29 @@ fn pushes(patch: &ContactManifold) -> impl Iterator<Item = (&SolverContact, f32)
     })
 }
 
-fn is_among(normal: Vector, surfaces: &[Vector]) -> bool {
-    surfaces
-        .iter()
-        .any(|surface| surface.dot(normal) > SAME_SURFACE)
-}
-
-/// Follows the surfaces that push as they curve, and forgets those that are no longer close.
-fn update_surfaces(surfaces: &mut Vec<Vector>, contacts: &ContactPair) {
-    let pushing = close(contacts).filter(|patch| pushes(patch).next().is_some());
-    let still_close =
-        |&old: &Vector| close(contacts).any(|near| is_among(near.data.normal, &[old]));
-    let old = std::mem::take(surfaces).into_iter().filter(still_close);
-    for normal in pushing.map(|patch| patch.data.normal).chain(old) {
-        if !is_among(normal, surfaces) {
-            surfaces.push(normal);
+/// Follows the surfaces that push as they curve, and forgets those that have paused.
+fn update_surfaces(surfaces: &mut Vec<Surface>, contacts: &ContactPair, step_seconds: f32) {
+    for surface in surfaces.iter_mut() {
+        surface.seconds_since_hit += step_seconds;
+        surface.seconds_since_push += step_seconds;
+    }
+    let patches = contacts.solver_manifolds().iter();
+    for patch in patches.filter(|patch| pushes(patch).next().is_some()) {
+        let normal = patch.data.normal;
+        match surfaces.iter_mut().find(|surface| surface.faces(normal)) {
+            Some(surface) => (surface.normal, surface.seconds_since_push) = (normal, 0.0),
+            None => surfaces.push(Surface {
+                normal,
+                seconds_since_hit: 0.0,
+                seconds_since_push: 0.0,
+            }),
         }
     }
+    surfaces.retain(|surface| surface.seconds_since_push < PAUSE_SECONDS);
 }
 
 /// The hit, if the last step pushed on a surface that is not one of `surfaces`.
-fn hit_in(contacts: &ContactPair, surfaces: &[Vector], physics: &PhysicsWorld) -> Option<Event> {
+fn hit_in(contacts: &ContactPair, surfaces: &[Surface], physics: &PhysicsWorld) -> Option<Event> {
     let pair = Pair::of([contacts.collider1, contacts.collider2], &physics.colliders);
     let (mut impulse, mut moment, mut strongest) = (0.0, Vector::ZERO, (0.0, Vector::ZERO));
     if contacts.soft().is_some() {
@@ -145,7 +166,9 @@ fn hit_in(contacts: &ContactPair, surfaces: &[Vector], physics: &PhysicsWorld) -
         let body = pair.bodies[side].and_then(|body| physics.bodies.get(body));
         body.map_or(0.0, |body| body.linvel().length_squared())
     };
-    for patch in close(contacts).filter(|patch| !is_among(patch.data.normal, surfaces)) {
+    let is_new =
+        |patch: &&ContactManifold| !surfaces.iter().any(|old| old.faces(patch.data.normal));
+    for patch in contacts.solver_manifolds().iter().filter(is_new) {
         for (contact, push) in pushes(patch) {
             let (first, second) =
                 (patch.data).solver_contact_world_points(contact, &physics.bodies);

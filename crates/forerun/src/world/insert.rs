@@ -43,7 +43,8 @@ impl World {
     /// Adds a collider to `parent`, or fixed in the world.
     ///
     /// Unlike in rapier its collision events are on, whatever its builder says, so that a prediction
-    /// can tell what it hits. To silence it, call `set_active_events` on it afterwards.
+    /// can tell what it hits. `set_active_events` turns them off afterwards; a pair is silent
+    /// when both its colliders are.
     ///
     /// # Errors
     /// If `parent` is stale; a size is zero, negative or not finite; its mass or friction is

@@ -5,19 +5,21 @@ use super::validate::{self, Checked};
 use super::{World, WorldError};
 
 impl World {
-    /// Adds a soft body. The world cannot be saved as bytes while it has one.
+    /// Adds a soft body, with its collision events on. The world cannot be saved as bytes while
+    /// it has one.
     ///
     /// # Errors
     /// If it has no particles, a position is not finite, a mass is negative, or an element names a
     /// particle that does not exist.
     pub fn insert_soft_body(
         &mut self,
-        soft_body: SoftBodyBuilder,
+        mut soft_body: SoftBodyBuilder,
     ) -> Result<SoftBodyHandle, WorldError> {
         self.unprune();
         check_builder(&soft_body)?;
-        if let Some(template) = &soft_body.collider_template {
+        if let Some(template) = &mut soft_body.collider_template {
             self.check_ball_with_voxels(&template.build())?;
+            template.active_events |= ActiveEvents::COLLISION_EVENTS;
         }
         Ok(self.physics_for_soft_edit().insert_soft_body(soft_body))
     }

@@ -83,7 +83,7 @@ fn a_joint_edited_into_a_bad_one_is_disabled_and_harms_no_body() {
         edit(&mut world[joint].data);
         let future = world.fork().run(30).unwrap();
         let events = future.events().iter().map(|timed| timed.event);
-        assert_eq!(Vec::from_iter(events), [Event::JointDisabled(joint)]);
+        assert_eq!(Vec::from_iter(events), [Event::ImpulseJointDisabled(joint)]);
         assert_continue_equally(reloaded(&world), world, 30);
     }
 }

@@ -22,7 +22,7 @@ impl World {
         };
         if self.impulse_joint(handle).is_some_and(is_unsound) {
             self[handle].data.enabled = JointEnabled::Disabled;
-            self.events.push(Event::JointDisabled(handle));
+            self.events.push(Event::ImpulseJointDisabled(handle));
         }
     }
 
