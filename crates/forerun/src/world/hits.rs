@@ -20,10 +20,17 @@ const PAUSE_SECONDS: f32 = 0.1;
 /// Two convex colliders that go on pushing for this long have settled.
 const SETTLING_SECONDS: f32 = 0.25;
 
-/// The pairs of colliders that are close and may yet hit, with their surfaces that have lately
-/// pushed. Each is also listed the other way round, with none, so that either collider finds it.
+/// Two colliders, the lower first.
+type Keys = (Key, Key);
+
+/// The pairs of colliders that are close and may yet hit, with their surfaces that have lately pushed.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Approaches(BTreeMap<(Key, Key), Vec<Surface>>);
+pub(super) struct Approaches {
+    awake: BTreeMap<Keys, Vec<Surface>>,
+    /// Kept apart, so that a sleeping level costs a step nothing. Each pair is also listed the other
+    /// way round, with no surfaces, so that either collider finds it on waking.
+    asleep: BTreeMap<Keys, Vec<Surface>>,
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Surface {
@@ -43,67 +50,77 @@ impl Approaches {
     pub(super) fn follow(&mut self, physics: &PhysicsWorld, events: &mut Vec<Event>, first: usize) {
         for event in &events[first..] {
             match event {
-                Event::CollisionStarted { pair, .. } => self.watch(keys_of(pair.colliders)),
-                Event::CollisionStopped(pair) => self.forget(keys_of(pair.colliders)),
+                Event::CollisionStarted { pair, .. } => {
+                    self.take_asleep(keys_of(pair.colliders));
+                    self.awake.insert(keys_of(pair.colliders), Vec::new());
+                }
+                Event::CollisionStopped(pair) => {
+                    self.take_asleep(keys_of(pair.colliders));
+                    self.awake.remove(&keys_of(pair.colliders));
+                }
                 _ => {}
             }
         }
-        for keys in self.awake_pairs(physics) {
-            let contacts = physics.contact_pair(handle_of(keys.0), handle_of(keys.1));
-            let (Some(contacts), Some(surfaces)) = (contacts, self.0.get_mut(&keys)) else {
-                self.forget(keys);
-                continue;
+        self.wake(physics);
+        self.awake.retain(|&(first, second), surfaces| {
+            let Some(contacts) = physics.contact_pair(handle_of(first), handle_of(second)) else {
+                return false;
             };
+            if !(is_awake(contacts.collider2, physics) || is_awake(contacts.collider1, physics)) {
+                self.asleep
+                    .insert((first, second), std::mem::take(surfaces));
+                self.asleep.insert((second, first), Vec::new());
+                return false;
+            }
             let hit = hit_in(contacts, surfaces, physics);
+            events.extend(hit);
             update_surfaces(surfaces, contacts, physics.integration_parameters.dt);
             let has_settled = match contacts.soft() {
                 Some(_) => hit.is_some(),
                 None => has_settled(surfaces, contacts, &physics.colliders),
             };
-            if has_settled || !contacts.has_any_active_contact() {
-                self.forget(keys);
-            }
-            events.extend(hit);
-        }
+            !has_settled && contacts.has_any_active_contact()
+        });
     }
 
-    /// Keeps only the pairs whose colliders are both in `colliders`.
+    /// Drops the sleeping pairs that have a collider which is not in `colliders`.
     pub(super) fn narrow_to(&mut self, colliders: &ColliderSet) {
         let is_kept = |key| colliders.contains(handle_of(key));
-        self.0
-            .retain(|&(first, second), _| is_kept(first) && is_kept(second));
+        (self.asleep).retain(|&(first, second), _| is_kept(first) && is_kept(second));
     }
 
-    fn watch(&mut self, (first, second): (Key, Key)) {
-        self.0.insert((first, second), Vec::new());
-        self.0.insert((second, first), Vec::new());
-    }
-
-    fn forget(&mut self, (first, second): (Key, Key)) {
-        self.0.remove(&(first, second));
-        self.0.remove(&(second, first));
-    }
-
-    /// Sorted, as the order of awake bodies is rapier's bookkeeping.
-    fn awake_pairs(&self, physics: &PhysicsWorld) -> Vec<(Key, Key)> {
-        if self.0.is_empty() {
-            return Vec::new();
+    fn wake(&mut self, physics: &PhysicsWorld) {
+        if self.asleep.is_empty() {
+            return;
         }
-        let mut pairs = Vec::new();
-        for (_, body) in physics.active_bodies() {
-            for collider in body.colliders() {
-                let key = collider.into_raw_parts();
-                let partners = self.0.range((key, (0, 0))..=(key, (u32::MAX, u32::MAX)));
-                pairs.extend(partners.map(|(&(_, other), _)| (key.min(other), key.max(other))));
+        for &collider in physics
+            .active_bodies()
+            .flat_map(|(_, body)| body.colliders())
+        {
+            let key = collider.into_raw_parts();
+            while let Some((&(found, other), _)) = self.asleep.range((key, (0, 0))..).next()
+                && found == key
+            {
+                let keys = keys_of([collider, handle_of(other)]);
+                let surfaces = self.take_asleep(keys).unwrap_or_default();
+                self.awake.insert(keys, surfaces);
             }
         }
-        pairs.sort_unstable();
-        pairs.dedup();
-        pairs
+    }
+
+    fn take_asleep(&mut self, (first, second): Keys) -> Option<Vec<Surface>> {
+        self.asleep.remove(&(second, first));
+        self.asleep.remove(&(first, second))
     }
 }
 
-fn keys_of(colliders: [ColliderHandle; 2]) -> (Key, Key) {
+fn is_awake(collider: ColliderHandle, physics: &PhysicsWorld) -> bool {
+    let body = (physics.colliders.get(collider))
+        .and_then(|collider| physics.bodies.get(collider.parent()?));
+    body.is_some_and(|body| !body.is_fixed() && !body.is_sleeping())
+}
+
+fn keys_of(colliders: [ColliderHandle; 2]) -> Keys {
     let [first, second] = colliders.map(ColliderHandle::into_raw_parts);
     (first.min(second), first.max(second))
 }
@@ -155,7 +172,7 @@ fn update_surfaces(surfaces: &mut Vec<Surface>, contacts: &ContactPair, step_sec
 
 /// The hit, if the last step pushed on a surface that is not one of `surfaces`.
 fn hit_in(contacts: &ContactPair, surfaces: &[Surface], physics: &PhysicsWorld) -> Option<Event> {
-    let pair = Pair::of([contacts.collider1, contacts.collider2], &physics.colliders);
+    let pair = || Pair::of([contacts.collider1, contacts.collider2], &physics.colliders);
     let (mut impulse, mut moment, mut strongest) = (0.0, Vector::ZERO, (0.0, Vector::ZERO));
     if contacts.soft().is_some() {
         (impulse, strongest) = (contacts.total_impulse_magnitude(), contacts.max_impulse());
@@ -163,7 +180,7 @@ fn hit_in(contacts: &ContactPair, surfaces: &[Surface], physics: &PhysicsWorld) 
     }
     // Both bodies have moved on since they met. The slower is nearer to where that was.
     let speed = |side: usize| {
-        let body = pair.bodies[side].and_then(|body| physics.bodies.get(body));
+        let body = pair().bodies[side].and_then(|body| physics.bodies.get(body));
         body.map_or(0.0, |body| body.linvel().length_squared())
     };
     let is_new =
@@ -180,7 +197,7 @@ fn hit_in(contacts: &ContactPair, surfaces: &[Surface], physics: &PhysicsWorld) 
         }
     }
     (impulse > 0.0).then(|| Event::Hit {
-        pair,
+        pair: pair(),
         point: moment / impulse,
         normal: strongest.1,
         impulse,
