@@ -193,3 +193,24 @@ fn a_soft_body_reports_its_own_hits() {
     let mut events = future.events().iter();
     assert!(events.any(|timed| matches!(timed.event, Event::Hit { .. })));
 }
+
+#[test]
+fn a_push_that_overflows_puts_no_nan_or_infinity_in_an_event() {
+    for mass in [1e15, 1e19, 1e25, 1e30, 1e35] {
+        for speed in [50.0, 1e19, 1e30] {
+            let mut world = floor();
+            let anvil = (ColliderBuilder::ball(0.5).mass(mass))
+                .active_events(ActiveEvents::CONTACT_FORCE_EVENTS);
+            let falling = dynamic_at(9.0, 0.51).linvel(at(0.0, -speed));
+            world.insert(falling, anvil).unwrap();
+            world.step();
+            // A NaN would not equal itself, and a rollback would take the event for news.
+            let events = format!("{:?}", world.events());
+            assert!(events.contains("CollisionStarted"), "{events}");
+            assert!(
+                !events.contains("NaN") && !events.contains("inf"),
+                "{events}"
+            );
+        }
+    }
+}

@@ -51,6 +51,10 @@ impl EventHandler for Collector<'_> {
         magnitude: Real,
     ) {
         let event = ContactForceEvent::from_contact_pair(dt, contacts, magnitude);
+        // The solver has overflowed, and a NaN would keep the event from equalling itself.
+        if !(event.total_force.is_finite() && magnitude.is_finite()) {
+            return;
+        }
         self.push(Event::ContactForce {
             pair: Pair::of([contacts.collider1, contacts.collider2], colliders),
             force: event.total_force,

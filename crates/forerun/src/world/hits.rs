@@ -196,9 +196,11 @@ fn hit_in(contacts: &ContactPair, surfaces: &[Surface], physics: &PhysicsWorld) 
             }
         }
     }
-    (impulse > 0.0).then(|| Event::Hit {
+    // Not finite if there was no push, or if it overflowed.
+    let point = Some(moment / impulse).filter(|point| point.is_finite() && impulse.is_finite())?;
+    Some(Event::Hit {
         pair: pair(),
-        point: moment / impulse,
+        point,
         normal: strongest.1,
         impulse,
     })
