@@ -51,7 +51,7 @@ impl AnyWorld for World {
     type Event = Event;
 
     fn tick(&self) -> u64 {
-        self.tick
+        World::tick(self)
     }
 
     fn tick_seconds(&self) -> f32 {
@@ -59,23 +59,15 @@ impl AnyWorld for World {
     }
 
     fn events(&self) -> &[Event] {
-        &self.events
+        World::events(self)
     }
 
     fn bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
-        self.physics
-            .bodies
-            .iter()
-            .map(|(handle, _)| handle)
-            .chain(self.left_out_bodies())
+        self.state.bodies()
     }
 
     fn stirred_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
-        let unlisted = self.edits.any_body.then(|| AnyWorld::bodies(self));
-        (self.physics.islands.active_bodies())
-            .chain(self.edits.last_tick.iter().copied())
-            .chain(self.edits.bodies())
-            .chain(unlisted.into_iter().flatten())
+        self.state.stirred_bodies()
     }
 
     #[inline]

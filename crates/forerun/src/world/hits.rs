@@ -7,11 +7,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::edits::Key;
 use super::rapier::prelude::*;
-use super::{Event, Pair};
+use super::{Event, Key, Pair};
 
 /// The cosine of 30°. Normals that are closer than that belong to one surface.
 const SAME_SURFACE: f32 = 0.866;
@@ -21,22 +18,22 @@ const PAUSE_SECONDS: f32 = 0.1;
 const SETTLING_SECONDS: f32 = 0.25;
 
 /// Two colliders, the lower first.
-type Keys = (Key, Key);
+pub(super) type Keys = (Key, Key);
 
 /// The pairs of colliders that are close and may yet hit, with their surfaces that have lately pushed.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct Approaches {
-    awake: BTreeMap<Keys, Vec<Surface>>,
+    pub(super) awake: BTreeMap<Keys, Vec<Surface>>,
     /// Kept apart, so that a sleeping level costs a step nothing. Each pair is also listed the other
     /// way round, with no surfaces, so that either collider finds it on waking.
-    asleep: BTreeMap<Keys, Vec<Surface>>,
+    pub(super) asleep: BTreeMap<Keys, Vec<Surface>>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-struct Surface {
-    normal: Vector,
-    seconds_since_hit: f32,
-    seconds_since_push: f32,
+#[derive(Clone)]
+pub(super) struct Surface {
+    pub(super) normal: Vector,
+    pub(super) seconds_since_hit: f32,
+    pub(super) seconds_since_push: f32,
 }
 
 impl Surface {

@@ -1,15 +1,16 @@
 //! The world, written once and included by both `d2` and `d3`.
+//!
+//! [`World`] is the public face and holds no logic. [`State`] makes every change, and [`Prunable`]
+//! stands between the two, as the only owner of the state.
 
 mod access;
 mod any_world;
 mod collector;
-mod edits;
 mod error;
 mod event;
-mod guard;
 mod hits;
+mod index;
 mod insert;
-mod journal;
 mod mirror;
 mod observed;
 mod prune;
@@ -17,6 +18,7 @@ mod remove;
 mod saved;
 mod settings;
 mod soft;
+mod state;
 mod step;
 pub(super) mod validate;
 
@@ -27,12 +29,13 @@ use forerun_core::{AnyWorld, Rng};
 
 use super::rapier::prelude::*;
 use super::{SAVED_NAME, heights_of, rapier, sizes_of_own_shape};
-use edits::Edits;
 pub use error::WorldError;
 pub use event::{Event, Pair};
-use hits::Approaches;
-use journal::Journal;
-use prune::Pruning;
+use prune::Prunable;
+use state::State;
+
+/// A handle's index and generation. Unlike a handle, it can be ordered.
+type Key = (u32, u32);
 
 /// A rapier world that forks, saves and restores exactly.
 ///
@@ -55,22 +58,9 @@ use prune::Pruning;
 ///
 /// A fork of a bare world only steps. Forces and hooks that your loop adds are in a prediction
 /// once they are in the `advance` of your own [`Simulation`](crate::Simulation).
+#[derive(Clone)]
 pub struct World {
-    /// Boxed, as it is several kilobytes and forks are moved around.
-    physics: Box<PhysicsWorld>,
-    steps_per_tick: u32,
-    tick: u64,
-    rng: Rng,
-    events: Vec<Event>,
-    approaches: Approaches,
-    edits: Edits,
-    journal: Journal,
-    /// The colliders that are voxel grids, which balls must not meet.
-    voxels: Vec<ColliderHandle>,
-    /// Stays true until a step has cleared away all that the last soft body left behind.
-    has_soft_state: bool,
-    /// While this is set, `physics` lacks some bodies.
-    pruning: Option<Box<Pruning>>,
+    state: Prunable,
 }
 
 impl World {
@@ -83,39 +73,36 @@ impl World {
     /// An empty world whose [RNG](Self::rng_mut) has this seed.
     #[must_use]
     pub fn with_seed(seed: u64) -> Self {
-        Self {
-            physics: Box::default(),
-            steps_per_tick: 1,
-            tick: 0,
-            rng: Rng::new(seed),
-            events: Vec::new(),
-            approaches: Approaches::default(),
-            edits: Edits::default(),
-            journal: Journal::default(),
-            voxels: Vec::new(),
-            has_soft_state: false,
-            pruning: None,
-        }
+        Self::of(State::new(seed))
     }
 
     /// How many ticks have been played.
     #[must_use]
     pub fn tick(&self) -> u64 {
-        self.tick
+        self.state.tick()
     }
 
     /// What happened during the last tick, in order.
     #[must_use]
     pub fn events(&self) -> &[Event] {
-        &self.events
+        self.state.events()
     }
 
     /// Random numbers for game rules. A fork draws what the live game will; give the fork a new
     /// [`Rng`] to hide that from a preview. The physics draws none.
     pub fn rng_mut(&mut self) -> &mut Rng {
-        // A whole copy made for a query would fall behind.
-        self.stays_pruned_for(None);
-        &mut self.rng
+        self.state.rng_mut()
+    }
+
+    fn of(state: State) -> Self {
+        Self {
+            state: Prunable::new(state),
+        }
+    }
+
+    /// The state with nothing left out, which ends the saving of a pruned world.
+    fn whole(&self) -> &State {
+        self.state.whole()
     }
 }
 
@@ -125,47 +112,12 @@ impl Default for World {
     }
 }
 
-impl Clone for World {
-    fn clone(&self) -> Self {
-        let physics = &*self.physics;
-        let physics = Box::new(PhysicsWorld {
-            gravity: physics.gravity,
-            integration_parameters: physics.integration_parameters,
-            islands: physics.islands.clone(),
-            broad_phase: physics.broad_phase.clone(),
-            narrow_phase: physics.narrow_phase.clone(),
-            bodies: physics.bodies.clone(),
-            colliders: physics.colliders.clone(),
-            impulse_joints: physics.impulse_joints.clone(),
-            multibody_joints: physics.multibody_joints.clone(),
-            soft_bodies: physics.soft_bodies.clone(),
-            // Documented as scratch space, these cache joint constraints and CCD targets. Kept
-            // across a restore they would replay a future that did not happen, so `clone_from`
-            // must not reuse them either.
-            physics_pipeline: PhysicsPipeline::new(),
-            collision_pipeline: CollisionPipeline::new(),
-            ccd_solver: CCDSolver::new(),
-        });
-        Self {
-            physics,
-            rng: self.rng.clone(),
-            events: self.events.clone(),
-            approaches: self.approaches.clone(),
-            edits: self.edits.clone(),
-            journal: self.journal.clone(),
-            voxels: self.voxels.clone(),
-            pruning: self.pruning.clone(),
-            ..*self
-        }
-    }
-}
-
 impl Deref for World {
     type Target = PhysicsWorld;
 
     fn deref(&self) -> &PhysicsWorld {
         // There is no telling what the caller will look at.
-        &self.whole().physics
+        self.whole().physics()
     }
 }
 
@@ -173,7 +125,7 @@ impl fmt::Debug for World {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct(SAVED_NAME)
-            .field("tick", &self.tick)
+            .field("tick", &self.tick())
             .field("bodies", &AnyWorld::bodies(self).count())
             .finish_non_exhaustive()
     }

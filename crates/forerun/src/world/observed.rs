@@ -120,16 +120,16 @@ impl<'a> Observed<'a> {
             velocities: soft.particle_velocities().collect(),
         });
         Self {
-            tick: world.tick,
+            tick: world.tick(),
             bodies: world.bodies.iter().map(Body::of).collect(),
             colliders: world.colliders.iter().map(Solid::of).collect(),
             impulse_joints: impulse_joints.collect(),
             multibody_joints: multibody_joints.collect(),
             soft_bodies: soft_bodies.collect(),
-            events: &world.events,
-            rng: &world.rng,
+            events: world.events(),
+            rng: world.whole().rng(),
             gravity: world.gravity,
-            steps_per_tick: world.steps_per_tick,
+            steps_per_tick: world.steps_per_tick(),
             integration_parameters: &world.integration_parameters,
         }
     }

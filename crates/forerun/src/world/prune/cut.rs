@@ -5,13 +5,13 @@ use super::mirror::{Bodies, BroadPhase, Colliders, Contacts, Islands, Renumberin
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::{Bvh, BvhBuildStrategy};
 use super::rapier::prelude::*;
-use super::{World, reach};
+use super::{State, reach};
 
 /// How many bodies can be added to a pruned world.
 const SPARE_BODIES: usize = 1000;
 
 /// `Origin` is the whole world as it was cut, or `()` until that has been moved here.
-pub(super) struct Cut<Origin = World> {
+pub(super) struct Cut<Origin = State> {
     origin: Origin,
     left_out: BodySet,
     /// The colliders that nothing may come near.
@@ -21,16 +21,17 @@ pub(super) struct Cut<Origin = World> {
 
 impl Cut<()> {
     /// The pruned physics, or `None` if nothing can be left out.
-    pub(super) fn make(world: &World, region: &Aabb) -> Option<(Box<PhysicsWorld>, Self)> {
-        if !can_be_cut(world) {
+    pub(super) fn make(state: &State, region: &Aabb) -> Option<(Box<PhysicsWorld>, Self)> {
+        if !can_be_cut(state) {
             return None;
         }
+        let world = state.physics();
         let colliders =
             Colliders::of(&world.colliders).filter(|colliders| colliders.removed.is_empty())?;
         let bodies: Bodies = recode(&world.bodies)?;
         let islands: Islands = recode(&world.islands)?;
         let broad_phase: BroadPhase = recode(&world.broad_phase)?;
-        let parent_of = |&collider: &ColliderHandle| world.collider(collider)?.parent();
+        let parent_of = |&collider: &ColliderHandle| world.colliders.get(collider)?.parent();
 
         let mut far = far_sleepers(world, region);
         let busy = (colliders
@@ -53,7 +54,7 @@ impl Cut<()> {
         let stays = |pair: [ColliderHandle; 2], gone: &BodySet| {
             !pair
                 .iter()
-                .any(|&collider| gone.has_parent_of(&world[collider]))
+                .any(|&collider| gone.has_parent_of(&world.colliders[collider]))
         };
         let removable = pairs().filter(|&pair| stays(pair, &far)).count();
         let last_pairs = pairs().skip(pairs().count() - removable);
@@ -84,7 +85,7 @@ impl Cut<()> {
             left_out,
         };
         // A body that falls asleep in the next tick is checked now or never.
-        let is_clear = cut.allows_motion(world)
+        let is_clear = cut.allows_motion(state)
             && bodies
                 .modified
                 .iter()
@@ -120,13 +121,14 @@ impl Cut<()> {
     }
 
     /// The pairs of removed colliders stay too, as they affect the order of the others.
-    fn collider_stays(&self, world: &World, collider: ColliderHandle) -> bool {
+    fn collider_stays(&self, world: &PhysicsWorld, collider: ColliderHandle) -> bool {
         world
-            .collider(collider)
+            .colliders
+            .get(collider)
             .is_none_or(|collider| !self.left_out.has_parent_of(collider))
     }
 
-    pub(super) fn of(self, origin: World) -> Cut {
+    pub(super) fn of(self, origin: State) -> Cut {
         Cut {
             origin,
             left_out: self.left_out,
@@ -136,23 +138,24 @@ impl Cut<()> {
     }
 }
 
-fn can_be_cut(world: &World) -> bool {
+fn can_be_cut(state: &State) -> bool {
+    let world = state.physics();
     // No check at the end of a tick would see what happens between CCD substeps, or a body that
     // wakes and sleeps again within the tick.
     let naps = |body: &RigidBody| {
-        body.is_dynamic() && body.activation().time_until_sleep <= world.tick_seconds()
+        body.is_dynamic() && body.activation().time_until_sleep <= state.tick_seconds()
     };
     let hides_motion = world.integration_parameters.max_ccd_substeps > 1
-        || (world.steps_per_tick > 1 && world.bodies.iter().any(|(_, body)| naps(body)));
+        || (state.steps_per_tick() > 1 && world.bodies.iter().any(|(_, body)| naps(body)));
     let has_pending_edits =
-        world.journal.has_changed_structure() || world.edits.colliders().next().is_some();
-    !(hides_motion || has_pending_edits || world.has_soft_state)
+        state.has_new_or_removed_joints() || state.edits().colliders().next().is_some();
+    !(hides_motion || has_pending_edits || state.has_soft_state())
 }
 
 /// The sleeping bodies outside `region` that no joint or sensor concerns.
-fn far_sleepers(world: &World, region: &Aabb) -> BodySet {
+fn far_sleepers(world: &PhysicsWorld, region: &Aabb) -> BodySet {
     let is_far = |&collider: &ColliderHandle| {
-        !world[collider].compute_aabb().intersects(region)
+        !world.colliders[collider].compute_aabb().intersects(region)
             && world.intersection_pairs_with(collider).next().is_none()
     };
     let mut far = BodySet::default();
@@ -162,7 +165,7 @@ fn far_sleepers(world: &World, region: &Aabb) -> BodySet {
         let is_solid = body
             .colliders()
             .iter()
-            .any(|&collider| world[collider].is_enabled());
+            .any(|&collider| world.colliders[collider].is_enabled());
         if body.is_dynamic()
             && body.is_enabled()
             && body.is_sleeping()
@@ -186,27 +189,22 @@ impl<Origin> Cut<Origin> {
         !self.left_out.has(body) && reach.is_none_or(|reach| self.is_clear(&reach))
     }
 
-    pub(super) fn allows_new(&self, physics: &PhysicsWorld, collider: ColliderHandle) -> bool {
+    fn allows_new(&self, physics: &PhysicsWorld, collider: ColliderHandle) -> bool {
         reach::of_collider(physics, collider).is_none_or(|reach| self.is_clear(&reach))
     }
 
     /// Whether the last tick would have gone the same way with nothing left out.
-    pub(super) fn allows_tick(&self, world: &World) -> bool {
-        world.physics.bodies.len() <= self.most_bodies && self.allows_motion(world)
+    pub(super) fn allows_tick(&self, state: &State) -> bool {
+        state.physics().bodies.len() <= self.most_bodies && self.allows_motion(state)
     }
 
-    fn allows_motion(&self, world: &World) -> bool {
-        let physics = &*world.physics;
-        let mut stirred = physics
-            .islands
-            .active_bodies()
-            .chain(world.edits.last_tick.iter().copied())
-            .chain(world.edits.bodies());
-        stirred.all(|body| {
+    fn allows_motion(&self, state: &State) -> bool {
+        let physics = state.physics();
+        state.stirred_bodies().all(|body| {
             let reach = physics
                 .bodies
                 .get(body)
-                .and_then(|body| reach::of_body(physics, body, world.tick_seconds()));
+                .and_then(|body| reach::of_body(physics, body, state.tick_seconds()));
             reach.is_none_or(|reach| self.is_clear(&reach))
         })
     }
@@ -220,8 +218,15 @@ impl<Origin> Cut<Origin> {
 }
 
 impl Cut {
-    pub(super) fn origin(&self) -> &World {
+    pub(super) fn origin(&self) -> &State {
         &self.origin
+    }
+
+    /// Whether a collider that was just inserted is clear of the bodies that were left out, and can
+    /// share a world with them. A fixed one would never come to the check after a tick.
+    pub(super) fn allows_inserted(&self, state: &State, collider: ColliderHandle) -> bool {
+        self.allows_new(state.physics(), collider)
+            && self.origin.check_ball_with_voxels(&state[collider]).is_ok()
     }
 
     pub(super) fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
@@ -238,9 +243,7 @@ impl Cut {
 
     pub(super) fn bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
         self.origin
-            .bodies
-            .iter()
-            .map(|(handle, _)| handle)
+            .bodies()
             .filter(|&handle| self.left_out.has(handle))
     }
 }

@@ -2,9 +2,9 @@
 
 use super::rapier::prelude::*;
 use super::validate::{self, has_finite_motion};
-use super::{Event, JointEdit, World};
+use super::{Change, Event, JointEdit, State};
 
-impl World {
+impl State {
     pub(super) fn guard_bodies(&mut self) {
         for body in self.edits.bodies().collect::<Vec<_>>() {
             self.guard_forces(body);
@@ -15,8 +15,13 @@ impl World {
 
     /// A multibody cannot go on with a disabled link.
     pub(in super::super) fn dissolve_multibody_of(&mut self, body: RigidBodyHandle) {
-        if self.multibody_joints.rigid_body_link(body).is_some() {
-            self.note_joint_edit(JointEdit::DissolveMultibody(body));
+        if self
+            .physics
+            .multibody_joints
+            .rigid_body_link(body)
+            .is_some()
+        {
+            self.record(Change::Joint(JointEdit::DissolveMultibody(body)));
             self.physics
                 .multibody_joints
                 .remove_multibody_articulations(body, true);
@@ -34,7 +39,7 @@ impl World {
     }
 
     fn guard_link(&mut self, handle: RigidBodyHandle) {
-        let Some(link) = self.multibody_joints.rigid_body_link(handle) else {
+        let Some(link) = self.physics.multibody_joints.rigid_body_link(handle) else {
             return;
         };
         let needs_type_back = link.id != 0 && !self[handle].is_dynamic();

@@ -3,16 +3,16 @@
 use std::sync::Mutex;
 
 use super::rapier::prelude::*;
-use super::{Collector, Event, World, validate};
+use super::{Change, Collector, Event, State, validate};
 
 /// In length units: a contact further than this from a shape's surface is not one of its own.
 const SURFACE_TOLERANCE: f32 = 0.02;
 
-impl World {
+impl State {
     pub(super) fn guard_colliders(&mut self) {
         let mut colliders: Vec<ColliderHandle> = self.edits.colliders().collect();
         // Grids go last, so that a new ball is disabled rather than the ground that it clashes with.
-        colliders.sort_by_key(|&handle| self.voxels.contains(&handle));
+        colliders.sort_by_key(|&handle| self.voxels.has(handle));
         for collider in colliders {
             self.guard_collider(collider);
         }
@@ -26,7 +26,7 @@ impl World {
             .and_then(|()| self.check_ball_with_voxels(collider))
             .is_ok()
         {
-            self.note_if_voxels(handle);
+            self.record(Change::CheckedCollider(handle));
             self.renew_outgrown_pairs(handle);
         } else {
             if collider.is_enabled() {
@@ -40,7 +40,7 @@ impl World {
     /// go on pushing, and those of a compound's parts corrupt the solver's graph.
     fn renew_outgrown_pairs(&mut self, handle: ColliderHandle) {
         let shape = self[handle].shape();
-        let tolerance = SURFACE_TOLERANCE * self.integration_parameters.length_unit;
+        let tolerance = SURFACE_TOLERANCE * self.physics.integration_parameters.length_unit;
         let is_convex = |collider| {
             self.collider(collider)
                 .is_some_and(|collider| collider.shape().is_convex())
@@ -65,7 +65,7 @@ impl World {
         };
         if self[handle].is_sensor()
             || !shape.is_convex()
-            || !self.contact_pairs_with(handle).any(is_outgrown)
+            || !self.physics.contact_pairs_with(handle).any(is_outgrown)
         {
             return;
         }

@@ -2,14 +2,14 @@
 
 use super::rapier::prelude::*;
 use super::validate::{self, has_finite_motion};
-use super::{Event, World};
+use super::{Event, State};
 
-impl World {
+impl State {
     pub(super) fn guard_joints(&mut self) {
         for joint in self.journal.touched_joints().collect::<Vec<_>>() {
             self.guard_joint(joint);
         }
-        let bodies = self.journal.jointed_bodies(&self.impulse_joints);
+        let bodies = self.journal.jointed_bodies(&self.physics.impulse_joints);
         for body in bodies.collect::<Vec<_>>() {
             self.drop_rows_on_locked_axes(body);
         }
@@ -47,9 +47,9 @@ impl World {
         for body in self
             .edits
             .bodies()
-            .chain(self.journal.jointed_bodies(&self.impulse_joints))
+            .chain(self.journal.jointed_bodies(&self.physics.impulse_joints))
         {
-            for (body1, body2, handle, joint) in self.impulse_joints.attached_joints(body) {
+            for (body1, body2, handle, joint) in self.physics.impulse_joints.attached_joints(body) {
                 if joint.data.enabled != JointEnabled::Disabled
                     && !(takes_part(body1) && takes_part(body2))
                 {

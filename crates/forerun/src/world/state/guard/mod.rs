@@ -7,11 +7,10 @@ mod colliders;
 mod joints;
 
 use super::collector::Collector;
-use super::journal::JointEdit;
 use super::rapier::prelude::*;
-use super::{Event, World, rapier, validate};
+use super::{Change, Event, JointEdit, State, rapier, validate};
 
-impl World {
+impl State {
     /// Returns the joints to pass to [`release_joints`](Self::release_joints) after the step.
     pub(super) fn guard_before_step(&mut self) -> Vec<ImpulseJointHandle> {
         self.guard_colliders();

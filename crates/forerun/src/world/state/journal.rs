@@ -6,13 +6,10 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::World;
 use super::rapier::prelude::*;
 
-/// A call on the joint sets, without the joint's settings. Saved by index: add variants at the end.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// A call on the joint sets, without the joint's settings.
+#[derive(Clone, Copy)]
 pub(super) enum JointEdit {
     TouchImpulse(ImpulseJointHandle),
     InsertImpulse {
@@ -27,45 +24,35 @@ pub(super) enum JointEdit {
     RemoveBody(RigidBodyHandle),
 }
 
-type JointSets = (ImpulseJointSet, MultibodyJointSet);
+pub(super) type JointSets = (ImpulseJointSet, MultibodyJointSet);
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct Journal {
     /// The sets before the first edit that added or removed a joint. Driving motors, which games
     /// do on every tick, needs no copy.
-    base: Option<Arc<JointSets>>,
-    edits: Vec<JointEdit>,
-}
-
-impl World {
-    /// Call this just before making the edit.
-    pub(super) fn note_joint_edit(&mut self, edit: JointEdit) {
-        let PhysicsWorld {
-            impulse_joints,
-            multibody_joints,
-            ..
-        } = &*self.physics;
-        let journal = &mut self.journal;
-        if journal.base.is_none() {
-            match edit {
-                JointEdit::TouchImpulse(_) => {}
-                JointEdit::RemoveBody(body)
-                    if impulse_joints.attached_joints(body).next().is_none()
-                        && multibody_joints.rigid_body_link(body).is_none() =>
-                {
-                    return;
-                }
-                _ => {
-                    journal.base =
-                        Some(Arc::new((impulse_joints.clone(), multibody_joints.clone())))
-                }
-            }
-        }
-        journal.edits.push(edit);
-    }
+    pub(super) base: Option<Arc<JointSets>>,
+    pub(super) edits: Vec<JointEdit>,
 }
 
 impl Journal {
+    /// Call this just before making the edit.
+    pub(super) fn note(&mut self, edit: JointEdit, physics: &PhysicsWorld) {
+        let (impulse, multibody) = (&physics.impulse_joints, &physics.multibody_joints);
+        if self.base.is_none() {
+            match edit {
+                JointEdit::TouchImpulse(_) => {}
+                JointEdit::RemoveBody(body)
+                    if impulse.attached_joints(body).next().is_none()
+                        && multibody.rigid_body_link(body).is_none() =>
+                {
+                    return;
+                }
+                _ => self.base = Some(Arc::new((impulse.clone(), multibody.clone()))),
+            }
+        }
+        self.edits.push(edit);
+    }
+
     pub(super) fn clear(&mut self) {
         self.base = None;
         self.edits.clear();

@@ -5,22 +5,17 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
+use super::Key;
 use super::rapier::prelude::*;
 
-/// A handle's index and generation. Unlike a handle, it can be ordered.
-pub(super) type Key = (u32, u32);
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Edits {
-    bodies: BTreeSet<Key>,
-    colliders: BTreeSet<Key>,
+#[derive(Clone, Default)]
+pub struct Edits {
+    pub(super) bodies: BTreeSet<Key>,
+    pub(super) colliders: BTreeSet<Key>,
     /// Rapier was given the whole set of bodies to change.
-    pub(super) any_body: bool,
+    pub any_body: bool,
     /// The bodies that were edited for the last tick. Only trajectories need them.
-    #[serde(skip)]
-    pub(super) last_tick: Vec<RigidBodyHandle>,
+    pub last_tick: Vec<RigidBodyHandle>,
 }
 
 impl Edits {
@@ -33,14 +28,14 @@ impl Edits {
     }
 
     /// Removed bodies included.
-    pub(super) fn bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+    pub fn bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
         self.bodies
             .iter()
             .map(|&(index, generation)| RigidBodyHandle::from_raw_parts(index, generation))
     }
 
-    /// Removed colliders included.
-    pub(super) fn colliders(&self) -> impl Iterator<Item = ColliderHandle> {
+    /// Those that were edited in place, even if since removed. New ones were checked on insertion.
+    pub fn colliders(&self) -> impl Iterator<Item = ColliderHandle> {
         self.colliders
             .iter()
             .map(|&(index, generation)| ColliderHandle::from_raw_parts(index, generation))

@@ -1,0 +1,119 @@
+//! Reading and editing what is in the world.
+
+use super::rapier::prelude::*;
+use super::{Change, JointEdit, State, WorldError};
+
+impl State {
+    pub fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
+        self.physics.bodies.get(handle)
+    }
+
+    pub fn body_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut RigidBody> {
+        self.body(handle)?;
+        self.record(Change::Body(handle));
+        self.physics.bodies.get_mut(handle)
+    }
+
+    pub fn rigid_bodies_mut(&mut self) -> impl Iterator<Item = (RigidBodyHandle, &mut RigidBody)> {
+        self.record(Change::EveryBody);
+        // Collected, because rapier forgets earlier edits to the bodies that a loop does not reach.
+        let bodies: Vec<_> = self.physics.rigid_bodies_mut().collect();
+        bodies.into_iter()
+    }
+
+    pub fn collider(&self, handle: ColliderHandle) -> Option<&Collider> {
+        self.physics.colliders.get(handle)
+    }
+
+    pub fn collider_mut(&mut self, handle: ColliderHandle) -> Option<&mut Collider> {
+        self.collider(handle)?;
+        self.record(Change::Collider(handle));
+        self.physics.colliders.get_mut(handle)
+    }
+
+    pub fn all_colliders_mut(&mut self) -> impl Iterator<Item = (ColliderHandle, &mut Collider)> {
+        self.record(Change::EveryCollider);
+        // Collected for the same reason as the bodies.
+        let colliders: Vec<_> = self.physics.all_colliders_mut().collect();
+        colliders.into_iter()
+    }
+
+    pub fn impulse_joint(&self, handle: ImpulseJointHandle) -> Option<&ImpulseJoint> {
+        self.physics.impulse_joints.get(handle)
+    }
+
+    pub fn impulse_joint_mut(&mut self, handle: ImpulseJointHandle) -> Option<&mut ImpulseJoint> {
+        self.impulse_joint(handle)?;
+        self.record(Change::Joint(JointEdit::TouchImpulse(handle)));
+        self.physics.impulse_joints.get_mut(handle, true)
+    }
+
+    pub fn multibody_joint(&self, handle: MultibodyJointHandle) -> Option<&MultibodyJoint> {
+        let (multibody, link) = self.physics.multibody_joints.get(handle)?;
+        // The handle is the child body's, so it still resolves after the child has become a root.
+        // Rapier would then remove the whole multibody and leave its links dangling.
+        multibody
+            .link(link)
+            .filter(|link| !link.is_root())
+            .map(MultibodyLink::joint)
+    }
+
+    pub fn multibody_joint_mut(
+        &mut self,
+        handle: MultibodyJointHandle,
+    ) -> Option<&mut MultibodyJoint> {
+        let (multibody, link) = self.multibody_mut(handle)?;
+        Some(&mut multibody.link_mut(link)?.joint)
+    }
+
+    pub fn multibody_mut(
+        &mut self,
+        handle: MultibodyJointHandle,
+    ) -> Option<(&mut Multibody, usize)> {
+        self.multibody_joint(handle)?;
+        self.wake_up(RigidBodyHandle(handle.0), true);
+        self.physics.multibody_joints.get_mut(handle)
+    }
+
+    pub fn wake_up(&mut self, handle: RigidBodyHandle, strong: bool) {
+        self.physics.wake_up(handle, strong);
+    }
+
+    pub fn wake_up_all(&mut self, strong: bool) {
+        self.physics.wake_up_all(strong);
+    }
+
+    pub fn set_collider_parent(
+        &mut self,
+        collider: ColliderHandle,
+        parent: Option<RigidBodyHandle>,
+    ) -> Result<(), WorldError> {
+        self.collider(collider)
+            .ok_or(WorldError::NoSuchCollider(collider))?;
+        parent
+            .map(|parent| self.existing_body(parent))
+            .transpose()?;
+        let PhysicsWorld {
+            colliders, bodies, ..
+        } = &mut *self.physics;
+        colliders.set_parent(collider, parent, bodies);
+        Ok(())
+    }
+
+    pub fn query_pipeline_mut<'a>(&'a mut self, filter: QueryFilter<'a>) -> QueryPipelineMut<'a> {
+        self.record(Change::Unchecked);
+        let PhysicsWorld {
+            broad_phase,
+            narrow_phase,
+            bodies,
+            colliders,
+            ..
+        } = &mut *self.physics;
+        broad_phase.as_query_pipeline_mut(
+            narrow_phase.query_dispatcher(),
+            bodies,
+            colliders,
+            filter,
+        )
+    }
+}

@@ -1,0 +1,73 @@
+//! The one place where a change is noted for all who need to know of it.
+//!
+//! | Note | Who reads it |
+//! |---|---|
+//! | `edits` | The guards before a step, and trajectories |
+//! | `journal` | Saves, and the guard of joints |
+//! | `voxels` | The rule that keeps balls and voxels apart |
+//! | `has_soft_state` | Saves, which refuse it |
+
+use super::rapier::prelude::*;
+use super::{JointEdit, State};
+
+/// What a mutator is about to do. Only an insertion is recorded afterwards, for its handle.
+#[derive(Clone, Copy)]
+pub(super) enum Change {
+    /// A body is inserted, or handed out to edit.
+    Body(RigidBodyHandle),
+    EveryBody,
+    RemoveBody(RigidBodyHandle),
+    NewCollider(ColliderHandle),
+    /// A collider is handed out to edit.
+    Collider(ColliderHandle),
+    EveryCollider,
+    /// An edited collider has passed its guard.
+    CheckedCollider(ColliderHandle),
+    Joint(JointEdit),
+    /// Soft bodies are added, removed or split, and with them bodies and colliders.
+    SoftBodies,
+    /// Rapier's controllers get the sets of bodies and colliders, which no guard then looks at.
+    Unchecked,
+    /// Rapier takes in all the changes so far.
+    Step,
+}
+
+impl State {
+    pub(super) fn record(&mut self, change: Change) {
+        let physics = &*self.physics;
+        match change {
+            Change::Body(body) => self.edits.note_body(body),
+            Change::EveryBody => {
+                for (body, _) in physics.bodies.iter() {
+                    self.edits.note_body(body);
+                }
+            }
+            Change::RemoveBody(body) => {
+                self.edits.note_body(body);
+                // A soft body's proxy can take other bodies with it.
+                self.edits.any_body |= physics.bodies[body].is_soft_frame();
+                self.journal.note(JointEdit::RemoveBody(body), physics);
+            }
+            Change::NewCollider(collider) | Change::CheckedCollider(collider) => {
+                self.voxels.note_if_grid(collider, &physics.colliders);
+            }
+            Change::Collider(collider) => self.edits.note_collider(collider),
+            Change::EveryCollider => {
+                for (collider, _) in physics.colliders.iter() {
+                    self.edits.note_collider(collider);
+                }
+            }
+            Change::Joint(edit) => self.journal.note(edit, physics),
+            Change::SoftBodies => {
+                self.edits.any_body = true;
+                self.has_soft_state = true;
+            }
+            Change::Unchecked => self.edits.any_body = true,
+            Change::Step => {
+                self.edits.consume();
+                self.journal.clear();
+                self.has_soft_state = !physics.soft_bodies.is_empty();
+            }
+        }
+    }
+}

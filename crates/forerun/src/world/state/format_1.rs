@@ -1,0 +1,212 @@
+//! A world in save format 1. `docs/saves.md` describes it.
+//!
+//! **These types are a file format.** Fields are written in order and variants by index, so none
+//! may be added, moved or retyped. When a working type changes, change only its conversion here.
+//! `Event`, `Rng` and rapier's types go in as they are, since games save those themselves.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use forerun_core::Rng;
+use forerun_core::limits::MAX_SAVE_BYTES;
+use serde::{Deserialize, Serialize};
+
+use super::hits::{Approaches, Keys, Surface};
+use super::rapier::prelude::*;
+use super::{Edits, Event, JointEdit, Journal, SAVED_NAME, State, VoxelGrids};
+
+/// `Physics` is a `PhysicsWorld`, borrowed for writing and boxed for reading.
+#[derive(Serialize, Deserialize)]
+struct SavedWorld<Physics> {
+    physics: Physics,
+    steps_per_tick: u32,
+    tick: u64,
+    rng: Rng,
+    events: Vec<Event>,
+    awake_approaches: Vec<SavedApproach>,
+    asleep_approaches: Vec<SavedApproach>,
+    edited_bodies: Vec<SavedHandle>,
+    edited_colliders: Vec<SavedHandle>,
+    any_body_edited: bool,
+    joints_before_edits: Option<Arc<(ImpulseJointSet, MultibodyJointSet)>>,
+    joint_edits: Vec<SavedJointEdit>,
+    voxel_grids: Vec<ColliderHandle>,
+}
+
+/// An index and a generation.
+type SavedHandle = (u32, u32);
+
+#[derive(Serialize, Deserialize)]
+struct SavedApproach {
+    colliders: (SavedHandle, SavedHandle),
+    surfaces: Vec<SavedSurface>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedSurface {
+    normal: Vector,
+    seconds_since_hit: f32,
+    seconds_since_push: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+enum SavedJointEdit {
+    TouchImpulse(ImpulseJointHandle),
+    InsertImpulse {
+        body1: RigidBodyHandle,
+        body2: RigidBodyHandle,
+        enabled: bool,
+    },
+    RemoveImpulse(ImpulseJointHandle),
+    InsertMultibody(RigidBodyHandle, RigidBodyHandle),
+    RemoveMultibody(MultibodyJointHandle),
+    DissolveMultibody(RigidBodyHandle),
+    RemoveBody(RigidBodyHandle),
+}
+
+fn encoding() -> impl bincode::config::Config {
+    bincode::config::standard().with_limit::<{ MAX_SAVE_BYTES.saturating_mul(4) }>()
+}
+
+pub fn encode(state: &State) -> Result<Vec<u8>, String> {
+    if state.has_soft_state {
+        // Rapier's serde leaves out some of their state, and a loaded one moves differently.
+        return Err(
+            "soft bodies can be forked but not saved: remove them and step once first".into(),
+        );
+    }
+    let mut bytes = SAVED_NAME.as_bytes().to_vec();
+    bincode::serde::encode_into_std_write(save_world(state), &mut bytes, encoding())
+        .map_err(|error| error.to_string())?;
+    Ok(bytes)
+}
+
+pub fn decode(bytes: &[u8]) -> Result<State, String> {
+    let Some(bytes) = bytes.strip_prefix(SAVED_NAME.as_bytes()) else {
+        return Err(format!(
+            "it has a world of another dimension, or other data, in place of a {SAVED_NAME}"
+        ));
+    };
+    let (saved, _) =
+        bincode::serde::decode_from_slice(bytes, encoding()).map_err(|error| error.to_string())?;
+    Ok(load_world(saved))
+}
+
+fn save_world(state: &State) -> SavedWorld<&PhysicsWorld> {
+    SavedWorld {
+        physics: &state.physics,
+        steps_per_tick: state.steps_per_tick,
+        tick: state.tick,
+        rng: state.rng.clone(),
+        events: state.events.clone(),
+        awake_approaches: save_approaches(&state.approaches.awake),
+        asleep_approaches: save_approaches(&state.approaches.asleep),
+        edited_bodies: state.edits.bodies.iter().copied().collect(),
+        edited_colliders: state.edits.colliders.iter().copied().collect(),
+        any_body_edited: state.edits.any_body,
+        joints_before_edits: state.journal.base.clone(),
+        joint_edits: state.journal.edits.iter().map(save_joint_edit).collect(),
+        voxel_grids: state.voxels.0.clone(),
+    }
+}
+
+fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
+    let mut physics = saved.physics;
+    let journal = Journal {
+        base: saved.joints_before_edits,
+        edits: saved.joint_edits.iter().map(load_joint_edit).collect(),
+    };
+    journal.replay(&mut physics);
+    State {
+        physics,
+        steps_per_tick: saved.steps_per_tick,
+        tick: saved.tick,
+        rng: saved.rng,
+        events: saved.events,
+        approaches: Approaches {
+            awake: load_approaches(&saved.awake_approaches),
+            asleep: load_approaches(&saved.asleep_approaches),
+        },
+        edits: Edits {
+            bodies: saved.edited_bodies.into_iter().collect(),
+            colliders: saved.edited_colliders.into_iter().collect(),
+            any_body: saved.any_body_edited,
+            last_tick: Vec::new(),
+        },
+        journal,
+        voxels: VoxelGrids(saved.voxel_grids),
+        has_soft_state: false,
+    }
+}
+
+fn save_approaches(approaches: &BTreeMap<Keys, Vec<Surface>>) -> Vec<SavedApproach> {
+    let save_surface = |surface: &Surface| SavedSurface {
+        normal: surface.normal,
+        seconds_since_hit: surface.seconds_since_hit,
+        seconds_since_push: surface.seconds_since_push,
+    };
+    approaches
+        .iter()
+        .map(|(&colliders, surfaces)| SavedApproach {
+            colliders,
+            surfaces: surfaces.iter().map(save_surface).collect(),
+        })
+        .collect()
+}
+
+fn load_approaches(approaches: &[SavedApproach]) -> BTreeMap<Keys, Vec<Surface>> {
+    let load_surface = |saved: &SavedSurface| Surface {
+        normal: saved.normal,
+        seconds_since_hit: saved.seconds_since_hit,
+        seconds_since_push: saved.seconds_since_push,
+    };
+    approaches
+        .iter()
+        .map(|saved| {
+            (
+                saved.colliders,
+                saved.surfaces.iter().map(load_surface).collect(),
+            )
+        })
+        .collect()
+}
+
+fn save_joint_edit(edit: &JointEdit) -> SavedJointEdit {
+    match *edit {
+        JointEdit::TouchImpulse(joint) => SavedJointEdit::TouchImpulse(joint),
+        JointEdit::InsertImpulse {
+            body1,
+            body2,
+            enabled,
+        } => SavedJointEdit::InsertImpulse {
+            body1,
+            body2,
+            enabled,
+        },
+        JointEdit::RemoveImpulse(joint) => SavedJointEdit::RemoveImpulse(joint),
+        JointEdit::InsertMultibody(parent, child) => SavedJointEdit::InsertMultibody(parent, child),
+        JointEdit::RemoveMultibody(joint) => SavedJointEdit::RemoveMultibody(joint),
+        JointEdit::DissolveMultibody(body) => SavedJointEdit::DissolveMultibody(body),
+        JointEdit::RemoveBody(body) => SavedJointEdit::RemoveBody(body),
+    }
+}
+
+fn load_joint_edit(saved: &SavedJointEdit) -> JointEdit {
+    match *saved {
+        SavedJointEdit::TouchImpulse(joint) => JointEdit::TouchImpulse(joint),
+        SavedJointEdit::InsertImpulse {
+            body1,
+            body2,
+            enabled,
+        } => JointEdit::InsertImpulse {
+            body1,
+            body2,
+            enabled,
+        },
+        SavedJointEdit::RemoveImpulse(joint) => JointEdit::RemoveImpulse(joint),
+        SavedJointEdit::InsertMultibody(parent, child) => JointEdit::InsertMultibody(parent, child),
+        SavedJointEdit::RemoveMultibody(joint) => JointEdit::RemoveMultibody(joint),
+        SavedJointEdit::DissolveMultibody(body) => JointEdit::DissolveMultibody(body),
+        SavedJointEdit::RemoveBody(body) => JointEdit::RemoveBody(body),
+    }
+}

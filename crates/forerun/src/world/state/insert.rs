@@ -1,0 +1,137 @@
+//! Adding bodies, colliders and joints.
+
+use super::rapier::prelude::*;
+use super::validate::{self, Checked};
+use super::{Change, JointEdit, State, WorldError};
+
+impl State {
+    pub fn insert(
+        &mut self,
+        body: RigidBody,
+        collider: Collider,
+    ) -> Result<(RigidBodyHandle, ColliderHandle), WorldError> {
+        let collider = self.admit_collider(collider)?;
+        let body = self.insert_body(body)?;
+        Ok((body, self.add_collider(collider, Some(body))))
+    }
+
+    pub fn insert_body(&mut self, body: RigidBody) -> Result<RigidBodyHandle, WorldError> {
+        validate::body(&body)?;
+        let handle = self.physics.insert_body(body);
+        self.record(Change::Body(handle));
+        Ok(handle)
+    }
+
+    pub fn insert_collider(
+        &mut self,
+        collider: Collider,
+        parent: Option<RigidBodyHandle>,
+    ) -> Result<ColliderHandle, WorldError> {
+        parent
+            .map(|parent| self.existing_body(parent))
+            .transpose()?;
+        let collider = self.admit_collider(collider)?;
+        Ok(self.add_collider(collider, parent))
+    }
+
+    pub fn insert_impulse_joint(
+        &mut self,
+        body1: RigidBodyHandle,
+        body2: RigidBodyHandle,
+        joint: GenericJoint,
+    ) -> Result<ImpulseJointHandle, WorldError> {
+        self.check_joint(body1, body2, &joint)?;
+        self.record(Change::Joint(JointEdit::InsertImpulse {
+            body1,
+            body2,
+            enabled: joint.is_enabled(),
+        }));
+        Ok(self.physics.insert_impulse_joint(body1, body2, joint))
+    }
+
+    pub fn insert_multibody_joint(
+        &mut self,
+        body1: RigidBodyHandle,
+        body2: RigidBodyHandle,
+        joint: GenericJoint,
+    ) -> Result<MultibodyJointHandle, WorldError> {
+        self.check_joint(body1, body2, &joint)?;
+        if let Some(reason) = self.objection_to_link(body1, body2, &joint) {
+            return Err(WorldError::InvalidMultibody(reason));
+        }
+        self.record(Change::Joint(JointEdit::InsertMultibody(body1, body2)));
+        let handle = self.physics.insert_multibody_joint(body1, body2, joint);
+        Ok(handle.expect("loops and second parents were refused above"))
+    }
+
+    pub(super) fn existing_body(&self, body: RigidBodyHandle) -> Result<&RigidBody, WorldError> {
+        self.body(body).ok_or(WorldError::NoSuchBody(body))
+    }
+
+    /// The collider as it would be inserted, or why it would be refused.
+    pub fn admit_collider(&self, mut collider: Collider) -> Result<Collider, WorldError> {
+        validate::new_collider(&collider)?;
+        self.check_ball_with_voxels(&collider)?;
+        collider.set_active_events(collider.active_events() | ActiveEvents::COLLISION_EVENTS);
+        Ok(collider)
+    }
+
+    pub fn check_ball_with_voxels(&self, collider: &Collider) -> Checked {
+        self.voxels.check(collider, &self.physics.colliders)
+    }
+
+    fn add_collider(
+        &mut self,
+        collider: Collider,
+        parent: Option<RigidBodyHandle>,
+    ) -> ColliderHandle {
+        let handle = self.physics.insert_collider(collider, parent);
+        self.record(Change::NewCollider(handle));
+        handle
+    }
+
+    fn check_joint(
+        &self,
+        body1: RigidBodyHandle,
+        body2: RigidBodyHandle,
+        joint: &GenericJoint,
+    ) -> Checked {
+        self.existing_body(body1)?;
+        self.existing_body(body2)?;
+        if body1 == body2 {
+            return Err(WorldError::JointToItself(body1));
+        }
+        validate::joint(joint)
+    }
+
+    /// Asked beforehand, because rapier's own refusal leaves a stray multibody behind.
+    fn objection_to_link(
+        &self,
+        parent: RigidBodyHandle,
+        child: RigidBodyHandle,
+        joint: &GenericJoint,
+    ) -> Option<&'static str> {
+        let [parent_link, child_link] =
+            [parent, child].map(|body| self.physics.multibody_joints.rigid_body_link(body));
+        let free_rotations = JointAxesMask::ANG_AXES
+            .difference(joint.locked_axes)
+            .bits()
+            .count_ones();
+        if child_link.is_some_and(|link| link.id != 0) {
+            Some("the second body already has a parent")
+        } else if parent_link
+            .zip(child_link)
+            .is_some_and(|(a, b)| a.multibody == b.multibody)
+        {
+            Some("it would close a loop")
+        } else if !self[child].is_dynamic() {
+            Some("the second body must be dynamic")
+        } else if !(self[parent].is_enabled() && self[child].is_enabled()) {
+            Some("both bodies must be enabled")
+        } else if free_rotations == 2 {
+            Some("it must leave zero, one or three rotations free")
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Everything that a world holds, and every way to change it.
+//!
+//! A state knows nothing of pruning, and takes what it has for the whole world. Its fields are
+//! private to this folder, and each mutator tells [`State::record`] what it changes. The public
+//! methods of `World` document those of the same name here.
+
+mod access;
+mod change;
+mod edits;
+pub(super) mod format_1;
+mod guard;
+mod insert;
+mod journal;
+mod remove;
+mod settings;
+mod soft;
+mod step;
+mod voxels;
+
+use forerun_core::Rng;
+
+use super::hits::{self, Approaches};
+use super::rapier::prelude::*;
+use super::{Event, Key, SAVED_NAME, WorldError, collector, mirror, rapier, validate};
+use change::Change;
+use edits::Edits;
+use journal::{JointEdit, Journal};
+use voxels::VoxelGrids;
+
+pub(super) struct State {
+    /// Boxed, as it is several kilobytes and forks are moved around.
+    physics: Box<PhysicsWorld>,
+    steps_per_tick: u32,
+    tick: u64,
+    rng: Rng,
+    events: Vec<Event>,
+    approaches: Approaches,
+    edits: Edits,
+    journal: Journal,
+    voxels: VoxelGrids,
+    /// Stays true until a step has cleared away all that the last soft body left behind.
+    has_soft_state: bool,
+}
+
+impl State {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            physics: Box::default(),
+            steps_per_tick: 1,
+            tick: 0,
+            rng: Rng::new(seed),
+            events: Vec::new(),
+            approaches: Approaches::default(),
+            edits: Edits::default(),
+            journal: Journal::default(),
+            voxels: VoxelGrids::default(),
+            has_soft_state: false,
+        }
+    }
+
+    /// A copy around `physics`, which is this state's own less some sleeping bodies.
+    pub fn narrowed_to(&self, physics: Box<PhysicsWorld>) -> Self {
+        let mut narrowed = self.copy_around(physics);
+        narrowed.approaches.narrow_to(&narrowed.physics.colliders);
+        narrowed
+    }
+
+    pub fn physics(&self) -> &PhysicsWorld {
+        &self.physics
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn rng(&self) -> &Rng {
+        &self.rng
+    }
+
+    pub fn rng_mut(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// The edits that no step has taken in yet.
+    pub fn edits(&self) -> &Edits {
+        &self.edits
+    }
+
+    /// Whether a joint was added or removed since the last step.
+    pub fn has_new_or_removed_joints(&self) -> bool {
+        self.journal.has_changed_structure()
+    }
+
+    pub fn has_soft_state(&self) -> bool {
+        self.has_soft_state
+    }
+
+    pub fn bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        self.physics.bodies.iter().map(|(handle, _)| handle)
+    }
+
+    /// The bodies that are awake, or were edited by handle for the last tick or since. Some come
+    /// twice, and some have been removed.
+    pub fn stirred_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        let awake = self.physics.islands.active_bodies();
+        awake
+            .chain(self.edits.last_tick.iter().copied())
+            .chain(self.edits.bodies())
+    }
+
+    fn copy_around(&self, physics: Box<PhysicsWorld>) -> Self {
+        Self {
+            physics,
+            rng: self.rng.clone(),
+            events: self.events.clone(),
+            approaches: self.approaches.clone(),
+            edits: self.edits.clone(),
+            journal: self.journal.clone(),
+            voxels: self.voxels.clone(),
+            ..*self
+        }
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        let physics = &*self.physics;
+        self.copy_around(Box::new(PhysicsWorld {
+            gravity: physics.gravity,
+            integration_parameters: physics.integration_parameters,
+            islands: physics.islands.clone(),
+            broad_phase: physics.broad_phase.clone(),
+            narrow_phase: physics.narrow_phase.clone(),
+            bodies: physics.bodies.clone(),
+            colliders: physics.colliders.clone(),
+            impulse_joints: physics.impulse_joints.clone(),
+            multibody_joints: physics.multibody_joints.clone(),
+            soft_bodies: physics.soft_bodies.clone(),
+            // Documented as scratch space, these cache joint constraints and CCD targets. Kept
+            // across a restore they would replay a future that did not happen, so `clone_from`
+            // must not reuse them either.
+            physics_pipeline: PhysicsPipeline::new(),
+            collision_pipeline: CollisionPipeline::new(),
+            ccd_solver: CCDSolver::new(),
+        }))
+    }
+}

@@ -1,0 +1,120 @@
+//! Playing a tick.
+
+use std::sync::Mutex;
+
+use super::collector::Collector;
+use super::mirror::{BroadPhase, recode};
+use super::rapier::prelude::*;
+use super::{Change, Event, State};
+
+/// Sweeps go by the tick count, which every copy of a world shares, because one can change the
+/// order in which later pairs part.
+const TICKS_BETWEEN_SWEEPS: u64 = 4096;
+
+/// A kinematic body's way to the pose that was set for the end of the tick.
+struct KinematicMove {
+    body: RigidBodyHandle,
+    from: Pose,
+    to: Pose,
+}
+
+impl State {
+    pub fn step(&mut self, hooks: &dyn PhysicsHooks) {
+        self.events.clear();
+        self.edits.last_tick.clear();
+        let moves = self.kinematic_moves();
+        for step in 1..=self.steps_per_tick {
+            for KinematicMove { body, from, to } in &moves {
+                let fraction = step as f32 / self.steps_per_tick as f32;
+                let target = if fraction < 1.0 {
+                    from.lerp(to, fraction)
+                } else {
+                    *to
+                };
+                self[*body].set_next_kinematic_position(target);
+            }
+            self.step_rapier(hooks);
+        }
+        self.tick += 1;
+        if self.tick.is_multiple_of(TICKS_BETWEEN_SWEEPS) {
+            self.sweep_dead_pairs();
+        }
+    }
+
+    /// Left alone, a kinematic body would reach its target in the tick's first step at several
+    /// times its speed, and fling what it touches.
+    fn kinematic_moves(&self) -> Vec<KinematicMove> {
+        if self.steps_per_tick == 1 {
+            return Vec::new();
+        }
+        let planned = |handle| {
+            let body = self.body(handle)?;
+            let (from, to) = (*body.position(), *body.next_position());
+            let is_moved = body.body_type() == RigidBodyType::KinematicPositionBased && from != to;
+            (is_moved && to.is_finite()).then_some(KinematicMove {
+                body: handle,
+                from,
+                to,
+            })
+        };
+        self.edits.bodies().filter_map(planned).collect()
+    }
+
+    fn step_rapier(&mut self, hooks: &dyn PhysicsHooks) {
+        let first_event = self.events.len();
+        let held_joints = self.guard_before_step();
+        self.record(Change::Step);
+
+        // Drops rapier's memo of the active joints. `RigidBody::sleep` leaves it stale, and a fork,
+        // which starts without it, would then solve other joints than the live world.
+        self.physics
+            .impulse_joints
+            .get_mut(ImpulseJointHandle::invalid(), false);
+        self.physics
+            .step_with_events(hooks, &Collector(Mutex::new(&mut self.events)));
+
+        (self.approaches).follow(&self.physics, &mut self.events, first_event);
+        self.release_joints(&held_joints);
+        self.report_quarantine();
+    }
+
+    /// Rapier never drops a removed collider's pairs if another takes its slot before the next
+    /// step, so a game that replaces bodies would grow without end.
+    fn sweep_dead_pairs(&mut self) {
+        let physics = &mut *self.physics;
+        let swept = recode::<BroadPhase>(&physics.broad_phase)
+            .and_then(|mirror| mirror.keeping(|&collider| physics.colliders.contains(collider)));
+        if let Some(swept) = swept {
+            physics.broad_phase = swept;
+        }
+    }
+
+    /// Rapier's own report lasts one step and is lost in a fork.
+    fn report_quarantine(&mut self) {
+        let quarantine = self.physics.quarantine();
+        if quarantine.is_empty() {
+            return;
+        }
+        let bodies = quarantine.bodies().to_vec();
+        self.events
+            .extend(bodies.iter().copied().map(Event::BodyDisabled));
+        self.events.extend(
+            quarantine
+                .colliders()
+                .iter()
+                .copied()
+                .map(Event::ColliderDisabled),
+        );
+        self.events.extend(
+            quarantine
+                .soft_bodies()
+                .iter()
+                .copied()
+                .map(Event::SoftBodyDisabled),
+        );
+        for body in bodies {
+            self.record(Change::Body(body));
+            self.dissolve_multibody_of(body);
+        }
+    }
+}
