@@ -32,6 +32,7 @@ use super::{SAVED_NAME, heights_of, rapier, sizes_of_own_shape};
 pub use error::WorldError;
 pub use event::{Event, Pair};
 use prune::Prunable;
+pub use prune::PruneError;
 use state::State;
 
 /// A handle's index and generation. Unlike a handle, it can be ordered.

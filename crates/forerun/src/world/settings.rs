@@ -16,6 +16,19 @@ impl World {
         self.state.steps_per_tick()
     }
 
+    /// Gravity. Unlike the field `world.gravity`, this leaves a [pruned](Self::prune) world pruned.
+    #[must_use]
+    pub fn gravity(&self) -> Vector {
+        self.state.gravity()
+    }
+
+    /// The solver's settings. Unlike the field of that name, this leaves a [pruned](Self::prune)
+    /// world pruned.
+    #[must_use]
+    pub fn integration_parameters(&self) -> &IntegrationParameters {
+        self.state.integration_parameters()
+    }
+
     /// Sets the length of a tick and how many equal rapier steps it is made of. Rapier's `dt` is
     /// the first over the second. Inputs, samples and events come once a tick.
     ///

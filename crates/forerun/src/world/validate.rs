@@ -6,6 +6,10 @@ use super::{WorldError, heights_of, sizes_of_own_shape};
 /// Far above any useful count, yet low enough that a step still ends.
 const MAX_ITERATIONS: usize = 10_000;
 
+/// Up to this mass or density, and this distance from a shape's origin, no mass can overflow.
+const MODEST_MASS: f32 = 1e9;
+const MODEST_SIZE: f32 = 1e6;
+
 pub(crate) type Checked = Result<(), WorldError>;
 
 pub(crate) fn require(valid: bool, what: &'static str, expected: &'static str) -> Checked {
@@ -78,16 +82,34 @@ pub(super) fn body_settings(body: &RigidBody) -> Checked {
 /// The checks that are cheap enough to repeat whenever a collider is edited.
 pub(super) fn collider(collider: &Collider) -> Checked {
     shape(collider.shape())?;
-    finite(collider.position().is_finite(), "a collider's pose")?;
-    not_negative(collider.friction(), "a collider's friction")?;
-    not_negative(collider.restitution(), "a collider's restitution")?;
-    not_negative(collider.contact_skin(), "a collider's contact skin")?;
+    pose_and_surface(collider)?;
     // A density that is derived from a set mass is infinite for a shape with no volume.
     require(
-        collider.density() >= 0.0,
+        is_mesh_of_modest_mass(collider) || collider.density() >= 0.0,
         "a collider's density",
         "zero or more",
     )
+}
+
+fn pose_and_surface(collider: &Collider) -> Checked {
+    finite(collider.position().is_finite(), "a collider's pose")?;
+    not_negative(collider.friction(), "a collider's friction")?;
+    not_negative(collider.restitution(), "a collider's restitution")?;
+    not_negative(collider.contact_skin(), "a collider's contact skin")
+}
+
+/// Whether the collider's mass is sure to be valid if its shape is. Working the mass out would
+/// read every triangle or part.
+fn has_modest_mass(collider: &Collider) -> bool {
+    let mut stand_in = collider.clone();
+    stand_in.set_shape(SharedShape::ball(1.0));
+    let bounds = collider.shape().compute_local_aabb();
+    (0.0..=MODEST_MASS).contains(&stand_in.mass())
+        && bounds.mins.abs().max(bounds.maxs.abs()).max_element() <= MODEST_SIZE
+}
+
+fn is_mesh_of_modest_mass(collider: &Collider) -> bool {
+    collider.shape().as_trimesh().is_some() && has_modest_mass(collider)
 }
 
 fn mass_properties(properties: &MassProperties, what: &'static str) -> Checked {
@@ -112,7 +134,9 @@ pub(super) fn new_collider(new: &Collider) -> Checked {
         finite(is_finite, "a heightfield's heights")?;
     }
     collider(new)?;
-    not_negative(new.mass(), "a collider's mass")?;
+    if !is_mesh_of_modest_mass(new) {
+        not_negative(new.mass(), "a collider's mass")?;
+    }
     // A level's open mesh has no true centre or inertia, and needs none.
     if new.shape().is_convex() {
         mass_properties(
@@ -121,6 +145,15 @@ pub(super) fn new_collider(new: &Collider) -> Checked {
         )?;
     }
     Ok(())
+}
+
+/// [`new_collider`], for one whose shape is not convex and has passed that before.
+pub(super) fn new_collider_of_known_shape(new: &Collider) -> Checked {
+    if has_modest_mass(new) {
+        pose_and_surface(new)
+    } else {
+        new_collider(new)
+    }
 }
 
 fn shape(checked: &dyn Shape) -> Checked {

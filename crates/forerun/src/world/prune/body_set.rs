@@ -8,6 +8,10 @@ use super::rapier::prelude::*;
 pub(super) struct BodySet(Vec<bool>);
 
 impl BodySet {
+    pub(super) fn is_empty(&self) -> bool {
+        !self.0.contains(&true)
+    }
+
     pub(super) fn has_slot(&self, slot: u32) -> bool {
         self.0.get(slot as usize) == Some(&true)
     }

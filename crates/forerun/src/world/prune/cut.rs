@@ -5,7 +5,7 @@ use super::mirror::{Bodies, BroadPhase, Colliders, Contacts, Islands, Renumberin
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::{Bvh, BvhBuildStrategy};
 use super::rapier::prelude::*;
-use super::{State, reach};
+use super::{PruneError, State, reach};
 
 /// How many bodies can be added to a pruned world.
 const SPARE_BODIES: usize = 1000;
@@ -20,51 +20,25 @@ pub(super) struct Cut<Origin = State> {
 }
 
 impl Cut<()> {
-    /// The pruned physics, or `None` if nothing can be left out.
-    pub(super) fn make(state: &State, region: &Aabb) -> Option<(Box<PhysicsWorld>, Self)> {
-        if !can_be_cut(state) {
-            return None;
-        }
+    /// The pruned physics, and its cut.
+    pub(super) fn make(
+        state: &State,
+        region: &Aabb,
+    ) -> Result<(Box<PhysicsWorld>, Self), PruneError> {
+        check_can_be_cut(state)?;
         let world = state.physics();
-        let colliders =
-            Colliders::of(&world.colliders).filter(|colliders| colliders.removed.is_empty())?;
-        let bodies: Bodies = recode(&world.bodies)?;
-        let islands: Islands = recode(&world.islands)?;
-        let broad_phase: BroadPhase = recode(&world.broad_phase)?;
-        let parent_of = |&collider: &ColliderHandle| world.colliders.get(collider)?.parent();
-
+        let mirrors = Mirrors::of(world).ok_or(PruneError::UnknownLayout)?;
+        let busy = mirrors.busy_bodies(world).ok_or(PruneError::PendingEdits)?;
         let mut far = far_sleepers(world, region);
-        let busy = (colliders
-            .modified
-            .iter()
-            .chain(&broad_phase.pending_set_aabb)
-            .filter_map(parent_of))
-        .chain(bodies.modified.iter().copied())
-        .chain(world.islands.active_bodies())
-        .chain(islands.busy_bodies()?);
-        far.spare(busy, &islands);
-
-        // Rapier fills a removed pair's place with the last pair. So that the same ones move, the
-        // end of the list stays too: as many pairs as could ever be removed, with their islands.
-        let pairs = || {
-            world
-                .contact_pairs()
-                .map(|pair| [pair.collider1, pair.collider2])
-        };
-        let stays = |pair: [ColliderHandle; 2], gone: &BodySet| {
-            !pair
-                .iter()
-                .any(|&collider| gone.has_parent_of(&world.colliders[collider]))
-        };
-        let removable = pairs().filter(|&pair| stays(pair, &far)).count();
-        let last_pairs = pairs().skip(pairs().count() - removable);
+        if far.is_empty() {
+            return Err(PruneError::NothingFar);
+        }
+        far.spare(busy, &mirrors.islands);
         let mut left_out = far.clone();
-        left_out.spare(
-            last_pairs
-                .flatten()
-                .filter_map(|collider| parent_of(&collider)),
-            &islands,
-        );
+        left_out.spare(bodies_of_last_pairs(world, &far), &mirrors.islands);
+        if left_out.is_empty() {
+            return Err(PruneError::FarBodiesNeeded);
+        }
 
         let far_colliders = world
             .colliders
@@ -73,51 +47,66 @@ impl Cut<()> {
         let bounds = far_colliders
             .filter_map(|(collider, _)| reach::of_collider(world, collider))
             .enumerate();
-        let kept_bodies = world
-            .bodies
-            .iter()
-            .filter(|&(body, _)| !left_out.has(body))
-            .count();
+        let kept_bodies = state.bodies().filter(|&body| !left_out.has(body)).count();
         let cut = Self {
             origin: (),
             off_limits: Bvh::from_iter(BvhBuildStrategy::Binned, bounds),
             most_bodies: kept_bodies + SPARE_BODIES,
             left_out,
         };
-        // A body that falls asleep in the next tick is checked now or never.
-        let is_clear = cut.allows_motion(state)
-            && bodies
-                .modified
-                .iter()
-                .all(|&body| cut.allows_edit(world, body))
-            && colliders
-                .modified
-                .iter()
-                .all(|&collider| cut.allows_new(world, collider));
-        if kept_bodies == world.bodies.len() || !is_clear {
-            return None;
-        }
+        cut.check_is_clear(state, &mirrors)?;
+        let physics = cut.apply(world, mirrors).ok_or(PruneError::UnknownLayout)?;
+        Ok((physics, cut))
+    }
 
-        let edges = Renumbering::keeping(pairs().map(|pair| stays(pair, &cut.left_out)));
+    /// A body that falls asleep in the next tick is checked now or never.
+    fn check_is_clear(&self, state: &State, mirrors: &Mirrors) -> Result<(), PruneError> {
+        let world = state.physics();
+        let mut edited = mirrors.bodies.modified.iter().copied();
+        let too_near = self
+            .first_within_reach(state)
+            .or_else(|| edited.find(|&body| !self.allows_edit(world, body)));
+        if let Some(body) = too_near {
+            return Err(PruneError::WithinReach(body));
+        }
+        let mut new = mirrors.colliders.modified.iter();
+        if new.any(|&collider| !self.allows_new(world, collider)) {
+            return Err(PruneError::PendingEdits);
+        }
+        Ok(())
+    }
+
+    fn apply(&self, world: &PhysicsWorld, mirrors: Mirrors) -> Option<Box<PhysicsWorld>> {
+        let Mirrors {
+            bodies,
+            colliders,
+            islands,
+            broad_phase,
+        } = mirrors;
+        let left_out = &self.left_out;
+        let edges = Renumbering::keeping(
+            world
+                .contact_pairs()
+                .map(|pair| pair_stays(world, pair, left_out)),
+        );
         let is_left_out_collider = |slot| {
             world
                 .colliders
                 .get_unknown_gen(slot)
-                .is_some_and(|(collider, _)| cut.left_out.has_parent_of(collider))
+                .is_some_and(|(collider, _)| left_out.has_parent_of(collider))
         };
-        let physics = Box::new(PhysicsWorld {
+        Some(Box::new(PhysicsWorld {
             gravity: world.gravity,
             integration_parameters: world.integration_parameters,
-            islands: islands.without(|body| cut.left_out.has(body), &edges, cut.most_bodies)?,
-            broad_phase: broad_phase.keeping(|&collider| cut.collider_stays(world, collider))?,
+            islands: islands.without(|body| left_out.has(body), &edges, self.most_bodies)?,
+            broad_phase: broad_phase.keeping(|&collider| self.collider_stays(world, collider))?,
             narrow_phase: recode::<Contacts>(&world.narrow_phase)?.renumbered(&edges)?,
-            bodies: bodies.without(|slot| cut.left_out.has_slot(slot))?,
+            bodies: bodies.without(|slot| left_out.has_slot(slot))?,
             colliders: colliders.without(&world.colliders, is_left_out_collider)?,
             impulse_joints: world.impulse_joints.clone(),
             multibody_joints: world.multibody_joints.clone(),
             ..PhysicsWorld::new()
-        });
-        Some((physics, cut))
+        }))
     }
 
     /// The pairs of removed colliders stay too, as they affect the order of the others.
@@ -138,18 +127,84 @@ impl Cut<()> {
     }
 }
 
-fn can_be_cut(state: &State) -> bool {
+/// The parts of rapier's state that a cut reads and then edits.
+struct Mirrors {
+    bodies: Bodies,
+    colliders: Colliders,
+    islands: Islands,
+    broad_phase: BroadPhase,
+}
+
+impl Mirrors {
+    fn of(world: &PhysicsWorld) -> Option<Self> {
+        Some(Self {
+            bodies: recode(&world.bodies)?,
+            colliders: Colliders::of(&world.colliders)?,
+            islands: recode(&world.islands)?,
+            broad_phase: recode(&world.broad_phase)?,
+        })
+    }
+
+    /// The bodies that the next step will look at. `None` if it has more to do than can be listed.
+    fn busy_bodies(&self, world: &PhysicsWorld) -> Option<Vec<RigidBodyHandle>> {
+        if !self.colliders.removed.is_empty() {
+            return None;
+        }
+        let colliders = self.colliders.modified.iter();
+        let bodies = colliders
+            .chain(&self.broad_phase.pending_set_aabb)
+            .filter_map(|&collider| world.colliders.get(collider)?.parent())
+            .chain(self.bodies.modified.iter().copied())
+            .chain(world.islands.active_bodies())
+            .chain(self.islands.busy_bodies()?);
+        Some(bodies.collect())
+    }
+}
+
+fn check_can_be_cut(state: &State) -> Result<(), PruneError> {
     let world = state.physics();
+    if state.has_soft_state() {
+        return Err(PruneError::SoftBodies);
+    }
     // No check at the end of a tick would see what happens between CCD substeps, or a body that
     // wakes and sleeps again within the tick.
+    if world.integration_parameters.max_ccd_substeps > 1 {
+        return Err(PruneError::CcdSubsteps);
+    }
     let naps = |body: &RigidBody| {
         body.is_dynamic() && body.activation().time_until_sleep <= state.tick_seconds()
     };
-    let hides_motion = world.integration_parameters.max_ccd_substeps > 1
-        || (state.steps_per_tick() > 1 && world.bodies.iter().any(|(_, body)| naps(body)));
-    let has_pending_edits =
-        state.has_new_or_removed_joints() || state.edits().colliders().next().is_some();
-    !(hides_motion || has_pending_edits || state.has_soft_state())
+    if state.steps_per_tick() > 1
+        && let Some((body, _)) = world.bodies.iter().find(|(_, body)| naps(body))
+    {
+        return Err(PruneError::SleepsWithinATick(body));
+    }
+    if state.has_new_or_removed_joints() || state.edits().colliders().next().is_some() {
+        return Err(PruneError::PendingEdits);
+    }
+    Ok(())
+}
+
+fn pair_stays(world: &PhysicsWorld, pair: &ContactPair, gone: &BodySet) -> bool {
+    ![pair.collider1, pair.collider2]
+        .into_iter()
+        .any(|collider| gone.has_parent_of(&world.colliders[collider]))
+}
+
+/// Rapier fills a removed pair's place with the last pair. So that the same ones move, the end of
+/// the list stays too: as many pairs as could ever be removed.
+fn bodies_of_last_pairs(
+    world: &PhysicsWorld,
+    far: &BodySet,
+) -> impl Iterator<Item = RigidBodyHandle> {
+    let far_pairs = world
+        .contact_pairs()
+        .filter(|pair| !pair_stays(world, pair, far));
+    world
+        .contact_pairs()
+        .skip(far_pairs.count())
+        .flat_map(|pair| [pair.collider1, pair.collider2])
+        .filter_map(|collider| world.colliders.get(collider)?.parent())
 }
 
 /// The sleeping bodies outside `region` that no joint or sensor concerns.
@@ -195,17 +250,17 @@ impl<Origin> Cut<Origin> {
 
     /// Whether the last tick would have gone the same way with nothing left out.
     pub(super) fn allows_tick(&self, state: &State) -> bool {
-        state.physics().bodies.len() <= self.most_bodies && self.allows_motion(state)
+        state.physics().bodies.len() <= self.most_bodies && self.first_within_reach(state).is_none()
     }
 
-    fn allows_motion(&self, state: &State) -> bool {
+    fn first_within_reach(&self, state: &State) -> Option<RigidBodyHandle> {
         let physics = state.physics();
-        state.stirred_bodies().all(|body| {
+        state.stirred_bodies().find(|&body| {
             let reach = physics
                 .bodies
                 .get(body)
                 .and_then(|body| reach::of_body(physics, body, state.tick_seconds()));
-            reach.is_none_or(|reach| self.is_clear(&reach))
+            reach.is_some_and(|reach| !self.is_clear(&reach))
         })
     }
 

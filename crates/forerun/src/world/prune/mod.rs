@@ -6,12 +6,14 @@
 
 mod body_set;
 mod cut;
+mod error;
 mod log;
 mod prunable;
 mod reach;
 
 use super::rapier::prelude::*;
 use super::{Event, State, World, WorldError, mirror, rapier};
+pub use error::PruneError;
 pub(super) use prunable::Prunable;
 
 impl World {
@@ -23,15 +25,23 @@ impl World {
     /// out, or if it is used for more than this:
     ///
     /// - [`step`](Self::step), [`tick`](Self::tick), [`events`](Self::events) and the RNG;
+    /// - [`gravity()`](Self::gravity) and [`integration_parameters()`](Self::integration_parameters);
     /// - reading bodies, colliders and joints by handle;
     /// - inserting bodies and colliders, editing and removing bodies, and editing impulse joints.
     ///
     /// So queries, hooks and anything else that is reached through `Deref` end the saving.
     ///
-    /// Bodies with joints or in sensors always stay. Nothing is left out of a world that has soft
-    /// bodies or CCD substeps, one whose colliders or joints were edited since the last step, or
-    /// one in which something already moves near the bodies that would go.
+    /// Bodies with joints or in sensors always stay. If it returns 0,
+    /// [`try_prune`](Self::try_prune) says why.
     pub fn prune(&mut self, region: Aabb) -> usize {
+        self.try_prune(region).unwrap_or(0)
+    }
+
+    /// As [`prune`](Self::prune), but says why if it leaves nothing out.
+    ///
+    /// # Errors
+    /// If no body can be left out. The world is then whole, and works as before.
+    pub fn try_prune(&mut self, region: Aabb) -> Result<usize, PruneError> {
         self.state.prune(&region)
     }
 

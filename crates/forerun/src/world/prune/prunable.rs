@@ -11,7 +11,7 @@ use forerun_core::Rng;
 use super::cut::Cut;
 use super::log::{Edit, Lent, Log};
 use super::rapier::prelude::*;
-use super::{Event, State, WorldError};
+use super::{Event, PruneError, State, WorldError};
 
 #[derive(Clone)]
 pub struct Prunable {
@@ -51,11 +51,9 @@ impl Prunable {
     }
 
     /// Returns how many bodies it left out.
-    pub fn prune(&mut self, region: &Aabb) -> usize {
+    pub fn prune(&mut self, region: &Aabb) -> Result<usize, PruneError> {
         let whole = self.whole_mut();
-        let Some((physics, cut)) = Cut::make(whole, region) else {
-            return 0;
-        };
+        let (physics, cut) = Cut::make(whole, region)?;
         let left_out = whole.physics().bodies.len() - physics.bodies.len();
         let pruned = whole.narrowed_to(physics);
         let origin = std::mem::replace(whole, pruned);
@@ -65,7 +63,7 @@ impl Prunable {
             is_spoiled: false,
             whole: OnceLock::new(),
         }));
-        left_out
+        Ok(left_out)
     }
 
     pub fn is_pruned(&self) -> bool {
@@ -111,6 +109,14 @@ impl Prunable {
 
     pub fn steps_per_tick(&self) -> u32 {
         self.near().steps_per_tick()
+    }
+
+    pub fn gravity(&self) -> Vector {
+        self.near().physics().gravity
+    }
+
+    pub fn integration_parameters(&self) -> &IntegrationParameters {
+        &self.near().physics().integration_parameters
     }
 
     pub fn events(&self) -> &[Event] {

@@ -5,10 +5,12 @@
 //! | `edits` | The guards before a step, and trajectories |
 //! | `journal` | Saves, and the guard of joints |
 //! | `voxels` | The rule that keeps balls and voxels apart |
+//! | `known_shapes` | Insertion, which validates a shared shape once |
+//! | `leaks` | The sweep of the broad phase |
 //! | `has_soft_state` | Saves, which refuse it |
 
 use super::rapier::prelude::*;
-use super::{JointEdit, State};
+use super::{JointEdit, Leaks, State};
 
 /// What a mutator is about to do. Only an insertion is recorded afterwards, for its handle.
 #[derive(Clone, Copy)]
@@ -23,6 +25,7 @@ pub(super) enum Change {
     EveryCollider,
     /// An edited collider has passed its guard.
     CheckedCollider(ColliderHandle),
+    RemoveCollider(ColliderHandle),
     Joint(JointEdit),
     /// Soft bodies are added, removed or split, and with them bodies and colliders.
     SoftBodies,
@@ -35,6 +38,7 @@ pub(super) enum Change {
 impl State {
     pub(super) fn record(&mut self, change: Change) {
         let physics = &*self.physics;
+        let colliders = &physics.colliders;
         match change {
             Change::Body(body) => self.edits.note_body(body),
             Change::EveryBody => {
@@ -47,25 +51,47 @@ impl State {
                 // A soft body's proxy can take other bodies with it.
                 self.edits.any_body |= physics.bodies[body].is_soft_frame();
                 self.journal.note(JointEdit::RemoveBody(body), physics);
-            }
-            Change::NewCollider(collider) | Change::CheckedCollider(collider) => {
-                self.voxels.note_if_grid(collider, &physics.colliders);
-            }
-            Change::Collider(collider) => self.edits.note_collider(collider),
-            Change::EveryCollider => {
-                for (collider, _) in physics.colliders.iter() {
-                    self.edits.note_collider(collider);
+                for collider in physics.bodies[body].colliders().to_vec() {
+                    self.record(Change::RemoveCollider(collider));
                 }
+            }
+            Change::NewCollider(collider) => {
+                self.voxels.note_checked(collider, colliders);
+                self.known_shapes.note(collider, &colliders[collider]);
+                self.leaks.note_insertion();
+            }
+            Change::Collider(collider) => {
+                self.edits.note_collider(collider);
+                self.known_shapes.forget(collider, &colliders[collider]);
+            }
+            Change::EveryCollider => {
+                let all: Vec<_> = colliders.iter().map(|(collider, _)| collider).collect();
+                for collider in all {
+                    self.record(Change::Collider(collider));
+                }
+            }
+            Change::CheckedCollider(collider) => self.voxels.note_checked(collider, colliders),
+            Change::RemoveCollider(collider) => {
+                self.known_shapes.forget(collider, &colliders[collider]);
+                self.leaks.note_removal();
             }
             Change::Joint(edit) => self.journal.note(edit, physics),
             Change::SoftBodies => {
                 self.edits.any_body = true;
                 self.has_soft_state = true;
             }
-            Change::Unchecked => self.edits.any_body = true,
+            Change::Unchecked => {
+                self.edits.any_body = true;
+                self.leaks.note_insertion();
+            }
             Change::Step => {
                 self.edits.consume();
                 self.journal.clear();
+                self.leaks.note_step();
+                // Soft bodies add and remove colliders of their own, even in mid-step.
+                if self.has_soft_state {
+                    self.leaks = Leaks::Possible;
+                }
                 self.has_soft_state = !physics.soft_bodies.is_empty();
             }
         }

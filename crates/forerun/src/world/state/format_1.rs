@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::hits::{Approaches, Keys, Surface};
 use super::rapier::prelude::*;
-use super::{Edits, Event, JointEdit, Journal, SAVED_NAME, State, VoxelGrids};
+use super::{Edits, Event, JointEdit, Journal, KnownShapes, Leaks, SAVED_NAME, State, VoxelGrids};
 
 /// `Physics` is a `PhysicsWorld`, borrowed for writing and boxed for reading.
 #[derive(Serialize, Deserialize)]
@@ -135,6 +135,8 @@ fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         },
         journal,
         voxels: VoxelGrids(saved.voxel_grids),
+        known_shapes: KnownShapes::default(),
+        leaks: Leaks::Possible,
         has_soft_state: false,
     }
 }

@@ -70,7 +70,14 @@ impl State {
 
     /// The collider as it would be inserted, or why it would be refused.
     pub fn admit_collider(&self, mut collider: Collider) -> Result<Collider, WorldError> {
-        validate::new_collider(&collider)?;
+        if self
+            .known_shapes
+            .has_shape_of(&collider, &self.physics.colliders)
+        {
+            validate::new_collider_of_known_shape(&collider)?;
+        } else {
+            validate::new_collider(&collider)?;
+        }
         self.check_ball_with_voxels(&collider)?;
         collider.set_active_events(collider.active_events() | ActiveEvents::COLLISION_EVENTS);
         Ok(collider)

@@ -11,6 +11,8 @@ pub(super) mod format_1;
 mod guard;
 mod insert;
 mod journal;
+mod known_shapes;
+mod leaks;
 mod remove;
 mod settings;
 mod soft;
@@ -25,6 +27,8 @@ use super::{Event, Key, SAVED_NAME, WorldError, collector, mirror, rapier, valid
 use change::Change;
 use edits::Edits;
 use journal::{JointEdit, Journal};
+use known_shapes::KnownShapes;
+use leaks::Leaks;
 use voxels::VoxelGrids;
 
 pub(super) struct State {
@@ -38,6 +42,8 @@ pub(super) struct State {
     edits: Edits,
     journal: Journal,
     voxels: VoxelGrids,
+    known_shapes: KnownShapes,
+    leaks: Leaks,
     /// Stays true until a step has cleared away all that the last soft body left behind.
     has_soft_state: bool,
 }
@@ -54,6 +60,8 @@ impl State {
             edits: Edits::default(),
             journal: Journal::default(),
             voxels: VoxelGrids::default(),
+            known_shapes: KnownShapes::default(),
+            leaks: Leaks::None,
             has_soft_state: false,
         }
     }
@@ -121,6 +129,7 @@ impl State {
             edits: self.edits.clone(),
             journal: self.journal.clone(),
             voxels: self.voxels.clone(),
+            known_shapes: self.known_shapes.clone(),
             ..*self
         }
     }

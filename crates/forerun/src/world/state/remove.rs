@@ -11,6 +11,8 @@ impl State {
     }
 
     pub fn remove_collider(&mut self, handle: ColliderHandle) -> Option<Collider> {
+        self.collider(handle)?;
+        self.record(Change::RemoveCollider(handle));
         self.physics.remove_collider(handle)
     }
 

@@ -3,13 +3,8 @@
 use std::sync::Mutex;
 
 use super::collector::Collector;
-use super::mirror::{BroadPhase, recode};
 use super::rapier::prelude::*;
 use super::{Change, Event, State};
-
-/// Sweeps go by the tick count, which every copy of a world shares, because one can change the
-/// order in which later pairs part.
-const TICKS_BETWEEN_SWEEPS: u64 = 4096;
 
 /// A kinematic body's way to the pose that was set for the end of the tick.
 struct KinematicMove {
@@ -36,9 +31,7 @@ impl State {
             self.step_rapier(hooks);
         }
         self.tick += 1;
-        if self.tick.is_multiple_of(TICKS_BETWEEN_SWEEPS) {
-            self.sweep_dead_pairs();
-        }
+        self.sweep_leaks_if_due();
     }
 
     /// Left alone, a kinematic body would reach its target in the tick's first step at several
@@ -76,17 +69,6 @@ impl State {
         (self.approaches).follow(&self.physics, &mut self.events, first_event);
         self.release_joints(&held_joints);
         self.report_quarantine();
-    }
-
-    /// Rapier never drops a removed collider's pairs if another takes its slot before the next
-    /// step, so a game that replaces bodies would grow without end.
-    fn sweep_dead_pairs(&mut self) {
-        let physics = &mut *self.physics;
-        let swept = recode::<BroadPhase>(&physics.broad_phase)
-            .and_then(|mirror| mirror.keeping(|&collider| physics.colliders.contains(collider)));
-        if let Some(swept) = swept {
-            physics.broad_phase = swept;
-        }
     }
 
     /// Rapier's own report lasts one step and is lost in a fork.

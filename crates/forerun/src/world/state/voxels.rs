@@ -16,7 +16,7 @@ impl VoxelGrids {
         self.0.contains(&collider)
     }
 
-    pub(super) fn note_if_grid(&mut self, collider: ColliderHandle, colliders: &ColliderSet) {
+    pub(super) fn note_checked(&mut self, collider: ColliderHandle, colliders: &ColliderSet) {
         if colliders[collider].shape().as_voxels().is_some() && !self.has(collider) {
             self.0.retain(|&grid| colliders.contains(grid));
             self.0.push(collider);
