@@ -1,7 +1,7 @@
 //! Reading and editing what is in the world.
 
 use super::rapier::prelude::*;
-use super::{Change, JointEdit, State, WorldError};
+use super::{Change, JointEdit, State, WorldError, unqueued_joint_mut};
 
 impl State {
     pub fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
@@ -44,6 +44,10 @@ impl State {
 
     pub fn impulse_joint_mut(&mut self, handle: ImpulseJointHandle) -> Option<&mut ImpulseJoint> {
         self.impulse_joint(handle)?;
+        // Once a step is enough. In a paused game, the journal and rapier's queue would only grow.
+        if self.journal.has_touched(handle) {
+            return unqueued_joint_mut(&mut self.physics.impulse_joints, handle);
+        }
         self.record(Change::Joint(JointEdit::TouchImpulse(handle)));
         self.physics.impulse_joints.get_mut(handle, true)
     }

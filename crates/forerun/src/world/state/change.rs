@@ -62,6 +62,7 @@ impl State {
             }
             Change::Collider(collider) => {
                 self.edits.note_collider(collider);
+                self.voxels.note_edit(collider);
                 self.known_shapes.forget(collider, &colliders[collider]);
             }
             Change::EveryCollider => {
@@ -72,16 +73,19 @@ impl State {
             }
             Change::CheckedCollider(collider) => self.voxels.note_checked(collider, colliders),
             Change::RemoveCollider(collider) => {
+                self.voxels.note_removal(collider);
                 self.known_shapes.forget(collider, &colliders[collider]);
                 self.leaks.note_removal();
             }
             Change::Joint(edit) => self.journal.note(edit, physics),
             Change::SoftBodies => {
                 self.edits.any_body = true;
+                self.voxels.forget_search();
                 self.has_soft_state = true;
             }
             Change::Unchecked => {
                 self.edits.any_body = true;
+                self.voxels.forget_search();
                 self.leaks.note_insertion();
             }
             Change::Step => {
@@ -91,6 +95,7 @@ impl State {
                 // Soft bodies add and remove colliders of their own, even in mid-step.
                 if self.has_soft_state {
                     self.leaks = Leaks::Possible;
+                    self.voxels.forget_search();
                 }
                 self.has_soft_state = !physics.soft_bodies.is_empty();
             }

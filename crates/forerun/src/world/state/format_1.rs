@@ -30,7 +30,7 @@ struct SavedWorld<Physics> {
     any_body_edited: bool,
     joints_before_edits: Option<Arc<(ImpulseJointSet, MultibodyJointSet)>>,
     joint_edits: Vec<SavedJointEdit>,
-    voxel_grids: Vec<ColliderHandle>,
+    voxel_grids: Vec<SavedHandle>,
 }
 
 /// An index and a generation.
@@ -106,16 +106,14 @@ fn save_world(state: &State) -> SavedWorld<&PhysicsWorld> {
         any_body_edited: state.edits.any_body,
         joints_before_edits: state.journal.base.clone(),
         joint_edits: state.journal.edits.iter().map(save_joint_edit).collect(),
-        voxel_grids: state.voxels.0.clone(),
+        voxel_grids: state.voxels.grids.iter().copied().collect(),
     }
 }
 
 fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
     let mut physics = saved.physics;
-    let journal = Journal {
-        base: saved.joints_before_edits,
-        edits: saved.joint_edits.iter().map(load_joint_edit).collect(),
-    };
+    let joint_edits = saved.joint_edits.iter().map(load_joint_edit).collect();
+    let journal = Journal::new(saved.joints_before_edits, joint_edits);
     journal.replay(&mut physics);
     State {
         physics,
@@ -134,7 +132,7 @@ fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
             last_tick: Vec::new(),
         },
         journal,
-        voxels: VoxelGrids(saved.voxel_grids),
+        voxels: VoxelGrids::new(saved.voxel_grids.into_iter().collect()),
         known_shapes: KnownShapes::default(),
         leaks: Leaks::Possible,
         has_soft_state: false,

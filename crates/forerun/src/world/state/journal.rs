@@ -4,8 +4,10 @@
 //! between an edit and the next step continues differently. Loading rebuilds the queues by making
 //! the same calls on the joint sets as they were before.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::Key;
 use super::rapier::prelude::*;
 
 /// A call on the joint sets, without the joint's settings.
@@ -32,9 +34,24 @@ pub(super) struct Journal {
     /// do on every tick, needs no copy.
     pub(super) base: Option<Arc<JointSets>>,
     pub(super) edits: Vec<JointEdit>,
+    /// The impulse joints that `edits` has a touch of.
+    touched: BTreeSet<Key>,
 }
 
 impl Journal {
+    pub(super) fn new(base: Option<Arc<JointSets>>, edits: Vec<JointEdit>) -> Self {
+        let mut journal = Self {
+            base,
+            edits,
+            ..Self::default()
+        };
+        journal.touched = journal
+            .touched_joints()
+            .map(ImpulseJointHandle::into_raw_parts)
+            .collect();
+        journal
+    }
+
     /// Call this just before making the edit.
     pub(super) fn note(&mut self, edit: JointEdit, physics: &PhysicsWorld) {
         let (impulse, multibody) = (&physics.impulse_joints, &physics.multibody_joints);
@@ -50,12 +67,20 @@ impl Journal {
                 _ => self.base = Some(Arc::new((impulse.clone(), multibody.clone()))),
             }
         }
+        if let JointEdit::TouchImpulse(joint) = edit {
+            self.touched.insert(joint.into_raw_parts());
+        }
         self.edits.push(edit);
     }
 
     pub(super) fn clear(&mut self) {
         self.base = None;
         self.edits.clear();
+        self.touched.clear();
+    }
+
+    pub(super) fn has_touched(&self, joint: ImpulseJointHandle) -> bool {
+        self.touched.contains(&joint.into_raw_parts())
     }
 
     pub(super) fn has_changed_structure(&self) -> bool {
@@ -70,16 +95,18 @@ impl Journal {
         })
     }
 
-    /// A body of each impulse joint that was added or edited.
+    /// A body of each impulse joint that was added or edited. One that many joints share comes once.
     pub(super) fn jointed_bodies(
         &self,
         joints: &ImpulseJointSet,
     ) -> impl Iterator<Item = RigidBodyHandle> {
-        self.edits.iter().filter_map(|&edit| match edit {
+        let mut seen = BTreeSet::new();
+        let bodies = self.edits.iter().filter_map(|&edit| match edit {
             JointEdit::TouchImpulse(handle) => joints.get(handle).map(ImpulseJoint::body2),
             JointEdit::InsertImpulse { body2, .. } => Some(body2),
             _ => None,
-        })
+        });
+        bodies.filter(move |body| seen.insert(body.into_raw_parts()))
     }
 
     /// Gives freshly decoded joint sets their queues back.
@@ -102,12 +129,10 @@ impl Journal {
             .for_each(|edit| edit.apply(impulse_joints, multibody_joints));
 
         // The structure now matches the saved sets. Their contents go in by ways that queue nothing.
-        for (_, saved) in saved_impulse.iter() {
-            impulse_joints.map_attached_joints_mut(saved.body2(), |_, _, handle, joint| {
-                if let Some(saved) = saved_impulse.get(handle) {
-                    joint.clone_from(saved);
-                }
-            });
+        for (handle, saved) in saved_impulse.iter() {
+            if let Some(joint) = unqueued_joint_mut(impulse_joints, handle) {
+                joint.clone_from(saved);
+            }
         }
         for saved in saved_multibody.multibodies() {
             if let Some(root) = saved_multibody.rigid_body_link(saved.root().rigid_body_handle())
@@ -117,6 +142,16 @@ impl Journal {
             }
         }
     }
+}
+
+/// A joint to edit in place. Unlike `get_mut`, this adds nothing to rapier's queues.
+pub(super) fn unqueued_joint_mut(
+    joints: &mut ImpulseJointSet,
+    handle: ImpulseJointHandle,
+) -> Option<&mut ImpulseJoint> {
+    let joint = joints.get(handle)?;
+    // Given the bodies that it already has, rapier only hands the joint out.
+    joints.set_bodies(handle, joint.body1(), joint.body2(), false)
 }
 
 impl JointEdit {

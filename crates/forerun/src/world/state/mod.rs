@@ -26,7 +26,7 @@ use super::rapier::prelude::*;
 use super::{Event, Key, SAVED_NAME, WorldError, collector, mirror, rapier, validate};
 use change::Change;
 use edits::Edits;
-use journal::{JointEdit, Journal};
+use journal::{JointEdit, Journal, unqueued_joint_mut};
 use known_shapes::KnownShapes;
 use leaks::Leaks;
 use voxels::VoxelGrids;

@@ -3,41 +3,112 @@
 //! Parry drops and reorders the manifolds between the two while rapier's solver still refers to
 //! them.
 
-use super::WorldError;
+use std::collections::BTreeSet;
+
 use super::rapier::prelude::*;
 use super::validate::Checked;
+use super::{Key, WorldError};
 
-/// The colliders that were voxel grids when they were inserted or last checked.
 #[derive(Clone, Default)]
-pub(super) struct VoxelGrids(pub(super) Vec<ColliderHandle>);
+pub(super) struct VoxelGrids {
+    /// The colliders that were voxel grids when they were inserted or checked.
+    pub(super) grids: BTreeSet<Key>,
+    /// Spares a level of many grids from being searched again for each of them.
+    last_search: Option<Search>,
+}
+
+/// The world was found to have no solid collider of some shape.
+#[derive(Clone)]
+struct Search {
+    absent: ShapeType,
+    /// Only these can have become one.
+    edited_since: BTreeSet<Key>,
+}
 
 impl VoxelGrids {
-    pub(super) fn has(&self, collider: ColliderHandle) -> bool {
-        self.0.contains(&collider)
+    pub(super) fn new(grids: BTreeSet<Key>) -> Self {
+        Self {
+            grids,
+            last_search: None,
+        }
     }
 
-    pub(super) fn note_checked(&mut self, collider: ColliderHandle, colliders: &ColliderSet) {
-        if colliders[collider].shape().as_voxels().is_some() && !self.has(collider) {
-            self.0.retain(|&grid| colliders.contains(grid));
-            self.0.push(collider);
-        }
+    pub(super) fn has(&self, collider: ColliderHandle) -> bool {
+        self.grids.contains(&collider.into_raw_parts())
     }
 
     /// Whether `collider` can share a world with `others`.
     pub(super) fn check(&self, collider: &Collider, others: &ColliderSet) -> Checked {
+        let other = |&(index, generation): &Key| {
+            others.get(ColliderHandle::from_raw_parts(index, generation))
+        };
+        let is_ball =
+            |other: &Collider| is_solid(other, ShapeType::Ball) && !is_switched_off(other);
         let clash = if is_solid(collider, ShapeType::Ball) {
-            let mut grids = self.0.iter().filter_map(|&grid| others.get(grid));
-            grids.any(|grid| is_solid(grid, ShapeType::Voxels))
+            self.suspects(ShapeType::Voxels)
+                .unwrap_or(&self.grids)
+                .intersection(&self.grids)
+                .filter_map(other)
+                .any(|grid| is_solid(grid, ShapeType::Voxels))
+        } else if is_solid(collider, ShapeType::Voxels) {
+            match self.suspects(ShapeType::Ball) {
+                Some(suspects) => suspects.iter().filter_map(other).any(is_ball),
+                None => others.iter().any(|(_, other)| is_ball(other)),
+            }
         } else {
-            is_solid(collider, ShapeType::Voxels)
-                && others
-                    .iter()
-                    .any(|(_, other)| is_solid(other, ShapeType::Ball) && !is_switched_off(other))
+            false
         };
         if clash {
             Err(WorldError::BallWithVoxels)
         } else {
             Ok(())
+        }
+    }
+
+    /// Call this when a collider in the world has passed [`check`](Self::check).
+    pub(super) fn note_checked(&mut self, handle: ColliderHandle, colliders: &ColliderSet) {
+        let collider = &colliders[handle];
+        if collider.shape().as_voxels().is_some() {
+            self.grids.insert(handle.into_raw_parts());
+        }
+        let absent = if is_solid(collider, ShapeType::Voxels) {
+            ShapeType::Ball
+        } else if is_solid(collider, ShapeType::Ball) {
+            ShapeType::Voxels
+        } else {
+            return self.clear_of_suspicion(handle);
+        };
+        self.last_search = (!self.grids.is_empty()).then(|| Search {
+            absent,
+            edited_since: BTreeSet::new(),
+        });
+    }
+
+    pub(super) fn note_edit(&mut self, collider: ColliderHandle) {
+        if let Some(search) = &mut self.last_search {
+            search.edited_since.insert(collider.into_raw_parts());
+        }
+    }
+
+    pub(super) fn note_removal(&mut self, collider: ColliderHandle) {
+        self.grids.remove(&collider.into_raw_parts());
+        self.clear_of_suspicion(collider);
+    }
+
+    /// Call this when rapier may change or add colliders unseen.
+    pub(super) fn forget_search(&mut self) {
+        self.last_search = None;
+    }
+
+    /// The only colliders that can be solid ones of `shape`, if that is known.
+    fn suspects(&self, shape: ShapeType) -> Option<&BTreeSet<Key>> {
+        let search = self.last_search.as_ref()?;
+        (search.absent == shape).then_some(&search.edited_since)
+    }
+
+    fn clear_of_suspicion(&mut self, collider: ColliderHandle) {
+        if let Some(search) = &mut self.last_search {
+            search.edited_since.remove(&collider.into_raw_parts());
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::rapier::prelude::*;
 use super::validate::{self, has_finite_motion};
-use super::{Event, State};
+use super::{Event, State, unqueued_joint_mut};
 
 impl State {
     pub(super) fn guard_joints(&mut self) {
@@ -67,17 +67,11 @@ impl State {
 
     /// Hands joints back to rapier, which enables them when their bodies are.
     pub(in super::super) fn release_joints(&mut self, held: &[ImpulseJointHandle]) {
-        let joints = &mut self.physics.impulse_joints;
         for &handle in held {
-            let Some(body) = joints.get(handle).map(ImpulseJoint::body1) else {
-                continue;
-            };
-            // Unlike `get_mut`, this queues nothing that a save would lose.
-            joints.map_attached_joints_mut(body, |_, _, attached, joint| {
-                if attached == handle {
-                    joint.data.enabled = JointEnabled::DisabledByAttachedBody;
-                }
-            });
+            // A queued edit would be lost in a save.
+            if let Some(joint) = unqueued_joint_mut(&mut self.physics.impulse_joints, handle) {
+                joint.data.enabled = JointEnabled::DisabledByAttachedBody;
+            }
         }
     }
 }

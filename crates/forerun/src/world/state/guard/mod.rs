@@ -8,7 +8,7 @@ mod joints;
 
 use super::collector::Collector;
 use super::rapier::prelude::*;
-use super::{Change, Event, JointEdit, State, rapier, validate};
+use super::{Change, Event, JointEdit, State, rapier, unqueued_joint_mut, validate};
 
 impl State {
     /// Returns the joints to pass to [`release_joints`](Self::release_joints) after the step.
