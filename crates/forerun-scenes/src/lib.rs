@@ -6,9 +6,13 @@ pub mod aim_range;
 pub mod ball_shooting;
 pub mod bike;
 pub mod car;
+pub mod grenade;
+mod grid_mesh;
 pub mod platformer;
 pub mod posing;
 pub mod runner;
+
+pub use grid_mesh::GridMesh;
 
 /// Ticks in a second, in every game.
 pub const TICK_RATE: u32 = 60;

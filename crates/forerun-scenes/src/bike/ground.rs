@@ -6,6 +6,8 @@ use forerun::d3::prelude::*;
 use forerun::math;
 use serde::{Deserialize, Serialize};
 
+use crate::GridMesh;
+
 /// The mesh, in metres: its rear left corner, and the side of its square cells.
 const CORNER: [f32; 2] = [-20.0, -30.0];
 const CELL: f32 = 2.0;
@@ -42,27 +44,8 @@ impl Ground {
     pub(super) fn collider(self) -> ColliderBuilder {
         let shape = match self {
             Self::Flat => ColliderBuilder::new(SharedShape::halfspace(Vector::Y)),
-            Self::Uneven => self.mesh(),
+            Self::Uneven => GridMesh::new(CORNER, CELL, CELLS, |x, z| self.height(x, z)).collider(),
         };
         shape.friction(1.0)
-    }
-
-    fn mesh(self) -> ColliderBuilder {
-        let [rows, columns] = CELLS;
-        let index = |row, column| row * (columns + 1) + column;
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-        for row in 0..=rows {
-            for column in 0..=columns {
-                let x = CORNER[0] + CELL * row as f32;
-                let z = CORNER[1] + CELL * column as f32;
-                vertices.push(Vector::new(x, self.height(x, z), z));
-                if row < rows && column < columns {
-                    let (near, far) = (index(row, column), index(row + 1, column));
-                    triangles.extend([[near, near + 1, far], [far, near + 1, far + 1]]);
-                }
-            }
-        }
-        ColliderBuilder::trimesh_with_flags(vertices, triangles, TriMeshFlags::FIX_INTERNAL_EDGES)
-            .expect("a grid has triangles")
     }
 }

@@ -1,0 +1,6 @@
+//! The grenade scene.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod rules;
