@@ -5,6 +5,8 @@ mod options;
 mod page;
 mod pictures;
 mod report;
+#[cfg(test)]
+mod tests;
 
 use std::process::ExitCode;
 

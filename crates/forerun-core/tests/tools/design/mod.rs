@@ -1,0 +1,4 @@
+//! The design tools, on cases with known answers.
+
+mod odds;
+mod strategies;

@@ -1,0 +1,4 @@
+//! The sampler and the adaptive heatmap.
+
+mod adaptive;
+mod sampler;

@@ -1,0 +1,9 @@
+//! The tools that need no physics, through the public API.
+
+mod design;
+mod heatmap;
+mod inputs;
+mod lookahead;
+mod search;
+
+use forerun_test_support as support;

@@ -1,0 +1,84 @@
+//! Reading and writing level files.
+
+use forerun_scenes::ball_shooting::{BallShooting, Level, LevelError, MAX_LEVEL_BYTES, MAX_PIECES};
+
+use super::{LEVEL, parse};
+
+#[test]
+fn a_level_reads_the_same_however_it_was_saved() {
+    let level = parse(LEVEL).unwrap();
+    let american = LEVEL
+        .replace("colour", "color")
+        .replace("centre", "center")
+        .replace("grey", "gray");
+    for text in [
+        format!("\u{feff}{LEVEL}"),
+        LEVEL.replace('\n', "\r\n"),
+        LEVEL.replace(".0", ""),
+        american,
+        level.to_toml(),
+    ] {
+        assert_eq!(parse(&text).unwrap(), level);
+    }
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let utf16: Vec<u8> = format!("\u{feff}{LEVEL}")
+            .encode_utf16()
+            .flat_map(unit)
+            .collect();
+        assert_eq!(Level::from_bytes(&utf16).unwrap(), level);
+    }
+}
+
+#[test]
+fn a_bad_level_is_refused_with_the_key_named() {
+    for (good, bad, name) in [
+        ("launcher", "luancher", "luancher"),
+        ("size = [1.0, 1.0]", "sise = [1.0, 1.0]", "sise"),
+        ("[[box]]", "[[boxes]]", "boxes"),
+        ("\"grey\"", "\"red\"", "red"),
+        ("[1.0, 1.0]", "[1.0, -1.0]", "size of box 2"),
+        ("[1.0, 1.0]", "[1.0, 1.0, 1.0]", "size"),
+        ("[6.0, 1.0]", "[6,5, 1]", "centre"),
+        ("[6.0, 1.0]", "[nan, 1.0]", "centre of box 1"),
+        ("[5.0, 20.0]", "[20.0, 5.0]", "speed"),
+    ] {
+        let error = parse(&LEVEL.replace(good, bad)).expect_err(bad).to_string();
+        assert!(error.contains(name), "{error}");
+    }
+}
+
+#[test]
+fn levels_past_the_limits_are_refused() {
+    assert!(matches!(
+        parse(&" ".repeat(MAX_LEVEL_BYTES + 1)),
+        Err(LevelError::TooLarge)
+    ));
+    let mut level = parse(LEVEL).unwrap();
+    level.boxes.resize(MAX_PIECES + 1, level.boxes[0]);
+    assert!(matches!(
+        BallShooting::new(level),
+        Err(LevelError::TooManyPieces(2001))
+    ));
+}
+
+#[test]
+fn a_file_with_no_version_is_version_1_and_is_saved_as_such() {
+    let level = parse(LEVEL).unwrap();
+    assert_eq!(parse(&format!("version = 1\n{LEVEL}")).unwrap(), level);
+    assert!(level.to_toml().starts_with("version = 1\n"));
+}
+
+#[test]
+fn a_newer_file_is_refused_for_its_version_and_not_for_its_new_keys() {
+    let error = parse(&format!("wind = 3.0\nversion = 2\n{LEVEL}")).unwrap_err();
+    assert!(matches!(error, LevelError::UnknownVersion(2)));
+    assert!(error.to_string().contains("version 2"), "{error}");
+}
+
+#[test]
+fn a_version_that_never_was_is_refused() {
+    for version in ["0", "-1", "1.5", "\"one\""] {
+        let error = parse(&format!("version = {version}\n{LEVEL}")).unwrap_err();
+        assert!(error.to_string().contains("version"), "{error}");
+    }
+}

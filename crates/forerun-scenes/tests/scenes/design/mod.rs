@@ -1,0 +1,4 @@
+//! The design tools, on the demo games.
+
+mod levels;
+mod timing;

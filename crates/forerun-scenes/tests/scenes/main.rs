@@ -1,0 +1,12 @@
+//! The demo games, through the public API.
+
+mod ball_shooting;
+mod bike;
+mod car;
+mod design;
+mod grenade;
+mod platformer;
+mod posing;
+mod runner;
+
+use forerun_test_support as support;

@@ -1,0 +1,26 @@
+//! Worlds, and the tools that run on them, through the public API.
+
+#![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
+
+mod batches;
+mod lookahead;
+mod netplay;
+mod saves;
+mod spread;
+mod two_bounces;
+
+use forerun_test_support as support;
+
+#[path = "."]
+mod d2 {
+    use crate::support::d2 as dimension;
+    #[path = "world/mod.rs"]
+    mod world;
+}
+
+#[path = "."]
+mod d3 {
+    use crate::support::d3 as dimension;
+    #[path = "world/mod.rs"]
+    mod world;
+}

@@ -1,0 +1,8 @@
+//! The determinism checker, rollback and replays, through the public API.
+
+mod check;
+mod damage;
+mod game;
+mod memory;
+mod replay;
+mod rollback;

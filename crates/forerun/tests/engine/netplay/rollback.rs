@@ -1,0 +1,173 @@
+//! Late inputs, and what the game is told about them.
+
+use forerun::limits::MAX_HISTORY;
+use forerun::{BodyChanges, Changes, Rng, Rollback, RollbackError, TimedEvent, checksum};
+
+use super::game::*;
+
+fn played(moves: &[Move], window: u32) -> (Rollback<Game>, Vec<TimedEvent<Event>>) {
+    let mut rollback = Rollback::new(Game::new(), window).unwrap();
+    let events = (moves.iter()).flat_map(|input| rollback.advance(input).events);
+    let events = events.collect();
+    (rollback, events)
+}
+
+#[test]
+fn an_input_twelve_ticks_late_gives_the_run_that_had_it_all_along() {
+    let mut moves = random_moves(2, 60);
+    let (mut rollback, _) = played(&moves, 12);
+    let uncorrected = checksum(rollback.live()).unwrap();
+    moves[48] = Move::Kick(-7.0);
+    rollback.correct(48, moves[48]).unwrap();
+    assert_eq!(rollback.tick(), 60);
+    assert_ne!(checksum(rollback.live()).unwrap(), uncorrected);
+    assert_same(rollback.live(), &Game::after(&moves));
+    let (past, input) = rollback.past(50).unwrap();
+    assert_same(past, &Game::after(&moves[..50]));
+    assert_eq!(*input, moves[50]);
+}
+
+#[test]
+fn an_impact_is_reported_once_however_often_it_is_replayed_and_then_withdrawn() {
+    let mut moves = [Move::Wait; 12];
+    moves[0] = Move::Kick(10.0);
+    let (mut rollback, reported) = played(&moves, 12);
+    let wall = rollback.live().wall;
+    assert!(matches!(
+        reported[..],
+        [TimedEvent { event: Event::CollisionStarted { .. }, .. }, TimedEvent { event, .. }]
+            if event.is_hit(wall)
+    ));
+    for _ in 0..5 {
+        assert_eq!(rollback.correct(0, moves[0]), Ok(Changes::default()));
+    }
+    let missed = rollback.correct(0, Move::Kick(-1.0)).unwrap();
+    assert_eq!((missed.events, missed.withdrawn), (vec![], reported));
+}
+
+#[test]
+fn a_restore_revives_a_handle_and_lists_what_appeared_and_vanished() {
+    let mut world = floor();
+    let a = add_ball(&mut world, 1.0, 2.0);
+    let snapshot = world.snapshot();
+    world.remove_body(a);
+    let b = add_box(&mut world, 3.0, 2.0);
+
+    let changes = BodyChanges::between(&world, &snapshot);
+    world.restore(&snapshot);
+    assert_eq!((changes.appeared, changes.vanished), (vec![a], vec![b]));
+    assert_eq!(world[a].translation(), at(1.0, 2.0));
+    assert!(world.body(b).is_none());
+}
+
+#[test]
+fn a_handle_that_comes_to_name_another_body_vanishes_and_appears() {
+    let (mut rollback, _) = played(&[Move::Wait, Move::Wait, Move::Drop], 8);
+    let handle = rollback.live().boxes[0];
+    let earlier = |tick, input: &mut Move| *input = if tick == 0 { Move::Drop } else { Move::Wait };
+    let bodies = rollback.correct_from(0, earlier).unwrap().bodies;
+    assert_eq!(bodies.vanished, [handle]);
+    assert_eq!(bodies.appeared, [handle]);
+}
+
+#[test]
+fn a_tick_outside_the_history_is_refused_and_changes_nothing() {
+    let moves = random_moves(3, 30);
+    let (mut rollback, _) = played(&moves, 8);
+    let too_old = Err(RollbackError::TooOld {
+        tick: 21,
+        oldest: 22,
+    });
+    assert_eq!(rollback.correct(21, Move::Drop), too_old);
+    assert_eq!(rollback.rewind(21), too_old);
+    assert_eq!(
+        rollback.correct(30, Move::Drop),
+        Err(RollbackError::NotPlayed { tick: 30, now: 30 })
+    );
+    assert!(rollback.rewind(u64::MAX).is_err());
+    assert_eq!((rollback.oldest_tick(), rollback.tick()), (22, 30));
+    assert_eq!(rollback.correct(22, moves[22]), Ok(Changes::default()));
+    assert_same(rollback.live(), &Game::after(&moves));
+    for window in [0, MAX_HISTORY + 1] {
+        let refusal = Rollback::new(Game::new(), window).unwrap_err();
+        assert_eq!(refusal, RollbackError::InvalidHistory(window));
+    }
+}
+
+/// What a renderer would know from the changes alone.
+#[derive(Default)]
+struct Audience {
+    bodies: Vec<RigidBodyHandle>,
+    open_events: Vec<TimedEvent<Event>>,
+    settled_events: Vec<TimedEvent<Event>>,
+}
+
+impl Audience {
+    fn hear(&mut self, changes: Changes<World>) {
+        fn remove<T: PartialEq>(list: &mut Vec<T>, item: &T) -> T {
+            list.remove(list.iter().position(|other| other == item).unwrap())
+        }
+        for body in &changes.bodies.vanished {
+            remove(&mut self.bodies, body);
+        }
+        self.bodies.extend(changes.bodies.appeared);
+        for event in &changes.withdrawn {
+            remove(&mut self.open_events, event);
+        }
+        self.open_events.extend(changes.events);
+        for event in &changes.settled {
+            self.settled_events
+                .push(remove(&mut self.open_events, event));
+        }
+    }
+}
+
+fn sorted_bodies(game: &Game) -> Vec<RigidBodyHandle> {
+    game.world.rigid_bodies().map(|(body, _)| body).collect()
+}
+
+#[test]
+fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
+    const WINDOW: u32 = 10;
+    for seed in seeds(8) {
+        let mut rng = Rng::new(seed);
+        let mut rollback = Rollback::new(Game::new(), WINDOW).unwrap();
+        let mut moves = Vec::new();
+        let mut audience = Audience {
+            bodies: sorted_bodies(rollback.live()),
+            ..Audience::default()
+        };
+        for _ in 0..200 {
+            let input = random_move(&mut rng);
+            moves.push(input);
+            audience.hear(rollback.advance(&input));
+            let kept = rollback.tick() - rollback.oldest_tick();
+            let tick = moves.len() - 1 - rng.below(kept as usize);
+            if rng.chance(0.3) {
+                moves[tick] = random_move(&mut rng);
+                audience.hear(rollback.correct(tick as u64, moves[tick]).unwrap());
+            } else if rng.chance(0.05) {
+                moves.truncate(tick);
+                audience.hear(rollback.rewind(tick as u64).unwrap());
+            }
+            audience.bodies.sort_by_key(|body| body.into_raw_parts());
+            assert_eq!(audience.bodies, sorted_bodies(rollback.live()));
+        }
+        for _ in 0..WINDOW {
+            audience.hear(rollback.advance(&Move::Pause));
+        }
+
+        let (mut straight, mut events) = (Game::new(), Vec::new());
+        for (tick, input) in (1..).zip(&moves) {
+            straight.advance(input);
+            if *input != Move::Pause {
+                events.extend(straight.world.events().iter().map(|&event| (tick, event)));
+            }
+        }
+        assert_same(rollback.live(), &straight);
+        let settled = audience.settled_events.iter();
+        let settled: Vec<_> = settled.map(|timed| (timed.tick, timed.event)).collect();
+        assert!(!events.is_empty() && audience.open_events.is_empty());
+        assert_eq!(settled, events, "seed {seed}");
+    }
+}

@@ -1,0 +1,48 @@
+//! Tests that run in both dimensions.
+
+mod bad_input;
+mod caches;
+mod events;
+mod field_cases;
+mod hits;
+mod prediction;
+mod pruning;
+mod random_play;
+mod restore;
+
+use serde::{Deserialize, Serialize};
+
+use super::dimension::*;
+
+/// A world and some game state, advanced by a plain function.
+#[derive(Clone, Serialize, Deserialize)]
+struct Game<Rules> {
+    world: World,
+    rules: Rules,
+}
+
+trait Play: Clone + Send + Sync {
+    fn play(&mut self, world: &mut World);
+}
+
+impl<Rules: Play> Simulation for Game<Rules> {
+    type Input = ();
+
+    fn advance(&mut self, (): &()) {
+        self.rules.play(&mut self.world);
+    }
+}
+
+impl<Rules: Play> Physical for Game<Rules> {
+    type World = World;
+
+    fn world(&self) -> &World {
+        &self.world
+    }
+}
+
+impl<Rules: Play> Game<Rules> {
+    fn play(&mut self, ticks: u32) {
+        (0..ticks).for_each(|_| self.advance(&()));
+    }
+}

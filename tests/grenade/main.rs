@@ -1,6 +1,0 @@
-//! The grenade scene.
-
-#[path = "../support/mod.rs"]
-mod support;
-
-mod rules;
