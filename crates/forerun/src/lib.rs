@@ -71,7 +71,8 @@
 //! The page of `World` says what changes from plain rapier. [`AnyWorld`] says what `W::Body` and
 //! the like stand for in signatures, and [`limits`] what is refused.
 //!
-//! The features `2d` and `3d` are on by default. `png` adds PNG export of heatmaps.
+//! The features `2d` and `3d` are on by default. `png` adds PNG export of heatmaps, and
+//! `debug-render` turns on rapier's feature of that name.
 //!
 //! [`fork`]: Simulation::fork
 //! [`run`]: Fork::run

@@ -38,4 +38,22 @@ pub enum WorldError {
     /// Rapier could not bind a mesh to a soft body.
     #[error("the mesh cannot be bound to the soft body: {0:?}")]
     SoftBinding(SoftBindingError),
+    /// A rapier world cannot be taken over, because of this body or one of its colliders or joints.
+    #[error("{body:?}: {cause}")]
+    #[non_exhaustive]
+    InvalidBody {
+        /// The body. For a joint, its second one.
+        body: RigidBodyHandle,
+        /// What is wrong with it.
+        cause: Box<WorldError>,
+    },
+    /// A rapier world cannot be taken over, because of this collider, which has no body.
+    #[error("{collider:?}: {cause}")]
+    #[non_exhaustive]
+    InvalidCollider {
+        /// The collider.
+        collider: ColliderHandle,
+        /// What is wrong with it.
+        cause: Box<WorldError>,
+    },
 }

@@ -43,6 +43,27 @@ impl Surface {
 }
 
 impl Approaches {
+    /// For a world whose collisions started unseen. A surface that already pushes is not hit again.
+    pub(super) fn under_way(physics: &PhysicsWorld) -> Self {
+        let mut approaches = Self::default();
+        for contacts in physics.contact_pairs() {
+            let mut surfaces = Vec::new();
+            update_surfaces(&mut surfaces, contacts, 0.0);
+            for surface in &mut surfaces {
+                surface.seconds_since_hit = SETTLING_SECONDS;
+            }
+            let has_settled = match contacts.soft() {
+                Some(_) => contacts.total_impulse_magnitude() > 0.0,
+                None => has_settled(&surfaces, contacts, &physics.colliders),
+            };
+            if !has_settled && contacts.has_any_active_contact() {
+                let keys = keys_of([contacts.collider1, contacts.collider2]);
+                approaches.awake.insert(keys, surfaces);
+            }
+        }
+        approaches
+    }
+
     /// Call this after a step, whose events are those from `first` on. It adds the hits.
     pub(super) fn follow(&mut self, physics: &PhysicsWorld, events: &mut Vec<Event>, first: usize) {
         for event in &events[first..] {

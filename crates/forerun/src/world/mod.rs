@@ -4,6 +4,7 @@
 //! stands between the two, as the only owner of the state.
 
 mod access;
+mod adopt;
 mod any_world;
 mod collector;
 mod error;
@@ -29,6 +30,7 @@ use forerun_core::{AnyWorld, Rng};
 
 use super::rapier::prelude::*;
 use super::{SAVED_NAME, heights_of, rapier, sizes_of_own_shape};
+pub use adopt::{RapierSets, SetsMut};
 pub use error::WorldError;
 pub use event::{Event, Pair};
 use prune::Prunable;
@@ -53,6 +55,8 @@ type Key = (u32, u32);
 /// | Other solver settings | [`set_integration_parameters`](Self::set_integration_parameters) |
 /// | `step_with_events(hooks, handler)` | [`step_with_hooks`](Self::step_with_hooks), then [`events`](Self::events) |
 /// | `as_query_pipeline_mut` | [`query_pipeline_mut`](Self::query_pipeline_mut) |
+/// | A function that takes `&mut` sets | [`sets_mut`](Self::sets_mut) |
+/// | A world that is already built | [`from_rapier`](Self::from_rapier) |
 ///
 /// The character, vehicle and PID controllers are in [`rapier::control`]. Keep them in the game's
 /// struct.

@@ -97,11 +97,22 @@ impl Colliders {
         is_left_out: impl Fn(u32) -> bool,
     ) -> Option<ColliderSet> {
         self.arena.empty_slots(is_left_out);
+        self.with_each(whole, |_| {})
+    }
+
+    /// The set with the colliders of `whole` back in it, each after an `edit` that rapier does not
+    /// see as a modification.
+    pub fn with_each(
+        self,
+        whole: &ColliderSet,
+        edit: impl Fn(&mut Collider),
+    ) -> Option<ColliderSet> {
         let mut set: ColliderSet = recode(&self)?;
         for (handle, collider) in whole.iter() {
             // A new collider counts as listed among the modified, so this lists none again.
             if let Some(stand_in) = set.get_mut(handle) {
                 stand_in.clone_from(collider);
+                edit(stand_in);
             }
         }
         Some(set)

@@ -50,6 +50,11 @@ enum JointLinkKey {
 }
 
 impl Islands {
+    /// Whether no step has used these yet.
+    pub fn is_new(&self) -> bool {
+        !self.bootstrapped
+    }
+
     /// Sets of bodies that must stay or go together.
     pub fn groups(&self) -> impl Iterator<Item = &[RigidBodyHandle]> {
         let islands = self

@@ -1,7 +1,7 @@
 //! Reading and editing what is in the world.
 
 use super::rapier::prelude::*;
-use super::{Change, JointEdit, State, WorldError, unqueued_joint_mut};
+use super::{Change, JointEdit, SetsMut, State, WorldError, unqueued_joint_mut};
 
 impl State {
     pub fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
@@ -102,6 +102,16 @@ impl State {
         } = &mut *self.physics;
         colliders.set_parent(collider, parent, bodies);
         Ok(())
+    }
+
+    pub fn sets_mut(&mut self) -> SetsMut<'_> {
+        self.record(Change::EveryBody);
+        self.record(Change::EveryJoint);
+        SetsMut {
+            bodies: &mut self.physics.bodies,
+            impulse_joints: &mut self.physics.impulse_joints,
+            multibody_joints: &mut self.physics.multibody_joints,
+        }
     }
 
     pub fn query_pipeline_mut<'a>(&'a mut self, filter: QueryFilter<'a>) -> QueryPipelineMut<'a> {

@@ -27,10 +27,14 @@ pub(super) enum Change {
     CheckedCollider(ColliderHandle),
     RemoveCollider(ColliderHandle),
     Joint(JointEdit),
+    /// Both sets of joints are handed out, so the journal cannot know what is done to them.
+    EveryJoint,
     /// Soft bodies are added, removed or split, and with them bodies and colliders.
     SoftBodies,
     /// Rapier's controllers get the sets of bodies and colliders, which no guard then looks at.
     Unchecked,
+    /// Plain rapier built the world, and anything may be waiting for its next step.
+    Adoption,
     /// Rapier takes in all the changes so far.
     Step,
 }
@@ -78,6 +82,7 @@ impl State {
                 self.leaks.note_removal();
             }
             Change::Joint(edit) => self.journal.note(edit, physics),
+            Change::EveryJoint => self.journal.note_unknown_edits(),
             Change::SoftBodies => {
                 self.edits.any_body = true;
                 self.voxels.forget_search();
@@ -87,6 +92,14 @@ impl State {
                 self.edits.any_body = true;
                 self.voxels.forget_search();
                 self.leaks.note_insertion();
+            }
+            Change::Adoption => {
+                self.leaks = Leaks::Possible;
+                if !physics.soft_bodies.is_empty() {
+                    self.record(Change::SoftBodies);
+                }
+                self.record(Change::EveryBody);
+                self.record(Change::EveryJoint);
             }
             Change::Step => {
                 self.edits.consume();

@@ -75,6 +75,11 @@ pub fn encode(state: &State) -> Result<Vec<u8>, String> {
             "soft bodies can be forked but not saved: remove them and step once first".into(),
         );
     }
+    if state.journal.has_gaps() {
+        return Err(
+            "after `from_rapier` or `sets_mut`, rapier may hold queued edits that a save would lose: step once first".into(),
+        );
+    }
     let mut bytes = SAVED_NAME.as_bytes().to_vec();
     bincode::serde::encode_into_std_write(save_world(state), &mut bytes, encoding())
         .map_err(|error| error.to_string())?;

@@ -56,7 +56,10 @@ impl State {
         joint: GenericJoint,
     ) -> Result<MultibodyJointHandle, WorldError> {
         self.check_joint(body1, body2, &joint)?;
-        if let Some(reason) = self.objection_to_link(body1, body2, &joint) {
+        if let Some(reason) = self
+            .objection_to_branch(body1, body2)
+            .or_else(|| self.objection_to_link(body1, body2, &joint))
+        {
             return Err(WorldError::InvalidMultibody(reason));
         }
         self.record(Change::Joint(JointEdit::InsertMultibody(body1, body2)));
@@ -70,17 +73,21 @@ impl State {
 
     /// The collider as it would be inserted, or why it would be refused.
     pub fn admit_collider(&self, mut collider: Collider) -> Result<Collider, WorldError> {
-        if self
-            .known_shapes
-            .has_shape_of(&collider, &self.physics.colliders)
-        {
-            validate::new_collider_of_known_shape(&collider)?;
-        } else {
-            validate::new_collider(&collider)?;
-        }
-        self.check_ball_with_voxels(&collider)?;
+        self.check_new_collider(&collider)?;
         collider.set_active_events(collider.active_events() | ActiveEvents::COLLISION_EVENTS);
         Ok(collider)
+    }
+
+    pub(super) fn check_new_collider(&self, collider: &Collider) -> Checked {
+        if self
+            .known_shapes
+            .has_shape_of(collider, &self.physics.colliders)
+        {
+            validate::new_collider_of_known_shape(collider)?;
+        } else {
+            validate::new_collider(collider)?;
+        }
+        self.check_ball_with_voxels(collider)
     }
 
     pub fn check_ball_with_voxels(&self, collider: &Collider) -> Checked {
@@ -97,33 +104,33 @@ impl State {
         handle
     }
 
-    fn check_joint(
+    pub(super) fn check_joint(
         &self,
         body1: RigidBodyHandle,
         body2: RigidBodyHandle,
         joint: &GenericJoint,
     ) -> Checked {
+        self.check_ends(body1, body2)?;
+        validate::joint(joint)
+    }
+
+    pub(super) fn check_ends(&self, body1: RigidBodyHandle, body2: RigidBodyHandle) -> Checked {
         self.existing_body(body1)?;
         self.existing_body(body2)?;
         if body1 == body2 {
             return Err(WorldError::JointToItself(body1));
         }
-        validate::joint(joint)
+        Ok(())
     }
 
     /// Asked beforehand, because rapier's own refusal leaves a stray multibody behind.
-    fn objection_to_link(
+    fn objection_to_branch(
         &self,
         parent: RigidBodyHandle,
         child: RigidBodyHandle,
-        joint: &GenericJoint,
     ) -> Option<&'static str> {
         let [parent_link, child_link] =
             [parent, child].map(|body| self.physics.multibody_joints.rigid_body_link(body));
-        let free_rotations = JointAxesMask::ANG_AXES
-            .difference(joint.locked_axes)
-            .bits()
-            .count_ones();
         if child_link.is_some_and(|link| link.id != 0) {
             Some("the second body already has a parent")
         } else if parent_link
@@ -131,7 +138,23 @@ impl State {
             .is_some_and(|(a, b)| a.multibody == b.multibody)
         {
             Some("it would close a loop")
-        } else if !self[child].is_dynamic() {
+        } else {
+            None
+        }
+    }
+
+    /// What rapier would accept and then fail to simulate.
+    pub(super) fn objection_to_link(
+        &self,
+        parent: RigidBodyHandle,
+        child: RigidBodyHandle,
+        joint: &GenericJoint,
+    ) -> Option<&'static str> {
+        let free_rotations = JointAxesMask::ANG_AXES
+            .difference(joint.locked_axes)
+            .bits()
+            .count_ones();
+        if !self[child].is_dynamic() {
             Some("the second body must be dynamic")
         } else if !(self[parent].is_enabled() && self[child].is_enabled()) {
             Some("both bodies must be enabled")

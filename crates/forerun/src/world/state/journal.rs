@@ -36,20 +36,19 @@ pub(super) struct Journal {
     pub(super) edits: Vec<JointEdit>,
     /// The impulse joints that `edits` has a touch of.
     touched: BTreeSet<Key>,
+    /// The sets were edited by calls that are not here, so a save would not be exact.
+    has_gaps: bool,
 }
 
 impl Journal {
     pub(super) fn new(base: Option<Arc<JointSets>>, edits: Vec<JointEdit>) -> Self {
-        let mut journal = Self {
+        let touched = edits.iter().filter_map(JointEdit::touched_joint);
+        Self {
+            touched: touched.map(ImpulseJointHandle::into_raw_parts).collect(),
             base,
             edits,
-            ..Self::default()
-        };
-        journal.touched = journal
-            .touched_joints()
-            .map(ImpulseJointHandle::into_raw_parts)
-            .collect();
-        journal
+            has_gaps: false,
+        }
     }
 
     /// Call this just before making the edit.
@@ -67,7 +66,7 @@ impl Journal {
                 _ => self.base = Some(Arc::new((impulse.clone(), multibody.clone()))),
             }
         }
-        if let JointEdit::TouchImpulse(joint) = edit {
+        if let Some(joint) = edit.touched_joint() {
             self.touched.insert(joint.into_raw_parts());
         }
         self.edits.push(edit);
@@ -77,6 +76,15 @@ impl Journal {
         self.base = None;
         self.edits.clear();
         self.touched.clear();
+        self.has_gaps = false;
+    }
+
+    pub(super) fn note_unknown_edits(&mut self) {
+        self.has_gaps = true;
+    }
+
+    pub(super) fn has_gaps(&self) -> bool {
+        self.has_gaps
     }
 
     pub(super) fn has_touched(&self, joint: ImpulseJointHandle) -> bool {
@@ -84,29 +92,39 @@ impl Journal {
     }
 
     pub(super) fn has_changed_structure(&self) -> bool {
-        self.base.is_some()
+        self.base.is_some() || self.has_gaps
     }
 
-    /// The impulse joints that were edited, removed ones included.
-    pub(super) fn touched_joints(&self) -> impl Iterator<Item = ImpulseJointHandle> {
-        self.edits.iter().filter_map(|&edit| match edit {
-            JointEdit::TouchImpulse(handle) => Some(handle),
-            _ => None,
-        })
+    /// The impulse joints that may have been edited, removed ones included.
+    pub(super) fn touched_joints(
+        &self,
+        joints: &ImpulseJointSet,
+    ) -> impl Iterator<Item = ImpulseJointHandle> {
+        let unknown = self
+            .has_gaps
+            .then(|| joints.iter().map(|(handle, _)| handle));
+        let known = self.edits.iter().filter_map(JointEdit::touched_joint);
+        known.chain(unknown.into_iter().flatten())
     }
 
-    /// A body of each impulse joint that was added or edited. One that many joints share comes once.
+    /// A body of each impulse joint that may have been added or edited. One that many joints share
+    /// comes once.
     pub(super) fn jointed_bodies(
         &self,
         joints: &ImpulseJointSet,
     ) -> impl Iterator<Item = RigidBodyHandle> {
-        let mut seen = BTreeSet::new();
-        let bodies = self.edits.iter().filter_map(|&edit| match edit {
+        let unknown = self
+            .has_gaps
+            .then(|| joints.iter().map(|(_, joint)| joint.body2()));
+        let known = self.edits.iter().filter_map(|&edit| match edit {
             JointEdit::TouchImpulse(handle) => joints.get(handle).map(ImpulseJoint::body2),
             JointEdit::InsertImpulse { body2, .. } => Some(body2),
             _ => None,
         });
-        bodies.filter(move |body| seen.insert(body.into_raw_parts()))
+        let mut seen = BTreeSet::new();
+        known
+            .chain(unknown.into_iter().flatten())
+            .filter(move |body| seen.insert(body.into_raw_parts()))
     }
 
     /// Gives freshly decoded joint sets their queues back.
@@ -155,6 +173,13 @@ pub(super) fn unqueued_joint_mut(
 }
 
 impl JointEdit {
+    fn touched_joint(&self) -> Option<ImpulseJointHandle> {
+        match *self {
+            Self::TouchImpulse(handle) => Some(handle),
+            _ => None,
+        }
+    }
+
     fn apply(self, impulse: &mut ImpulseJointSet, multibody: &mut MultibodyJointSet) {
         let mut stand_in = GenericJoint::new(JointAxesMask::LOCKED_FIXED_AXES);
         match self {

@@ -5,6 +5,7 @@
 //! methods of `World` document those of the same name here.
 
 mod access;
+mod adopt;
 mod change;
 mod edits;
 pub(super) mod format_1;
@@ -23,7 +24,9 @@ use forerun_core::Rng;
 
 use super::hits::{self, Approaches};
 use super::rapier::prelude::*;
-use super::{Event, Key, SAVED_NAME, WorldError, collector, mirror, rapier, validate};
+use super::{
+    Event, Key, RapierSets, SAVED_NAME, SetsMut, WorldError, collector, mirror, rapier, validate,
+};
 use change::Change;
 use edits::Edits;
 use journal::{JointEdit, Journal, unqueued_joint_mut};
@@ -98,7 +101,7 @@ impl State {
         &self.edits
     }
 
-    /// Whether a joint was added or removed since the last step.
+    /// Whether a joint may have been added or removed since the last step.
     pub fn has_new_or_removed_joints(&self) -> bool {
         self.journal.has_changed_structure()
     }
@@ -137,24 +140,6 @@ impl State {
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        let physics = &*self.physics;
-        self.copy_around(Box::new(PhysicsWorld {
-            gravity: physics.gravity,
-            integration_parameters: physics.integration_parameters,
-            islands: physics.islands.clone(),
-            broad_phase: physics.broad_phase.clone(),
-            narrow_phase: physics.narrow_phase.clone(),
-            bodies: physics.bodies.clone(),
-            colliders: physics.colliders.clone(),
-            impulse_joints: physics.impulse_joints.clone(),
-            multibody_joints: physics.multibody_joints.clone(),
-            soft_bodies: physics.soft_bodies.clone(),
-            // Documented as scratch space, these cache joint constraints and CCD targets. Kept
-            // across a restore they would replay a future that did not happen, so `clone_from`
-            // must not reuse them either.
-            physics_pipeline: PhysicsPipeline::new(),
-            collision_pipeline: CollisionPipeline::new(),
-            ccd_solver: CCDSolver::new(),
-        }))
+        self.copy_around(Box::new(RapierSets::from(self.physics()).to_physics()))
     }
 }

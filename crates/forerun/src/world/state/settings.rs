@@ -50,7 +50,7 @@ impl State {
     }
 }
 
-fn check(parameters: &IntegrationParameters) -> Checked {
+pub(super) fn check(parameters: &IntegrationParameters) -> Checked {
     // A step of no length returns early with the broad phase's tree still inside the pipeline, and
     // queries then miss.
     require(

@@ -118,7 +118,7 @@ fn is_solid(collider: &Collider, shape: ShapeType) -> bool {
 }
 
 /// Whether the collider itself is disabled. One that only waits for its body can come back unchecked.
-fn is_switched_off(collider: &Collider) -> bool {
+pub(super) fn is_switched_off(collider: &Collider) -> bool {
     // Rapier tells the two apart only by whether enabling the collider works.
     let mut trial = collider.clone();
     trial.set_enabled(true);

@@ -6,7 +6,8 @@ use super::{Event, State, unqueued_joint_mut};
 
 impl State {
     pub(super) fn guard_joints(&mut self) {
-        for joint in self.journal.touched_joints().collect::<Vec<_>>() {
+        let joints = self.journal.touched_joints(&self.physics.impulse_joints);
+        for joint in joints.collect::<Vec<_>>() {
             self.guard_joint(joint);
         }
         let bodies = self.journal.jointed_bodies(&self.physics.impulse_joints);

@@ -1,0 +1,115 @@
+//! Taking over a world that plain rapier made, and lending its sets to code written for rapier.
+
+use super::rapier::prelude::*;
+use super::{State, World, WorldError};
+
+/// The loose sets of a rapier game, borrowed for [`World::copy_from_rapier`]. A `&PhysicsWorld`
+/// converts to this.
+///
+/// Give all that you pass to `PhysicsPipeline::step`. The islands and both phases hold contacts and
+/// sleep, so new ones will do only for sets that have never been stepped.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "the fields are those of `PhysicsWorld`")]
+#[allow(
+    missing_debug_implementations,
+    reason = "some of rapier's sets have none"
+)]
+pub struct RapierSets<'a> {
+    pub gravity: Vector,
+    pub integration_parameters: &'a IntegrationParameters,
+    pub islands: &'a IslandManager,
+    pub broad_phase: &'a BroadPhaseBvh,
+    pub narrow_phase: &'a NarrowPhase,
+    pub bodies: &'a RigidBodySet,
+    pub colliders: &'a ColliderSet,
+    pub impulse_joints: &'a ImpulseJointSet,
+    pub multibody_joints: &'a MultibodyJointSet,
+    pub soft_bodies: &'a SoftBodySet,
+}
+
+/// The sets that a robot's controls take, from [`World::sets_mut`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SetsMut<'a> {
+    /// Every body.
+    pub bodies: &'a mut RigidBodySet,
+    /// Every impulse joint.
+    pub impulse_joints: &'a mut ImpulseJointSet,
+    /// Every multibody.
+    pub multibody_joints: &'a mut MultibodyJointSet,
+}
+
+impl World {
+    /// Takes over a rapier world, new or in mid-game. Its handles stay valid, and it moves on as it
+    /// would have in rapier, bit for bit.
+    ///
+    /// Collision events are turned on for every collider. The tick count starts at 0, a tick is one
+    /// rapier step, and the RNG has seed 0. The world forks at once, but can be saved only after
+    /// its first step: rapier may hold queued edits that its serde leaves out.
+    ///
+    /// # Errors
+    /// If it holds something that insertion would refuse, which the error names; if a setting is out
+    /// of range; or if its sets were not stepped together. To keep the original in that case, use
+    /// [`copy_from_rapier`](Self::copy_from_rapier).
+    pub fn from_rapier(physics: PhysicsWorld) -> Result<Self, WorldError> {
+        State::adopt(physics).map(Self::of)
+    }
+
+    /// As [`from_rapier`](Self::from_rapier), on a copy of a `&PhysicsWorld` or of loose
+    /// [sets](RapierSets). Shapes are shared, not copied.
+    ///
+    /// # Errors
+    /// As for [`from_rapier`](Self::from_rapier).
+    pub fn copy_from_rapier<'a>(sets: impl Into<RapierSets<'a>>) -> Result<Self, WorldError> {
+        Self::from_rapier(sets.into().to_physics())
+    }
+
+    /// Rapier's own sets, for code that takes them, such as the controls of a robot from
+    /// `rapier3d-mjcf`. Edit what is in them, and leave inserting and removing to the world.
+    ///
+    /// Every body and joint counts as edited, so in a large level prefer handles. The world cannot
+    /// be saved again until it has stepped, so call this before the step in your `advance`.
+    pub fn sets_mut(&mut self) -> SetsMut<'_> {
+        self.state.whole_mut().sets_mut()
+    }
+}
+
+impl<'a> From<&'a PhysicsWorld> for RapierSets<'a> {
+    fn from(physics: &'a PhysicsWorld) -> Self {
+        Self {
+            gravity: physics.gravity,
+            integration_parameters: &physics.integration_parameters,
+            islands: &physics.islands,
+            broad_phase: &physics.broad_phase,
+            narrow_phase: &physics.narrow_phase,
+            bodies: &physics.bodies,
+            colliders: &physics.colliders,
+            impulse_joints: &physics.impulse_joints,
+            multibody_joints: &physics.multibody_joints,
+            soft_bodies: &physics.soft_bodies,
+        }
+    }
+}
+
+impl RapierSets<'_> {
+    pub(super) fn to_physics(self) -> PhysicsWorld {
+        PhysicsWorld {
+            gravity: self.gravity,
+            integration_parameters: *self.integration_parameters,
+            islands: self.islands.clone(),
+            broad_phase: self.broad_phase.clone(),
+            narrow_phase: self.narrow_phase.clone(),
+            bodies: self.bodies.clone(),
+            colliders: self.colliders.clone(),
+            impulse_joints: self.impulse_joints.clone(),
+            multibody_joints: self.multibody_joints.clone(),
+            soft_bodies: self.soft_bodies.clone(),
+            // Documented as scratch space, these cache joint constraints and CCD targets. Kept
+            // across a restore they would replay a future that did not happen, so `clone_from`
+            // must not reuse them either.
+            physics_pipeline: PhysicsPipeline::new(),
+            collision_pipeline: CollisionPipeline::new(),
+            ccd_solver: CCDSolver::new(),
+        }
+    }
+}
