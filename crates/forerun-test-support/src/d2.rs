@@ -6,6 +6,7 @@ mod random_edits;
 mod scenes;
 
 pub use forerun::d2::prelude::*;
+pub use forerun::d2::{PruneError, RapierSets, rapier};
 pub use random_edits::*;
 pub use scenes::*;
 

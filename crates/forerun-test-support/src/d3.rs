@@ -6,6 +6,7 @@ mod random_edits;
 mod scenes;
 
 pub use forerun::d3::prelude::*;
+pub use forerun::d3::{PruneError, RapierSets, rapier};
 pub use random_edits::*;
 pub use scenes::*;
 

@@ -5,6 +5,7 @@
 mod batches;
 mod lookahead;
 mod netplay;
+mod robot;
 mod saves;
 mod spread;
 mod two_bounces;

@@ -1,7 +1,9 @@
 //! Tests that run in both dimensions.
 
+mod adoption;
 mod bad_input;
 mod caches;
+mod costs;
 mod events;
 mod field_cases;
 mod hits;
@@ -9,6 +11,7 @@ mod prediction;
 mod pruning;
 mod random_play;
 mod restore;
+mod spy;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,9 +1,11 @@
 //! A pruned world against the whole one.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use forerun::{Rng, checksum};
 
+use super::spy::Spy;
 use super::*;
 
 const NEAR_METRES: f32 = 20.0;
@@ -118,21 +120,62 @@ fn nearby_edit(world: &mut World, level: &Level, rng: &mut Rng) {
     }
 }
 
-/// Compares what can be read without making the world whole.
+/// An edit by handle of any body, near or far. Whether it can be logged is for the world to find.
+fn edit_by_handle(world: &mut World, level: &Level, rng: &mut Rng) {
+    let bodies = if rng.chance(0.03) {
+        &level.far
+    } else {
+        &level.near
+    };
+    let handle = bodies[rng.below(bodies.len())];
+    let reach = if rng.chance(0.1) { 70.0 } else { 9.0 };
+    let place = at(rng.range(-9.0..reach), rng.range(0.5..4.0));
+    let (kind, flag) = (rng.below(11), rng.chance(0.5));
+    match (kind, world.body(handle).is_some()) {
+        (0, true) => world[handle].set_enabled(flag),
+        (1, true) => world[handle].sleep(),
+        (2, true) => world[handle].set_translation(place, flag),
+        (3, true) => world[handle].set_linvel(place, true),
+        (4, true) if flag => world[handle].set_body_type(RigidBodyType::Fixed, true),
+        (4, true) => world[handle].set_body_type(RigidBodyType::Dynamic, true),
+        (5, _) => _ = world.insert_collider(slab(0.7, 0.2), Some(handle)),
+        (6, _) => _ = world.insert_collider(slab(0.7, 0.2).translation(place).sensor(flag), None),
+        (7, _) => world[level.motor].data.set_enabled(flag),
+        _ => nearby_edit(world, level, rng),
+    }
+}
+
+/// Compares all that can be read without making the world whole. A checksum of a pruned world
+/// would not do: it comes from the replayed whole, which is right whatever the cut has done.
 #[track_caller]
 fn assert_same_motion(whole: &World, pruned: &World) {
-    assert_eq!(whole.events(), pruned.events(), "tick {}", whole.tick());
+    let (tick, was_pruned) = (whole.tick(), pruned.is_pruned());
+    assert_eq!((tick, whole.events()), (pruned.tick(), pruned.events()));
+    let state = |body: &RigidBody| {
+        let flags = (body.is_sleeping(), body.is_enabled());
+        checksum(&(body.position(), body.vels(), flags)).unwrap()
+    };
     for (handle, body) in whole.rigid_bodies() {
-        let state = |body: &RigidBody| {
-            checksum(&(body.position(), body.vels(), body.is_sleeping())).unwrap()
-        };
         assert_eq!(
             Some(state(body)),
             pruned.body(handle).map(state),
-            "tick {}, {handle:?}",
-            whole.tick()
+            "tick {tick}, {handle:?}"
         );
     }
+    for (handle, collider) in whole.all_colliders() {
+        assert_eq!(
+            collider.position(),
+            pruned[handle].position(),
+            "tick {tick}, {handle:?}"
+        );
+    }
+    for (handle, joint) in whole.impulse_joints() {
+        assert_eq!(
+            joint.impulses, pruned[handle].impulses,
+            "tick {tick}, {handle:?}"
+        );
+    }
+    assert_eq!(pruned.is_pruned(), was_pruned);
 }
 
 #[test]
@@ -145,17 +188,14 @@ fn nearby_play_is_the_same_bit_for_bit_without_falling_back() {
             // Nothing is cut if something moves near a ball that sleeps outside the region.
             pruned.prune(near_region());
             assert_eq!(shoot(&mut whole, &mut rng.clone()), shoot(&mut pruned, rng));
-            for tick in 1..=100 {
+            for _ in 0..100 {
                 if rng.chance(0.1) {
                     nearby_edit(&mut whole, &level, &mut rng.clone());
                     nearby_edit(&mut pruned, &level, rng);
                 }
                 whole.step();
                 pruned.step();
-                assert_eq!(whole.events(), pruned.events(), "tick {}", whole.tick());
-                if tick % 20 == 0 {
-                    assert_same_motion(&whole, &pruned);
-                }
+                assert_same_motion(&whole, &pruned);
             }
             ROLLOUTS[usize::from(pruned.is_pruned())].fetch_add(1, Ordering::Relaxed);
             assert!(forerun::save(&whole).unwrap() == forerun::save(&pruned).unwrap());
@@ -173,22 +213,31 @@ fn nearby_play_is_the_same_bit_for_bit_without_falling_back() {
 
 #[test]
 fn any_edit_anywhere_is_the_same_bit_for_bit() {
+    static TICKS: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
     for_each_seed(3, |rng| {
         let level = level(rng);
         let base = pruned(&level.world);
         for _ in 0..6 {
             let (mut whole, mut pruned) = (level.world.clone(), base.clone());
-            for _ in 0..3 {
-                nearby_edit(&mut whole, &level, &mut rng.clone());
-                nearby_edit(&mut pruned, &level, rng);
-                step(&mut whole, 2);
-                step(&mut pruned, 2);
+            for _ in 0..30 {
+                if rng.chance(0.3) {
+                    edit_by_handle(&mut whole, &level, &mut rng.clone());
+                    edit_by_handle(&mut pruned, &level, rng);
+                }
+                whole.step();
+                pruned.step();
+                assert_same_motion(&whole, &pruned);
+                TICKS[usize::from(pruned.is_pruned())].fetch_add(1, Ordering::Relaxed);
             }
+            // This looks through the world for something to edit, and so makes it whole.
             random_edit(&mut whole, &mut rng.clone());
             random_edit(&mut pruned, rng);
             assert_continue_equally(whole, pruned, 3);
         }
     });
+    let [whole, pruned] = [0, 1].map(|index| TICKS[index].load(Ordering::Relaxed));
+    println!("{pruned} ticks were compared while pruned and {whole} after falling back");
+    assert!(pruned > whole, "only {pruned} ticks tested the cut");
 }
 
 #[test]
@@ -320,4 +369,119 @@ fn a_large_level_loses_nearly_all_of_its_far_bodies() {
     }
     step(&mut world, 40);
     assert_eq!(world.prune(near_region()), 1500);
+}
+
+#[test]
+fn a_panic_in_a_pruned_step_or_insertion_leaves_the_world_as_it_was() {
+    let (level, spy) = (level(&mut Rng::new(6)), Spy::default());
+    let insert = |world: &mut World| {
+        let shape = ColliderBuilder::new(spy.shape());
+        world.insert(dynamic_at(-9.0, 40.0), shape).unwrap();
+    };
+    let edits: [&dyn Fn(&mut World); 2] = [&World::step, &insert];
+    for edit in edits {
+        let (mut whole, mut pruned) = (level.world.clone(), pruned(&level.world));
+        for world in [&mut whole, &mut pruned] {
+            insert(world);
+            step(world, 3);
+            world[level.near[0]].set_linvel(at(0.0, 3.0), true);
+            world.rng_mut().next_u32();
+        }
+        assert!(pruned.is_pruned());
+        spy.arm();
+        assert!(catch_unwind(AssertUnwindSafe(|| edit(&mut pruned))).is_err());
+
+        assert_same_motion(&whole, &pruned.clone());
+        assert_same_motion(&whole, &pruned);
+        assert_continue_equally(whole, pruned, 5);
+    }
+}
+
+#[test]
+fn a_ball_or_a_grid_that_was_left_out_still_keeps_the_other_out() {
+    let grid = ColliderBuilder::voxels(Vector::ONE, &[IVector::ZERO]);
+    let ball = ColliderBuilder::ball(0.5);
+    for (far, near) in [(&grid, &ball), (&ball, &grid)] {
+        let mut world = floor();
+        world
+            .insert(dynamic_at(99.0, 0.0).gravity_scale(0.0), far.clone())
+            .unwrap();
+        step(&mut world, 40);
+        let mut world = pruned(&world);
+        let inserted = world.insert(dynamic_at(0.0, 5.0), near.clone());
+        assert_eq!(
+            (inserted, world.bodies.len()),
+            (Err(WorldError::BallWithVoxels), 2)
+        );
+    }
+}
+
+#[test]
+fn reading_the_settings_leaves_a_world_pruned() {
+    let whole = level(&mut Rng::new(7)).world;
+    let world = pruned(&whole);
+    assert_eq!(world.gravity(), whole.gravity);
+    assert_eq!(
+        world.integration_parameters().dt,
+        whole.integration_parameters.dt
+    );
+    assert!(world.is_pruned());
+}
+
+#[test]
+fn a_world_that_is_left_whole_says_why() {
+    let mut start = floor();
+    let far = add_box(&mut start, 40.0, 0.5);
+    assert_eq!(
+        start.try_prune(near_region()),
+        Err(PruneError::PendingEdits)
+    );
+    start.step();
+    assert_eq!(start.try_prune(near_region()), Err(PruneError::NothingFar));
+    step(&mut start, 60);
+    let outcome = |edit: &dyn Fn(&mut World)| {
+        let mut world = start.clone();
+        edit(&mut world);
+        let outcome = world.try_prune(near_region());
+        assert_eq!(world.is_pruned(), outcome.is_ok());
+        outcome
+    };
+    assert_eq!(outcome(&|_| {}), Ok(1));
+
+    let collider = start[far].colliders()[0];
+    let rub = |world: &mut World| world[collider].set_friction(0.1);
+    assert_eq!(outcome(&rub), Err(PruneError::PendingEdits));
+    let add_rope = |world: &mut World| {
+        _ = world.insert_soft_body(SoftBodyBuilder::rope(at(0.0, 1.0), at(1.0, 1.0), 4))
+    };
+    assert_eq!(outcome(&add_rope), Err(PruneError::SoftBodies));
+    let add_substeps = |world: &mut World| {
+        let parameters = IntegrationParameters {
+            max_ccd_substeps: 2,
+            ..world.integration_parameters
+        };
+        world.set_integration_parameters(parameters).unwrap();
+    };
+    assert_eq!(outcome(&add_substeps), Err(PruneError::CcdSubsteps));
+    let slow_down = |world: &mut World| world.set_timestep(2.0, 120).unwrap();
+    assert_eq!(outcome(&slow_down), Err(PruneError::SleepsWithinATick(far)));
+
+    let mut world = start.clone();
+    let intruder = add_box(&mut world, 36.0, 3.0);
+    world.step();
+    assert_eq!(
+        world.try_prune(near_region()),
+        Err(PruneError::WithinReach(intruder))
+    );
+
+    // Here the far body's contact is the newest.
+    let mut world = floor();
+    for x in [0.0, 40.0] {
+        add_box(&mut world, x, 0.5);
+        step(&mut world, 60);
+    }
+    assert_eq!(
+        world.try_prune(near_region()),
+        Err(PruneError::FarBodiesNeeded)
+    );
 }
