@@ -2,6 +2,28 @@
 //! release: `forerun` depends on one exact version.
 
 pub use crate::observe::is_observing;
+pub use crate::prediction::{check_horizon, trajectory_of};
+use crate::{AnyWorld, Sample, TimedEvent};
 
 /// Keeps a public trait from being implemented elsewhere, so that it can grow.
 pub trait Sealed {}
+
+/// Makes a [`Sample`], which other crates cannot, as it may gain fields.
+pub fn sample<W: AnyWorld>(
+    tick: u64,
+    pose: W::Pose,
+    linvel: W::Vector,
+    angvel: W::Spin,
+) -> Sample<W> {
+    Sample {
+        tick,
+        pose,
+        linvel,
+        angvel,
+    }
+}
+
+/// Makes a [`TimedEvent`], for the same reason.
+pub fn timed<E>(tick: u64, event: E) -> TimedEvent<E> {
+    TimedEvent { tick, event }
+}

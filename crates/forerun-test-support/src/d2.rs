@@ -2,13 +2,19 @@
 
 #[path = "random_edits.rs"]
 mod random_edits;
+#[path = "random_levels.rs"]
+mod random_levels;
 #[path = "scenes.rs"]
 mod scenes;
+#[path = "shapes.rs"]
+mod shapes;
 
 pub use forerun::d2::prelude::*;
-pub use forerun::d2::{PruneError, RapierSets, rapier};
+pub use forerun::d2::{Doubt, Flight, Probe, ProbeError, PruneError, RapierSets, rapier};
 pub use random_edits::*;
+pub use random_levels::*;
 pub use scenes::*;
+pub use shapes::*;
 
 pub use crate::seeds::*;
 
@@ -30,4 +36,26 @@ pub fn hinge() -> RevoluteJointBuilder {
 /// A rate of turn in the plane.
 pub fn spin(radians_per_second: f32) -> AngVector {
     radians_per_second
+}
+
+/// A rate of turn about any axis.
+pub fn any_spin([_, _, about_z]: [f32; 3]) -> AngVector {
+    about_z
+}
+
+/// Ground 24 m across with this height at each x and z, as a polyline and as a heightfield.
+pub fn hills(height: impl Fn(f32, f32) -> f32) -> [SharedShape; 2] {
+    let points: Vec<Vector> = (-12..=12)
+        .map(|x| at(x as f32, height(x as f32, 0.0)))
+        .collect();
+    let heights = points.iter().map(|point| point.y).collect();
+    [
+        SharedShape::polyline(points, None),
+        SharedShape::heightfield(heights, at(24.0, 1.0)),
+    ]
+}
+
+/// The convex shapes that are built differently in each dimension, or that only this one has.
+fn own_convex_shapes() -> Vec<SharedShape> {
+    vec![SharedShape::round_cuboid(0.4, 0.3, 0.1)]
 }

@@ -2,13 +2,19 @@
 
 #[path = "random_edits.rs"]
 mod random_edits;
+#[path = "random_levels.rs"]
+mod random_levels;
 #[path = "scenes.rs"]
 mod scenes;
+#[path = "shapes.rs"]
+mod shapes;
 
 pub use forerun::d3::prelude::*;
-pub use forerun::d3::{PruneError, RapierSets, rapier};
+pub use forerun::d3::{Doubt, Flight, Probe, ProbeError, PruneError, RapierSets, rapier};
 pub use random_edits::*;
+pub use random_levels::*;
 pub use scenes::*;
+pub use shapes::*;
 
 pub use crate::seeds::*;
 
@@ -31,4 +37,29 @@ pub fn hinge() -> RevoluteJointBuilder {
 /// A rate of turn in the xy plane.
 pub fn spin(radians_per_second: f32) -> AngVector {
     Vector::Z * radians_per_second
+}
+
+/// A rate of turn about any axis.
+pub fn any_spin(about_each_axis: [f32; 3]) -> AngVector {
+    Vector::from_array(about_each_axis)
+}
+
+/// Ground 24 m across with this height at each x and z, as a mesh and as a heightfield.
+pub fn hills(height: impl Fn(f32, f32) -> f32) -> [SharedShape; 2] {
+    let heights = Array2::from_fn(25, 25, |z, x| height(x as f32 - 12.0, z as f32 - 12.0));
+    let field = HeightField::new(heights, Vector::new(24.0, 1.0, 24.0));
+    let (vertices, faces) = field.to_trimesh();
+    let mesh = SharedShape::trimesh_with_flags(vertices, faces, TriMeshFlags::FIX_INTERNAL_EDGES);
+    [mesh.unwrap(), SharedShape::new(field)]
+}
+
+/// The convex shapes that are built differently in each dimension, or that only this one has.
+fn own_convex_shapes() -> Vec<SharedShape> {
+    vec![
+        SharedShape::round_cuboid(0.4, 0.3, 0.4, 0.1),
+        SharedShape::cylinder(0.4, 0.5),
+        SharedShape::round_cylinder(0.3, 0.4, 0.1),
+        SharedShape::cone(0.4, 0.5),
+        SharedShape::round_cone(0.3, 0.4, 0.1),
+    ]
 }

@@ -27,18 +27,18 @@ pub fn random_edit(world: &mut World, rng: &mut Rng) {
     };
 }
 
-fn pick<T>(rng: &mut Rng, items: impl Iterator<Item = T>) -> Option<T> {
+pub(super) fn pick<T>(rng: &mut Rng, items: impl Iterator<Item = T>) -> Option<T> {
     let items: Vec<T> = items.collect();
     let index = rng.below(items.len());
     items.into_iter().nth(index)
 }
 
 /// Any body but the floor.
-fn pick_body(world: &World, rng: &mut Rng) -> Option<RigidBodyHandle> {
+pub(super) fn pick_body(world: &World, rng: &mut Rng) -> Option<RigidBodyHandle> {
     pick(rng, world.rigid_bodies().skip(1).map(|(handle, _)| handle))
 }
 
-fn random_vector(rng: &mut Rng, reach: f32) -> Vector {
+pub(super) fn random_vector(rng: &mut Rng, reach: f32) -> Vector {
     Vector::from_array(std::array::from_fn(|_| rng.range(-reach..reach)))
 }
 

@@ -22,7 +22,10 @@
 mod world;
 
 pub use rapier2d as rapier;
-pub use world::{Event, Pair, PruneError, RapierSets, SetsMut, World, WorldError};
+pub use world::{
+    Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets, SetsMut, World,
+    WorldError,
+};
 
 /// Rapier's prelude, the world and the traits.
 pub mod prelude {

@@ -26,7 +26,10 @@ mod world;
 pub use drive::{BallDrive, DriveStrength};
 pub use rapier3d as rapier;
 pub use wheel::DiscWheels;
-pub use world::{Event, Pair, PruneError, RapierSets, SetsMut, World, WorldError};
+pub use world::{
+    Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets, SetsMut, World,
+    WorldError,
+};
 
 /// Rapier's prelude, the world and the traits.
 pub mod prelude {

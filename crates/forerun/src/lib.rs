@@ -57,7 +57,8 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | See one future, such as an aim preview | [`Fork`], [`Prediction`], [`Trajectory`] |
+//! | Draw the arc of one thrown body, in a level of any size | `World::probe` |
+//! | See one future of the whole game | [`Fork`], [`Prediction`], [`Trajectory`] |
 //! | Show where a held input leads, on every frame | [`Lookahead`] |
 //! | Edit a list of inputs and scrub through it | [`Timeline`] |
 //! | Try each of a list of actions | [`Batch`] |

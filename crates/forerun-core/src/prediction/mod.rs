@@ -13,7 +13,7 @@ pub(crate) use ongoing::Ongoing;
 pub use policy::{Idle, Listed, Policy};
 pub(crate) use recorder::Tracking;
 pub use result::{Prediction, Stop, TimedEvent};
-pub use trajectory::{Sample, Trajectory};
+pub use trajectory::{Sample, Trajectory, trajectory_of};
 pub(crate) use window::Window;
 
 use crate::limits::{MAX_HORIZON, MAX_SAMPLES};
@@ -45,7 +45,10 @@ pub enum PredictError {
 }
 
 /// Refuses a horizon over [`MAX_HORIZON`].
-pub(crate) fn check_horizon(ticks: u64) -> Result<u32, PredictError> {
+///
+/// # Errors
+/// [`PredictError::HorizonTooLong`].
+pub fn check_horizon(ticks: u64) -> Result<u32, PredictError> {
     u32::try_from(ticks)
         .ok()
         .filter(|&ticks| ticks <= MAX_HORIZON)

@@ -22,6 +22,8 @@ pub enum Stop {
     InputsEnded,
     /// The budget given to a `predict_within` ran out. What it has is exact, but ends early.
     OutOfBudget,
+    /// A probe had the hit that its `until_hit` asked for.
+    Hit,
 }
 
 /// An event, and when it happens.

@@ -45,6 +45,21 @@ pub struct Trajectory<W: AnyWorld> {
     pub(super) tick_seconds: f32,
 }
 
+/// A trajectory that starts at its first sample, which it must have.
+pub fn trajectory_of<W: AnyWorld>(
+    body: W::Body,
+    samples: Vec<Sample<W>>,
+    tick_seconds: f32,
+) -> Trajectory<W> {
+    Trajectory {
+        body,
+        start_tick: samples[0].tick,
+        samples: samples.into(),
+        vanished_at: None,
+        tick_seconds,
+    }
+}
+
 impl<W: AnyWorld> Trajectory<W> {
     /// The body. If it appeared on the way, its handle is valid only in the predicted future.
     #[must_use]

@@ -124,7 +124,12 @@ impl Event {
     /// The two colliders, if it is an event between two.
     #[must_use]
     pub fn pair(&self) -> Option<Pair> {
-        match *self {
+        let mut copy = *self;
+        copy.pair_mut().copied()
+    }
+
+    pub(super) fn pair_mut(&mut self) -> Option<&mut Pair> {
+        match self {
             Self::Hit { pair, .. }
             | Self::CollisionStarted { pair, .. }
             | Self::CollisionStopped(pair)

@@ -107,6 +107,19 @@ impl Approaches {
         (self.asleep).retain(|&(first, second), _| is_kept(first) && is_kept(second));
     }
 
+    /// Goes on watching a pair of another world, whose colliders have other handles here.
+    pub(super) fn take_over(
+        &mut self,
+        other: &Self,
+        there: [ColliderHandle; 2],
+        here: [ColliderHandle; 2],
+    ) {
+        let keys = keys_of(there);
+        if let Some(surfaces) = other.awake.get(&keys).or(other.asleep.get(&keys)) {
+            self.awake.insert(keys_of(here), surfaces.clone());
+        }
+    }
+
     fn wake(&mut self, physics: &PhysicsWorld) {
         if self.asleep.is_empty() {
             return;
@@ -138,7 +151,7 @@ fn is_awake(collider: ColliderHandle, physics: &PhysicsWorld) -> bool {
     body.is_some_and(|body| !body.is_fixed() && !body.is_sleeping())
 }
 
-fn keys_of(colliders: [ColliderHandle; 2]) -> Keys {
+pub(super) fn keys_of(colliders: [ColliderHandle; 2]) -> Keys {
     let [first, second] = colliders.map(ColliderHandle::into_raw_parts);
     (first.min(second), first.max(second))
 }

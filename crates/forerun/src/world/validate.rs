@@ -222,3 +222,11 @@ pub(super) fn joint(joint: &GenericJoint) -> Checked {
     }
     Ok(())
 }
+
+/// Whether the collider itself is disabled. One that only waits for its body can come back unchecked.
+pub(super) fn is_switched_off(collider: &Collider) -> bool {
+    // Rapier tells the two apart only by whether enabling the collider works.
+    let mut trial = collider.clone();
+    trial.set_enabled(true);
+    trial.is_enabled() && !collider.is_enabled()
+}

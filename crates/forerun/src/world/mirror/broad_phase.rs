@@ -1,4 +1,4 @@
-//! The broad phase, without the pairs of some colliders.
+//! The broad phase, with other pairs than it had.
 //!
 //! Its tree stays whole: the order in which it finds pairs depends on its shape, and rapier passes
 //! over leaves that have no collider.
@@ -32,6 +32,25 @@ impl BroadPhase {
         for (slot, (generation, partners)) in (0..).zip(&mut self.pair_adjacency) {
             let collider = ColliderHandle::from_raw_parts(slot, *generation);
             partners.retain(|partner| stays(&collider) && stays(partner));
+        }
+        recode(&self)
+    }
+
+    /// Has it take these pairs as found already. Each has its lower slot first.
+    pub fn knowing(
+        mut self,
+        pairs: impl Iterator<Item = [ColliderHandle; 2]>,
+    ) -> Option<BroadPhaseBvh> {
+        for [first, second] in pairs {
+            self.pairs.push(([first, second], self.frame_index));
+            for (collider, partner) in [(first, second), (second, first)] {
+                let (slot, generation) = collider.into_raw_parts();
+                let slots = self.pair_adjacency.len().max(slot as usize + 1);
+                self.pair_adjacency.resize(slots, (u32::MAX, Vec::new()));
+                let entry = &mut self.pair_adjacency[slot as usize];
+                entry.0 = generation;
+                entry.1.push(partner);
+            }
         }
         recode(&self)
     }

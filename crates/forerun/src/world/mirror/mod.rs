@@ -5,8 +5,11 @@
 
 mod arena;
 mod broad_phase;
+pub(super) mod fields;
 mod islands;
 mod narrow_phase;
+mod pairs;
+mod peek;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -16,11 +19,18 @@ pub(super) use arena::{Bodies, Colliders};
 pub(super) use broad_phase::BroadPhase;
 pub(super) use islands::Islands;
 pub(super) use narrow_phase::{Contacts, Renumbering};
+pub(super) use pairs::relabelled;
 
 /// Converts between a rapier type and its mirror.
 pub(super) fn recode<To: DeserializeOwned>(from: &impl Serialize) -> Option<To> {
-    let encoding = bincode::config::legacy();
-    let bytes = bincode::serde::encode_to_vec(from, encoding).ok()?;
-    let (to, used) = bincode::serde::decode_from_slice(&bytes, encoding).ok()?;
-    (used == bytes.len()).then_some(to)
+    decode(&encode(from)?)
+}
+
+fn encode(value: &impl Serialize) -> Option<Vec<u8>> {
+    bincode::serde::encode_to_vec(value, bincode::config::legacy()).ok()
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    let (value, used) = bincode::serde::decode_from_slice(bytes, bincode::config::legacy()).ok()?;
+    (used == bytes.len()).then_some(value)
 }

@@ -5,8 +5,8 @@
 
 use super::mirror::{Bodies, Colliders, Islands, recode};
 use super::rapier::prelude::*;
+use super::validate::is_switched_off;
 use super::validate::{self, Checked, require};
-use super::voxels::is_switched_off;
 use super::{Approaches, Change, State, WorldError, settings};
 
 impl State {

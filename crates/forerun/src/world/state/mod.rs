@@ -88,6 +88,10 @@ impl State {
         &self.events
     }
 
+    pub fn approaches(&self) -> &Approaches {
+        &self.approaches
+    }
+
     pub fn rng(&self) -> &Rng {
         &self.rng
     }

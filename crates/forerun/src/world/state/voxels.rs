@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::rapier::prelude::*;
-use super::validate::Checked;
+use super::validate::{Checked, is_switched_off};
 use super::{Key, WorldError};
 
 #[derive(Clone, Default)]
@@ -115,12 +115,4 @@ impl VoxelGrids {
 
 fn is_solid(collider: &Collider, shape: ShapeType) -> bool {
     !collider.is_sensor() && collider.shape().shape_type() == shape
-}
-
-/// Whether the collider itself is disabled. One that only waits for its body can come back unchecked.
-pub(super) fn is_switched_off(collider: &Collider) -> bool {
-    // Rapier tells the two apart only by whether enabling the collider works.
-    let mut trial = collider.clone();
-    trial.set_enabled(true);
-    trial.is_enabled() && !collider.is_enabled()
 }

@@ -8,6 +8,7 @@ mod events;
 mod field_cases;
 mod hits;
 mod prediction;
+mod probe;
 mod pruning;
 mod random_play;
 mod restore;

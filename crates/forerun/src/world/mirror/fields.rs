@@ -1,0 +1,69 @@
+//! The private fields of rapier that a probe reads.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::peek::Step::{Field, Item};
+use super::peek::peek;
+use super::rapier::prelude::*;
+
+/// The handles that the next body and the next collider will get.
+pub fn next_handles(physics: &PhysicsWorld) -> (RigidBodyHandle, ColliderHandle) {
+    let body = next_key(&physics.bodies, "bodies", physics.bodies.len());
+    let collider = next_key(&physics.colliders, "colliders", physics.colliders.len());
+    (
+        RigidBodyHandle::from_raw_parts(body.0, body.1),
+        ColliderHandle::from_raw_parts(collider.0, collider.1),
+    )
+}
+
+fn next_key(set: &impl Serialize, arena: &'static str, count: usize) -> (u32, u32) {
+    let free_slot: Option<u32> = read(set, [arena, "free_list_head"]);
+    let generation = read(set, [arena, "generation"]);
+    (free_slot.unwrap_or(count as u32), generation)
+}
+
+/// The bodies that were added or edited since the last step, removed ones included.
+pub fn modified_bodies(physics: &PhysicsWorld) -> Vec<RigidBodyHandle> {
+    read(&physics.bodies, ["modified_bodies"])
+}
+
+/// The colliders that were added or edited since the last step, removed ones included.
+pub fn modified_colliders(physics: &PhysicsWorld) -> Vec<ColliderHandle> {
+    read(&physics.colliders, ["modified_colliders"])
+}
+
+/// The colliders that were removed since the last step.
+pub fn removed_colliders(physics: &PhysicsWorld) -> Vec<ColliderHandle> {
+    read(&physics.colliders, ["removed_colliders"])
+}
+
+/// What was edited since the last step.
+pub fn changes_of(body: &RigidBody) -> RigidBodyChanges {
+    read(body, ["changes"])
+}
+
+/// The velocity that would have made the last step's motion, before CCD cut it short.
+pub fn swept_velocity(body: &RigidBody) -> RigidBodyVelocity<f32> {
+    read(body, ["ccd_vels"])
+}
+
+/// Whether the solver moves it, or will if it wakes. That goes on after a body is made fixed.
+pub fn is_in_an_island(body: &RigidBody) -> bool {
+    read::<u32, 2>(body, ["ids", "active_island_id"]) != u32::MAX
+}
+
+/// A bit for each solver colour that a body's slot has taken. Those of a removed body stay taken.
+pub fn taken_colours(physics: &PhysicsWorld, body: RigidBodyHandle) -> u128 {
+    let slot = body.into_raw_parts().0 as usize;
+    let path = [Field("body_solver_color_masks"), Item(slot)];
+    // The list ends at the last slot that has had a contact.
+    peek(&physics.narrow_phase, &path).unwrap_or(0)
+}
+
+fn read<T: DeserializeOwned, const DEPTH: usize>(
+    whole: &impl Serialize,
+    path: [&'static str; DEPTH],
+) -> T {
+    peek(whole, &path.map(Field)).expect("rapier's version is pinned, and so are its fields")
+}

@@ -1,0 +1,161 @@
+//! The order in which CCD tries the colliders in a fast subject's way.
+//!
+//! Each is searched only up to the earliest impact so far, and where a search ends changes the last
+//! bits of what it finds. So the order matters as soon as two would each stop the subject.
+
+use super::motion::{contact_range, pose_on, velocity_since};
+use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::rapier::parry::query::sweep_toi::{
+    CORE_FRACTION, Sweep, SweepCompositeFastShape, ToiProxy, sweep_time_of_impact,
+    sweep_time_of_impact_composite,
+};
+use super::rapier::prelude::*;
+use super::{Doubt, Stage, fields};
+
+/// With up to this many fixed colliders, a body without `ccd_enabled` tries them in the order of
+/// their slots. Otherwise it takes them from the broad phase's tree, whose boxes are wider.
+const LONGEST_LIST: usize = 512;
+/// The end of the sweep is known only to rounding, so it is taken a little further.
+const OVERSHOOT: f32 = 1.02;
+
+pub(super) fn doubt_about_sweep(stage: &Stage) -> Option<Doubt> {
+    let body = stage.body();
+    if !body.is_ccd_active() || body.is_sleeping() {
+        return None;
+    }
+    let own = body
+        .colliders()
+        .iter()
+        .map(|&own| (own, &stage.physics.colliders[own]));
+    own.filter(|(_, own)| !own.is_sensor())
+        .find_map(|(handle, own)| doubt_about_collider(stage, handle, own))
+}
+
+fn doubt_about_collider(stage: &Stage, handle: ColliderHandle, own: &Collider) -> Option<Doubt> {
+    let (physics, body) = (&*stage.physics, stage.body());
+    let parameters = &physics.integration_parameters;
+    let is_solid = |other: &Collider| {
+        other.parent() != Some(stage.subject)
+            && !other.is_sensor()
+            && own.collision_groups().test(other.collision_groups())
+    };
+    let in_reach =
+        physics.intersect_aabb_conservative(stage.motion().swept_box(own), QueryFilter::default());
+    let candidates: Vec<(ColliderHandle, &Collider)> =
+        in_reach.filter(|(_, other)| is_solid(other)).collect();
+    if candidates.is_empty() {
+        return None;
+    }
+    let (start, velocity) = (stage.motion().start, fields::swept_velocity(body));
+    let end_after = |steps: f32| {
+        velocity.integrate(steps * parameters.dt, &start, &body.local_center_of_mass())
+    };
+    let would_stop =
+        |other: &Collider| would_stop(stage, own, [start, end_after(OVERSHOOT)], other);
+    let doubt_of = |other: ColliderHandle| {
+        stage
+            .cast
+            .part(other)
+            .doubt
+            .or(stage.cast.part(handle).doubt)
+    };
+    let both_have_lists = stage
+        .level
+        .physics
+        .colliders
+        .len()
+        .max(physics.colliders.len())
+        < LONGEST_LIST;
+
+    // A spinning body can graze a collider between its two poses, which only the tree then offers.
+    if !body.is_ccd_enabled() && !both_have_lists {
+        let [first, last] =
+            [start, end_after(1.0)].map(|pose| own.shape().compute_aabb(&pose_on(&pose, own)));
+        let sure_range = 0.9 * parameters.prediction_distance();
+        let is_listed = |other: &Collider| {
+            other
+                .compute_aabb()
+                .loosened(sure_range)
+                .intersects(&first.merged(&last))
+        };
+        if candidates
+            .iter()
+            .any(|(_, other)| !is_listed(other) && would_stop(other))
+        {
+            return Some(Doubt::SeveralSurfaces);
+        }
+    }
+    // Without hooks, the live world may stop it where the stage has not, but not the other way.
+    let is_simple = matches!(candidates[..], [(only, _)] if doubt_of(only).is_none());
+    if is_simple || velocity_since(body, start, parameters.dt) == velocity {
+        return None;
+    }
+    let mut stoppers: Vec<ColliderHandle> = candidates
+        .iter()
+        .filter(|(_, other)| would_stop(other))
+        .map(|(other, _)| *other)
+        .collect();
+    stoppers.sort_unstable_by_key(|copy| copy.into_raw_parts());
+    let is_in_order =
+        stoppers.is_sorted_by_key(|&copy| stage.cast.part(copy).live.into_raw_parts());
+    let is_known = stoppers.len() < 2 || (!body.is_ccd_enabled() && both_have_lists && is_in_order);
+    (stoppers.into_iter().find_map(doubt_of)).or((!is_known).then_some(Doubt::SeveralSurfaces))
+}
+
+/// Whether `other` alone would stop `own`, as its body goes between two poses. If not sure, true.
+fn would_stop(stage: &Stage, own: &Collider, poses: [Pose; 2], other: &Collider) -> bool {
+    let parameters = &stage.physics.integration_parameters;
+    let centre = poses[0] * stage.body().local_center_of_mass();
+    let stops_piece = |offset: &Pose, piece: &dyn Shape| {
+        let [start, end] = poses.map(|pose| pose_on(&pose, own) * offset);
+        let sweep = Sweep::from_poses(&start, &end, start.inverse_transform_point(centre));
+        let fraction = impact_fraction(piece, &sweep, other, parameters.allowed_linear_error());
+        let is_near = || {
+            stage
+                .motion()
+                .passes_near(own, other, contact_range(parameters))
+        };
+        fraction.map_or_else(is_near, |fraction| 0.0 < fraction && fraction < 1.0)
+    };
+    match own.shape().as_compound() {
+        Some(compound) => compound
+            .shapes()
+            .iter()
+            .any(|(offset, piece)| stops_piece(offset, &**piece)),
+        None => stops_piece(&Pose::IDENTITY, own.shape()),
+    }
+}
+
+/// How far along `sweep` rapier finds an impact, or `None` for shapes that it sweeps in another way.
+fn impact_fraction(piece: &dyn Shape, sweep: &Sweep, other: &Collider, slop: f32) -> Option<f32> {
+    let fast = SweepCompositeFastShape {
+        proxy: &ToiProxy::from_shape(piece)?,
+        sweep,
+        local_centroid: piece.mass_properties(1.0).local_com,
+        min_extent: piece.ccd_thickness(),
+    };
+    let Some(target) = ToiProxy::from_shape(other.shape()) else {
+        let is_one_sided = DIM == 3 && other.shape().as_heightfield().is_some();
+        let found = sweep_time_of_impact_composite(
+            other.shape(),
+            other.position(),
+            fast,
+            is_one_sided,
+            false,
+            1.0,
+            slop,
+        );
+        return Some(found?.fraction);
+    };
+    let still = Sweep::constant(other.position(), Vector::ZERO);
+    let fraction_of =
+        |proxy: &ToiProxy| sweep_time_of_impact(&target, &still, proxy, sweep, 1.0, slop).fraction;
+    Some(match fraction_of(fast.proxy) {
+        // In 2D, a shape that already touches is swept again as a small circle.
+        0.0 if DIM == 2 => fraction_of(&ToiProxy::point(
+            fast.local_centroid,
+            CORE_FRACTION * fast.min_extent,
+        )),
+        fraction => fraction,
+    })
+}

@@ -1,0 +1,107 @@
+//! What a probe found.
+
+use std::fmt;
+
+use forerun_core::{Stop, TimedEvent, Trajectory};
+
+use super::rapier::prelude::*;
+use super::{Event, World};
+
+/// What a [`Probe`](super::Probe) found: one body's trajectory and events. The first
+/// [`exact_ticks`](Self::exact_ticks) are what will happen, and the rest is an estimate.
+///
+/// Handles are the live world's. A new body has those that inserting it now would give.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flight {
+    pub(super) trajectory: Trajectory<World>,
+    pub(super) events: Vec<TimedEvent<Event>>,
+    pub(super) exact_ticks: u32,
+    pub(super) doubt: Option<Doubt>,
+    pub(super) stop: Stop,
+}
+
+impl Flight {
+    /// The body's way. Sample `k` is the body `k` ticks from now.
+    #[must_use]
+    pub fn trajectory(&self) -> &Trajectory<World> {
+        &self.trajectory
+    }
+
+    /// The samples up to this index are the real ones bit for bit, and so are their events with
+    /// fixed colliders, unless something that can move gets to the body first.
+    ///
+    /// A probe runs no game code, and takes it that none will change the body, the fixed colliders
+    /// near it or the world's settings, or wake or add dozens of bodies.
+    #[must_use]
+    pub fn exact_ticks(&self) -> u32 {
+        self.exact_ticks
+    }
+
+    /// Why the exact part ended, or `None` if the whole flight is exact.
+    #[must_use]
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.doubt
+    }
+
+    /// Why the flight ended.
+    #[must_use]
+    pub fn stop(&self) -> Stop {
+        self.stop
+    }
+
+    /// The body's events, tick by tick. The hits of one tick are in the live world's order, but its
+    /// other events may not be.
+    #[must_use]
+    pub fn events(&self) -> &[TimedEvent<Event>] {
+        &self.events
+    }
+
+    /// Each [`Event::Hit`] of the body, in order.
+    pub fn hits(&self) -> impl Iterator<Item = &TimedEvent<Event>> {
+        (self.events.iter()).filter(|timed| matches!(timed.event, Event::Hit { .. }))
+    }
+
+    /// Each [`Event::SensorEntered`] of the body, in order. A sensor that can move does not end the
+    /// exact part, so entering one is always an estimate.
+    pub fn sensor_entries(&self) -> impl Iterator<Item = &TimedEvent<Event>> {
+        (self.events.iter()).filter(|timed| matches!(timed.event, Event::SensorEntered(_)))
+    }
+}
+
+/// Why the rest of a [`Flight`] is an estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// The body comes within a few centimetres of this one, which can move; or is joined to it.
+    Movable(RigidBodyHandle),
+    /// The body meets several surfaces at once while others are awake. Rapier's order of solving
+    /// those contacts then depends on all the rest, and changes the last bits.
+    Crowd,
+    /// The body meets several surfaces at once, in an order that only the whole world knows.
+    SeveralSurfaces,
+    /// This collider asks for hooks, and the probe was given none.
+    Hooks(ColliderHandle),
+    /// This collider or its body was edited, in a way that the last step has not taken in or that a
+    /// copy cannot have.
+    Edited(ColliderHandle),
+    /// Any body can change how all are stepped: `max_ccd_substeps` is over 1, or the world has both
+    /// a multibody and a body with additional iterations.
+    SharedSteps,
+    /// The body has over 64 fixed colliders around it, or went much further in a step than its
+    /// speed foretold.
+    OutOfReach,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Movable(_) => "it meets a body that can move",
+            Self::Crowd => "it meets several surfaces at once while other bodies are awake",
+            Self::SeveralSurfaces => "it meets several surfaces at once",
+            Self::Hooks(_) => "it meets a collider with hooks, and the probe was given none",
+            Self::Edited(_) => "it meets a collider that was edited",
+            Self::SharedSteps => "the world's settings let any body change how all are stepped",
+            Self::OutOfReach => "it has too many colliders around it, or speeds up too suddenly",
+        })
+    }
+}

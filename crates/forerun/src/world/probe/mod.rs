@@ -1,0 +1,162 @@
+//! "What if I threw this now?", answered with no copy of the world.
+//!
+//! The body flies on a [`stage`]: a small rapier world, into which the [`level`]'s colliders are
+//! copied as the body comes near them. Against fixed colliders that gives the real motion, bit for
+//! bit, and [`exactness`] watches for the first step of which that is not certain.
+
+mod error;
+mod exactness;
+mod flight;
+mod level;
+mod motion;
+mod run;
+mod stage;
+
+use std::fmt;
+
+use forerun_core::{Physical, Prediction, Sample, Trajectory};
+
+use super::rapier::prelude::*;
+use super::{Event, Key, Pair, World, WorldError, collector, hits, mirror, rapier, validate};
+pub use error::ProbeError;
+pub use flight::{Doubt, Flight};
+
+/// One body's flight through a world that is only read. Set options, then [`run`](Self::run).
+///
+/// It is made by [`World::probe`] or [`World::probe_launch`]. Its cost follows the body's path, and
+/// not the level's size. None of the game's code runs, so it has no forces or hooks but those given
+/// here.
+#[must_use = "a probe does nothing until it is run"]
+pub struct Probe<'a> {
+    world: &'a World,
+    subject: Subject<'a>,
+    ignored: Vec<RigidBodyHandle>,
+    predicted: &'a [Trajectory<World>],
+    hooks: Option<&'a dyn PhysicsHooks>,
+    edits: Vec<Edit<'a>>,
+    conditions: Vec<Condition<'a>>,
+    last_hit: Option<u32>,
+    stops_at_rest: bool,
+}
+
+type Edit<'a> = Box<dyn FnMut(&mut RigidBody) + 'a>;
+type Condition<'a> = Box<dyn FnMut(&Sample<World>) -> bool + 'a>;
+
+/// The body that flies.
+enum Subject<'a> {
+    New(Box<(RigidBody, Collider)>),
+    Launched(RigidBodyHandle, Box<dyn FnOnce(&mut RigidBody) + 'a>),
+}
+
+impl World {
+    /// Asks what a dynamic body would do if [`insert`](Self::insert) added it now.
+    ///
+    /// ```
+    /// # #[cfg(feature = "2d")] {
+    /// use forerun::d2::prelude::*;
+    ///
+    /// let mut world = World::new();
+    /// world.insert(RigidBodyBuilder::fixed(), ColliderBuilder::cuboid(50.0, 0.1))?;
+    /// let body = RigidBodyBuilder::dynamic().translation(Vector::Y).linvel(Vector::new(4.0, 6.0));
+    /// let collider = ColliderBuilder::ball(0.1);
+    ///
+    /// let flight = world.probe(body.clone(), collider.clone()).run(120)?;
+    /// assert_eq!(flight.exact_ticks(), 120);
+    ///
+    /// let (grenade, _) = world.insert(body, collider)?;
+    /// for point in flight.trajectory().path() {
+    ///     assert_eq!(point, world[grenade].translation());
+    ///     world.step();
+    /// }
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn probe(&self, body: impl Into<RigidBody>, collider: impl Into<Collider>) -> Probe<'_> {
+        Probe::new(self, Subject::New(Box::new((body.into(), collider.into()))))
+    }
+
+    /// Asks what a dynamic body that exists, such as a golf ball at rest, would do after
+    /// `launch(&mut world[body])`. `launch` is given a copy of it.
+    pub fn probe_launch<'a>(
+        &'a self,
+        body: RigidBodyHandle,
+        launch: impl FnOnce(&mut RigidBody) + 'a,
+    ) -> Probe<'a> {
+        Probe::new(self, Subject::Launched(body, Box::new(launch)))
+    }
+}
+
+impl<'a> Probe<'a> {
+    fn new(world: &'a World, subject: Subject<'a>) -> Self {
+        Self {
+            world,
+            subject,
+            ignored: Vec::new(),
+            predicted: &[],
+            hooks: None,
+            edits: Vec::new(),
+            conditions: Vec::new(),
+            last_hit: None,
+            stops_at_rest: false,
+        }
+    }
+
+    /// Leaves out `bodies`, such as the thrower, and any given earlier. You vouch that the real body
+    /// misses them or passes through them: if it does not, no tick after that is exact.
+    pub fn ignore(mut self, bodies: impl IntoIterator<Item = RigidBodyHandle>) -> Self {
+        self.ignored.extend(bodies);
+        self
+    }
+
+    /// Has the other bodies move as in `prediction`, which may have been made on an earlier tick.
+    /// Without one, and past its end, they keep their velocity. Those that it adds are left out.
+    pub fn movers_follow<S: Physical<World = World>>(
+        mut self,
+        prediction: &'a Prediction<S>,
+    ) -> Self {
+        self.predicted = prediction.trajectories();
+        self
+    }
+
+    /// Calls `edit` on the body before each tick, after any given earlier: for wind, or a planet's
+    /// pull. Give it the function that the game calls on the real body before each step.
+    pub fn each_tick(mut self, edit: impl FnMut(&mut RigidBody) + 'a) -> Self {
+        self.edits.push(Box::new(edit));
+        self
+    }
+
+    /// The hooks that the game gives to [`World::step_with_hooks`], or `&()` if it has none. They
+    /// see the live world's handles, bodies and colliders, so the first call of one copies those
+    /// two sets, at a cost that follows the level's size.
+    pub fn hooks(mut self, hooks: &'a dyn PhysicsHooks) -> Self {
+        self.hooks = Some(hooks);
+        self
+    }
+
+    /// Stops after the tick of the body's `count`th [hit](Event::Hit), counting from 1.
+    pub fn until_hit(mut self, count: u32) -> Self {
+        self.last_hit = Some(count);
+        self
+    }
+
+    /// Stops after the first tick that leaves the body asleep.
+    pub fn until_rest(mut self) -> Self {
+        self.stops_at_rest = true;
+        self
+    }
+
+    /// Stops after the first tick whose sample makes `condition` true, or one given earlier.
+    pub fn until(mut self, condition: impl FnMut(&Sample<World>) -> bool + 'a) -> Self {
+        self.conditions.push(Box::new(condition));
+        self
+    }
+}
+
+impl fmt::Debug for Probe<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Probe")
+            .field("world", self.world)
+            .finish_non_exhaustive()
+    }
+}

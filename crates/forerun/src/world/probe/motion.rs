@@ -1,0 +1,130 @@
+//! How far a body goes in a step, and what it passes on the way.
+
+use super::mirror::fields;
+use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::rapier::parry::query::{self, ShapeCastOptions};
+use super::rapier::prelude::*;
+use super::rapier::utils::DotProduct;
+
+/// In length units: room around a contact's range, for rounding and for bodies that creep.
+const SLACK: f32 = 0.03;
+
+/// A body's way through one step, as the solver left it and before CCD cut it short.
+#[derive(Clone, Copy)]
+pub struct Motion {
+    pub start: Pose,
+    /// Of the centre of mass.
+    pub shift: Vector,
+    /// How far turning can have moved any point of the body.
+    pub swing: f32,
+}
+
+impl Motion {
+    pub fn none(body: &RigidBody) -> Self {
+        Self {
+            start: *body.position(),
+            shift: Vector::ZERO,
+            swing: 0.0,
+        }
+    }
+
+    /// Call this after a step of `seconds` that began with `body` at `start`.
+    pub fn of(body: &RigidBody, start: Pose, seconds: f32) -> Self {
+        let velocity = if body.is_ccd_active() && !body.is_sleeping() {
+            fields::swept_velocity(body)
+        } else {
+            velocity_since(body, start, seconds)
+        };
+        let radians = size_of_spin(velocity.angvel) * seconds;
+        Self {
+            start,
+            shift: velocity.linvel * seconds,
+            swing: radians.min(2.0) * body.mass_properties().max_extent(),
+        }
+    }
+
+    /// The furthest that any point has gone.
+    pub fn travel(&self) -> f32 {
+        self.shift.length() + self.swing
+    }
+
+    /// A box around all that one of the body's colliders has passed through.
+    pub fn swept_box(&self, collider: &Collider) -> Aabb {
+        let at_start = collider
+            .shape()
+            .compute_aabb(&pose_on(&self.start, collider));
+        let swept = at_start.merged(&at_start.translated(self.shift));
+        swept.loosened(self.swing)
+    }
+
+    /// Whether one of the body's colliders has come within `range` of where `other` is now.
+    pub fn passes_near(&self, own: &Collider, other: &Collider, range: f32) -> bool {
+        if !(self.swept_box(own).loosened(range)).intersects(&other.compute_aabb()) {
+            return false;
+        }
+        let start = pose_on(&self.start, own);
+        // A cast with no direction finds nothing, even if the two overlap.
+        if self.shift.length() < 0.1 * range {
+            let distance = query::distance(&start, own.shape(), other.position(), other.shape());
+            return !distance.is_ok_and(|apart| apart.distance > range + self.travel());
+        }
+        let options = ShapeCastOptions {
+            max_time_of_impact: 1.0,
+            target_distance: range + self.swing,
+            stop_at_penetration: true,
+            compute_impact_geometry_on_penetration: false,
+        };
+        let cast = query::cast_shapes(
+            &start,
+            self.shift,
+            own.shape(),
+            other.position(),
+            Vector::ZERO,
+            other.shape(),
+            options,
+        );
+        !matches!(cast, Ok(None))
+    }
+}
+
+/// The steady velocity that takes `body` from `start` to where it is.
+pub fn velocity_since(body: &RigidBody, start: Pose, seconds: f32) -> RigidBodyVelocity<f32> {
+    let poses = RigidBodyPosition {
+        position: start,
+        next_position: *body.position(),
+    };
+    poses.interpolate_velocity(1.0 / seconds, body.local_center_of_mass())
+}
+
+/// Where a collider is when its body has `pose`.
+pub fn pose_on(pose: &Pose, collider: &Collider) -> Pose {
+    (collider.position_wrt_parent()).map_or(*collider.position(), |offset| pose * offset)
+}
+
+/// A box around a body's colliders, even if it has been moved since the last step.
+pub fn bounds_of(body: &RigidBody, colliders: &ColliderSet) -> Aabb {
+    let centre = body.center_of_mass();
+    let boxes = body.colliders().iter().map(|&collider| {
+        let collider = &colliders[collider];
+        let bounds = collider
+            .shape()
+            .compute_aabb(&pose_on(body.position(), collider));
+        bounds.loosened(collider.contact_skin().max(0.0))
+    });
+    boxes.fold(Aabb::new(centre, centre), |all, one| all.merged(&one))
+}
+
+/// How far `bounds` reach from a body's centre of mass.
+pub fn radius_of(body: &RigidBody, bounds: &Aabb) -> f32 {
+    let centre = body.center_of_mass();
+    (bounds.maxs - centre).max(centre - bounds.mins).length()
+}
+
+/// The gap under which two colliders may have a contact, were neither to have a skin or soft CCD.
+pub fn contact_range(parameters: &IntegrationParameters) -> f32 {
+    parameters.prediction_distance() + SLACK * parameters.length_unit
+}
+
+pub fn size_of_spin(spin: AngVector) -> f32 {
+    spin.gdot(spin).sqrt()
+}

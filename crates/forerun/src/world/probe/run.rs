@@ -1,0 +1,141 @@
+//! Flying a probe, tick by tick.
+
+use forerun_core::internal::{check_horizon, sample, timed, trajectory_of};
+use forerun_core::limits::MAX_SAMPLES;
+use forerun_core::{PredictError, Sample, Stop};
+
+use super::exactness::{Watch, shares_steps};
+use super::level::Level;
+use super::mirror::fields;
+use super::rapier::prelude::*;
+use super::stage::Stage;
+use super::{Doubt, Event, Flight, Probe, ProbeError, Subject, World, WorldError, validate};
+
+impl Probe<'_> {
+    /// Flies the body for up to `ticks` ticks.
+    ///
+    /// # Errors
+    /// If [`World::insert`] would refuse the body, as it was given or after an edit; if it is not a
+    /// free, dynamic body; or past [`MAX_HORIZON`](crate::limits::MAX_HORIZON) or
+    /// [`MAX_SAMPLES`].
+    pub fn run(mut self, ticks: u32) -> Result<Flight, ProbeError> {
+        check_horizon(ticks.into())?;
+        if self.last_hit == Some(0) {
+            return Err(ProbeError::ZeroHits);
+        }
+        let (world, now) = (self.world, self.world.tick());
+        let level = |subject| Level::new(world, subject, &self.ignored, self.predicted);
+        let mut stage = set_stage(world, self.subject, level, self.hooks)?;
+        let mut watch = Watch::new(&stage, ticks as f32 * world.tick_seconds());
+        if shares_steps(world) {
+            stage.note(Doubt::SharedSteps);
+        }
+
+        let mut samples = vec![sample_of(&stage, now)];
+        let (mut events, mut new_events) = (Vec::new(), Vec::new());
+        let (mut exact_ticks, mut hits, mut stop) = (0, 0, Stop::Horizon);
+        for tick in 1..=ticks {
+            for edit in &mut self.edits {
+                edit(stage.body_mut());
+                check_body(stage.body())?;
+            }
+            for _ in 0..stage.level.steps_per_tick {
+                stage.step(&mut new_events);
+                stage.doubt = stage.doubt.or_else(|| watch.doubt_about_step(&stage));
+            }
+            if stage.doubt.is_none() {
+                exact_ticks = tick;
+            }
+            let sample = sample_of(&stage, now + u64::from(tick));
+            samples.push(sample);
+            hits += new_events
+                .iter()
+                .filter(|event| matches!(event, Event::Hit { .. }))
+                .count();
+            events.extend(new_events.drain(..).map(|event| timed(sample.tick, event)));
+            if samples.len() + events.len() > MAX_SAMPLES {
+                return Err(PredictError::TooManySamples.into());
+            }
+
+            let is_met = self
+                .conditions
+                .iter_mut()
+                .fold(false, |met, condition| met | condition(&sample));
+            stop = match self.last_hit {
+                _ if is_met => Stop::Condition,
+                Some(last) if hits >= last as usize => Stop::Hit,
+                _ if self.stops_at_rest && stage.body().is_sleeping() => Stop::Rest,
+                _ => continue,
+            };
+            break;
+        }
+        Ok(Flight {
+            doubt: stage.doubt.filter(|_| ticks > 0),
+            trajectory: trajectory_of(
+                stage.cast.actor(stage.subject).live,
+                samples,
+                world.tick_seconds(),
+            ),
+            events,
+            exact_ticks,
+            stop,
+        })
+    }
+}
+
+/// A stage with the subject on it, as it is just before the first tick.
+fn set_stage<'a>(
+    world: &World,
+    subject: Subject,
+    level_without: impl FnOnce(RigidBodyHandle) -> Level<'a>,
+    hooks: Option<&'a dyn PhysicsHooks>,
+) -> Result<Stage<'a>, ProbeError> {
+    match subject {
+        Subject::New(new) => {
+            let (body, collider) = *new;
+            let collider = world.whole().admit_collider(collider)?;
+            check_body(&body)?;
+            let (live_body, live_collider) = fields::next_handles(world);
+            Ok(Stage::new(
+                level_without(live_body),
+                (live_body, body),
+                vec![(live_collider, collider)],
+                hooks,
+            ))
+        }
+        Subject::Launched(live, launch) => {
+            let body = world.body(live).ok_or(WorldError::NoSuchBody(live))?;
+            check_body(body)?;
+            if world.multibody_joints.rigid_body_link(live).is_some() {
+                return Err(ProbeError::NotFree);
+            }
+            let level = level_without(live);
+            let colliders = body
+                .colliders()
+                .iter()
+                .filter_map(|&own| Some((own, level.copy_of(own)?)))
+                .collect();
+            let mut stage = Stage::new(level, (live, body.clone()), colliders, hooks);
+            stage.recall_past();
+            launch(stage.body_mut());
+            check_body(stage.body())?;
+            Ok(stage)
+        }
+    }
+}
+
+fn check_body(body: &RigidBody) -> Result<(), ProbeError> {
+    validate::body(body)?;
+    let has_finite_forces = body.user_force().is_finite() && body.user_torque().is_finite();
+    validate::finite(has_finite_forces, "a body's force and torque")?;
+    if body.body_type() == RigidBodyType::Dynamic && body.is_enabled() {
+        Ok(())
+    } else {
+        Err(ProbeError::NotFree)
+    }
+}
+
+fn sample_of(stage: &Stage, tick: u64) -> Sample<World> {
+    let body = stage.body();
+    sample(tick, *body.position(), body.linvel(), body.angvel())
+}

@@ -1,0 +1,199 @@
+//! Giving a subject that already exists its past: its contacts, and its box in the broad phase.
+
+use super::cast::Role;
+use super::leaves::{broad_phase_like, set_leaf};
+use super::mirror::{BroadPhase, Contacts, fields, recode, relabelled};
+use super::rapier::prelude::*;
+use super::{Doubt, Stage};
+
+/// Two colliders, as the live world and the stage know them.
+struct Both {
+    live: [ColliderHandle; 2],
+    copies: [ColliderHandle; 2],
+}
+
+impl Stage<'_> {
+    /// Call this once, before the subject is edited.
+    pub fn recall_past(&mut self) {
+        let live = self.cast.actor(self.subject).live;
+        let original = &self.level.physics.bodies[live];
+        // One that no step has seen has no past.
+        if !fields::is_in_an_island(original) {
+            return;
+        }
+        if let Some(doubt) = self.doubt_about_past(live) {
+            self.note(doubt);
+        }
+        self.fill_zone(self.subject);
+        let partners = self.copy_partners(original);
+        self.take_in_edits();
+        self.body_mut()
+            .activation_mut()
+            .clone_from(original.activation());
+        self.recall_leaves(&partners);
+        self.recall_pairs(live, &partners);
+    }
+
+    fn doubt_about_past(&self, live: RigidBodyHandle) -> Option<Doubt> {
+        let physics = self.level.physics;
+        let original = &physics.bodies[live];
+        // It cannot sleep before the rest of its island, even if it has parted from them.
+        let island = |body| physics.islands.persistent_island_of(&physics.bodies, body);
+        let mut others = physics
+            .islands
+            .active_bodies()
+            .filter(|&other| other != live);
+        if let Some(other) = others.find(|&other| island(other) == island(live)) {
+            return Some(Doubt::Movable(other));
+        }
+        let harmless = RigidBodyChanges::IN_MODIFIED_SET | RigidBodyChanges::SLEEP;
+        if !harmless.contains(fields::changes_of(original)) {
+            return original.colliders().first().copied().map(Doubt::Edited);
+        }
+        let edited = fields::modified_colliders(physics);
+        let is_edited = |collider: &ColliderHandle| match physics.colliders.get(*collider) {
+            Some(found) if found.parent() == Some(live) => edited.contains(collider),
+            Some(_) => self.level.is_edited(*collider),
+            None => true,
+        };
+        let own = original.colliders().iter().copied();
+        let pairs = own.clone().flat_map(|own| physics.contact_pairs_with(own));
+        let partners = pairs.flat_map(|pair| [pair.collider1, pair.collider2]);
+        own.chain(partners).find(is_edited).map(Doubt::Edited)
+    }
+
+    /// Brings on stage each collider that the subject has a pair with, and returns the pairs that
+    /// are with fixed ones.
+    fn copy_partners(&mut self, original: &RigidBody) -> Vec<Both> {
+        let physics = self.level.physics;
+        let mut partners = Vec::new();
+        for &own in original.colliders() {
+            let contacts = physics
+                .narrow_phase
+                .contact_pairs_with(own)
+                .map(|pair| [pair.collider1, pair.collider2]);
+            let sensors = physics
+                .narrow_phase
+                .intersection_pairs_with(own)
+                .map(|(first, second, _)| [first, second]);
+            for live in contacts.chain(sensors) {
+                let other = live[usize::from(live[0] == own)];
+                let Some(parent) = physics.colliders.get(other).map(Collider::parent) else {
+                    continue;
+                };
+                if parent.is_none_or(|parent| self.level.body(parent).is_some()) {
+                    self.copy_still_collider(other);
+                }
+                let is_solid =
+                    !(physics.colliders[own].is_sensor() || physics.colliders[other].is_sensor());
+                let is_touching = || {
+                    physics
+                        .contact_pair(own, other)
+                        .is_some_and(ContactPair::has_any_active_contact)
+                };
+                match (
+                    live.map(|collider| self.cast.copy_of_collider(collider)),
+                    parent,
+                ) {
+                    ([Some(first), Some(second)], _) if !is_solid || self.is_fixed(other) => {
+                        partners.push(Both {
+                            live,
+                            copies: [first, second],
+                        });
+                    }
+                    (_, Some(parent)) if is_solid && is_touching() => {
+                        self.note(Doubt::Movable(parent))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        partners
+    }
+
+    fn is_fixed(&self, live: ColliderHandle) -> bool {
+        let parent = self
+            .cast
+            .copy_of_collider(live)
+            .and_then(|copy| self.physics.colliders[copy].parent());
+        parent.is_none_or(|parent| self.cast.actor(parent).role == Role::Fixed)
+    }
+
+    /// A new collider counts as edited in every way, which would have its contacts made anew. A
+    /// pipeline that only detects collisions clears that, and moves nothing.
+    fn take_in_edits(&mut self) {
+        let physics = &mut *self.physics;
+        CollisionPipeline::new().step(
+            0.0,
+            &mut IslandManager::new(),
+            &mut BroadPhaseBvh::new(),
+            &mut NarrowPhase::new(),
+            &mut physics.bodies,
+            &mut physics.colliders,
+            &(),
+            &(),
+        );
+        // Lent out, they are listed for the next step, which gives them their islands.
+        for actor in self.cast.movable() {
+            physics.bodies.get_mut(actor.copy);
+        }
+    }
+
+    /// Leaves the broad phase with the live world's boxes, and knowing of just the live pairs.
+    fn recall_leaves(&mut self, partners: &[Both]) {
+        let PhysicsWorld {
+            bodies,
+            colliders,
+            integration_parameters,
+            ..
+        } = &*self.physics;
+        let leaves: Vec<(ColliderHandle, Aabb)> = (colliders.iter_enabled())
+            .map(|(copy, collider)| {
+                let live = self.cast.part(copy).live;
+                let leaf = self.level.leaf(live).filter(|_| {
+                    !self.level.is_edited(live) || collider.parent() == Some(self.subject)
+                });
+                (
+                    copy,
+                    leaf.unwrap_or_else(|| {
+                        collider.compute_broad_phase_aabb(integration_parameters, bodies)
+                    }),
+                )
+            })
+            .collect();
+        self.odd_leaves.clear();
+        self.physics.broad_phase = broad_phase_like(self.level.physics);
+        for (copy, leaf) in leaves {
+            set_leaf(&mut self.physics, copy, leaf);
+        }
+        // The boxes are a step newer than the pairs, so the next step finds which begin and end.
+        let pairs = partners.iter().map(|pair| {
+            let mut copies = pair.copies;
+            copies.sort_unstable_by_key(|copy| copy.into_raw_parts());
+            copies
+        });
+        self.physics.broad_phase = recode(&self.physics.broad_phase)
+            .and_then(|mirror: BroadPhase| mirror.knowing(pairs))
+            .expect("rapier's version is pinned, and so is its layout");
+    }
+
+    fn recall_pairs(&mut self, live_body: RigidBodyHandle, partners: &[Both]) {
+        let narrow_phase = &self.level.physics.narrow_phase;
+        let (mut contacts, mut intersections) = (Vec::new(), Vec::new());
+        for &Both { live, copies } in partners {
+            if let Some(pair) = narrow_phase.contact_pair(live[0], live[1]) {
+                let parents = copies.map(|copy| self.physics.colliders[copy].parent());
+                contacts.extend(relabelled(pair, copies, parents, self.subject));
+                self.approaches
+                    .take_over(self.level.approaches, live, copies);
+            }
+            let mut sensed = narrow_phase.intersection_pairs_with(live[0]);
+            let pair = sensed.find(|&(first, second, _)| [first, second] == live);
+            intersections.extend(pair.map(|(.., intersecting)| (copies, intersecting)));
+        }
+        let colours = fields::taken_colours(self.level.physics, live_body);
+        self.physics.narrow_phase =
+            Contacts::of_one_body(self.subject, colours, contacts, intersections)
+                .expect("rapier's version is pinned, and so is its layout");
+    }
+}

@@ -1,0 +1,171 @@
+//! The small world in which a probe's body flies.
+
+mod cast;
+mod copying;
+mod hooks;
+mod launch;
+mod leaves;
+mod slots;
+mod waking;
+mod zone;
+
+use std::sync::Mutex;
+
+use super::collector::Collector;
+use super::hits::{Approaches, keys_of};
+use super::level::{self, Level};
+use super::motion::{self, Motion};
+use super::rapier::prelude::*;
+use super::{Doubt, Event, Key, Pair, mirror, rapier};
+use cast::{Actor, Cast, Role};
+use hooks::{LiveHooks, LiveSets};
+use slots::Slots;
+
+/// A rapier world with the body that flies, which is the subject, and copies of what is around it.
+pub struct Stage<'a> {
+    pub level: Level<'a>,
+    pub physics: Box<PhysicsWorld>,
+    pub cast: Cast<'a>,
+    pub subject: RigidBodyHandle,
+    /// The first reason to doubt all that follows.
+    pub doubt: Option<Doubt>,
+    hooks: Option<&'a dyn PhysicsHooks>,
+    live_sets: Mutex<Option<LiveSets>>,
+    approaches: Approaches,
+    slots: Slots,
+    /// Copies of fixed colliders that are to have the live broad phase's box after their first step.
+    odd_leaves: Vec<(ColliderHandle, Aabb)>,
+    steps: u64,
+}
+
+impl<'a> Stage<'a> {
+    /// A stage with just the subject. `live` and `colliders` have its handles in the live world.
+    pub fn new(
+        level: Level<'a>,
+        (live, body): (RigidBodyHandle, RigidBody),
+        colliders: Vec<(ColliderHandle, Collider)>,
+        hooks: Option<&'a dyn PhysicsHooks>,
+    ) -> Self {
+        let mut physics = Box::new(PhysicsWorld::new());
+        physics.gravity = level.physics.gravity;
+        physics.integration_parameters = level.physics.integration_parameters;
+        physics.broad_phase = leaves::broad_phase_like(level.physics);
+        physics.physics_pipeline.counters.disable();
+
+        let live_handles = colliders.iter().map(|(live, _)| *live);
+        let slots = Slots::around(live_handles, &mut physics.colliders);
+        let subject = physics.insert_body(body);
+        let mut stage = Self {
+            level,
+            physics,
+            cast: Cast::default(),
+            subject,
+            doubt: None,
+            hooks,
+            live_sets: Mutex::new(None),
+            approaches: Approaches::default(),
+            slots,
+            odd_leaves: Vec::new(),
+            steps: 0,
+        };
+        stage
+            .cast
+            .add_actor(Actor::new(live, subject, Role::Subject, stage.body()));
+        for (live, collider) in colliders {
+            stage.copy_own_collider(live, collider);
+        }
+        stage
+    }
+
+    /// The subject.
+    pub fn body(&self) -> &RigidBody {
+        &self.physics.bodies[self.subject]
+    }
+
+    pub fn body_mut(&mut self) -> &mut RigidBody {
+        &mut self.physics.bodies[self.subject]
+    }
+
+    /// The subject's way through the last step.
+    pub fn motion(&self) -> &Motion {
+        &self.cast.actor(self.subject).motion
+    }
+
+    /// Ends the exact part, if it has not ended.
+    pub fn note(&mut self, doubt: Doubt) {
+        self.doubt.get_or_insert(doubt);
+    }
+
+    /// Plays one of rapier's steps, and adds the subject's events to `events`.
+    pub fn step(&mut self, events: &mut Vec<Event>) {
+        if self.steps == 0 {
+            self.release(self.subject);
+        }
+        self.fill_zones();
+        self.move_guided_bodies();
+        for actor in self.cast.movable_mut() {
+            actor.motion = Motion::none(&self.physics.bodies[actor.copy]);
+        }
+
+        let first = events.len();
+        self.step_rapier(events);
+        self.steps += 1;
+        self.approaches.follow(&self.physics, events, first);
+        self.translate(events, first);
+        for (collider, leaf) in std::mem::take(&mut self.odd_leaves) {
+            if self.physics.colliders.contains(collider) {
+                leaves::set_leaf(&mut self.physics, collider, leaf);
+            }
+        }
+
+        let seconds = self.physics.integration_parameters.dt;
+        for actor in self.cast.movable_mut() {
+            actor.motion = Motion::of(
+                &self.physics.bodies[actor.copy],
+                actor.motion.start,
+                seconds,
+            );
+        }
+        self.check_zone();
+        self.release_what_is_near();
+    }
+
+    fn step_rapier(&mut self, events: &mut Vec<Event>) {
+        let hooks = LiveHooks {
+            hooks: self.hooks.unwrap_or(&()),
+            live: self.level.physics,
+            cast: &self.cast,
+            subject: self.subject,
+            sets: &self.live_sets,
+        };
+        let hooks: &dyn PhysicsHooks = if self.hooks.is_some() { &hooks } else { &() };
+        self.physics
+            .step_with_events(hooks, &Collector(Mutex::new(events)));
+        if self.physics.quarantine().bodies().contains(&self.subject) {
+            events.push(Event::BodyDisabled(self.cast.actor(self.subject).live));
+        }
+    }
+
+    /// Of the events from `first` on, keeps the subject's, and gives them the live world's handles.
+    fn translate(&self, events: &mut Vec<Event>, first: usize) {
+        let mut new = events.split_off(first);
+        new.retain(|event| event.pair().is_none_or(|pair| pair.involves(self.subject)));
+        for pair in new.iter_mut().filter_map(Event::pair_mut) {
+            *pair = Pair {
+                colliders: pair.colliders.map(|collider| self.cast.part(collider).live),
+                bodies: pair.bodies.map(|body| Some(self.cast.actor(body?).live)),
+            };
+        }
+        // A step's hits come last, in the order of their colliders.
+        new.sort_by_key(|event| match event {
+            Event::Hit { pair, .. } => Some(keys_of(pair.colliders)),
+            _ => None,
+        });
+        events.append(&mut new);
+    }
+
+    /// How long the stage has run.
+    fn seconds(&self) -> f32 {
+        self.steps as f32 * self.physics.integration_parameters.dt
+    }
+}
