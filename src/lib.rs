@@ -1,10 +1,12 @@
 //! Drawing shared by the examples: labelled plots written as PNG, with no display or system font.
 
 mod canvas;
+mod flight_picture;
 mod plot;
 mod shot_picture;
 
 pub use canvas::{Anchor, Canvas, Colour, palette};
+pub use flight_picture::flight_picture;
 pub use plot::Plot;
 pub use shot_picture::{heatmap_picture, shot_picture};
 
@@ -31,6 +33,7 @@ mod manual {
         lookahead: "../docs/lookahead.md",
         posing: "../docs/posing.md",
         prediction: "../docs/prediction.md",
+        probes: "../docs/probes.md",
         rollback: "../docs/rollback.md",
         runner: "../docs/runner.md",
         saves: "../docs/saves.md",

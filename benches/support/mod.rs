@@ -44,7 +44,7 @@ pub fn compare(group: &str, rounds: usize, cases: &[(&str, &dyn Fn())]) {
 
 /// Criterion runs its cases one after the other, so a change in the machine's load skews their
 /// ratio. Here they take turns, and the medians are printed.
-fn print_ratios(rounds: usize, cases: &[(&str, &dyn Fn())]) {
+pub fn print_ratios(rounds: usize, cases: &[(&str, &dyn Fn())]) {
     let time = |(_, case): &(&str, &dyn Fn())| {
         let start = Instant::now();
         case();
