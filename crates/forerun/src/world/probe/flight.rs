@@ -72,7 +72,8 @@ impl Flight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Doubt {
-    /// The body comes within a few centimetres of this one, which can move; or is joined to it.
+    /// The body comes within a few centimetres of this one, which can move; is a few steps from
+    /// waking it; or is joined to it.
     Movable(RigidBodyHandle),
     /// The body meets several surfaces at once while others are awake. Rapier's order of solving
     /// those contacts then depends on all the rest, and changes the last bits.

@@ -35,6 +35,8 @@ pub struct Stage<'a> {
     slots: Slots,
     /// Copies of fixed colliders that are to have the live broad phase's box after their first step.
     odd_leaves: Vec<(ColliderHandle, Aabb)>,
+    /// Those that were released after the last step.
+    released_sleepers: Vec<RigidBodyHandle>,
     steps: u64,
 }
 
@@ -66,6 +68,7 @@ impl<'a> Stage<'a> {
             approaches: Approaches::default(),
             slots,
             odd_leaves: Vec::new(),
+            released_sleepers: Vec::new(),
             steps: 0,
         };
         stage
@@ -127,6 +130,7 @@ impl<'a> Stage<'a> {
             );
         }
         self.check_zone();
+        self.put_sleepers_back();
         self.release_what_is_near();
     }
 

@@ -1,6 +1,6 @@
 //! The stand-ins for bodies that can move: guided until something touches them, and then dynamic.
 
-use super::cast::Role;
+use super::cast::{Actor, Role};
 use super::motion::contact_range;
 use super::rapier::prelude::*;
 use super::{Doubt, Stage};
@@ -10,6 +10,8 @@ const MOST_RELEASED: usize = 16;
 /// A mover that is this many times heavier than what hits it goes on as before. That suits a
 /// character, whom the game would steer back on course.
 const UNSHAKEN_MASS_RATIO: f32 = 10.0;
+/// In steps: one for a released sleeper to get its contacts, one to fall asleep, and the hit.
+const SLEEPERS_NOTICE: f32 = 3.0;
 
 impl Stage<'_> {
     /// Call this before a step.
@@ -44,6 +46,31 @@ impl Stage<'_> {
         }
     }
 
+    /// Call this after a step. Rapier leaves out a body's resting contacts on the step that wakes
+    /// it, so what hits a sleeper bounces less. To get that here, a released sleeper is awake for
+    /// just the one step that gives it those contacts, unless something touches it by then.
+    pub(super) fn put_sleepers_back(&mut self) {
+        let sleepers = std::mem::take(&mut self.released_sleepers);
+        let physics = &self.physics;
+        let is_pusher = |collider: ColliderHandle| {
+            let parent = physics.colliders[collider].parent();
+            parent
+                .is_some_and(|body| physics.bodies[body].is_dynamic() && !sleepers.contains(&body))
+        };
+        let is_touched = (sleepers.iter())
+            .flat_map(|&sleeper| physics.bodies[sleeper].colliders())
+            .flat_map(|&collider| physics.contact_pairs_with(collider))
+            .any(|pair| {
+                pair.has_any_active_contact()
+                    && (is_pusher(pair.collider1) || is_pusher(pair.collider2))
+            });
+        if !is_touched {
+            for sleeper in sleepers {
+                self.physics.bodies[sleeper].sleep();
+            }
+        }
+    }
+
     /// Makes a body dynamic, with all that is joined to it or touches it.
     pub(super) fn release(&mut self, copy: RigidBodyHandle) {
         if copy != self.subject {
@@ -51,6 +78,9 @@ impl Stage<'_> {
             let actor = self.cast.actor_mut(copy);
             actor.role = Role::Released;
             body.set_body_type(RigidBodyType::Dynamic, true);
+            if actor.guide.is_none() {
+                self.released_sleepers.push(copy);
+            }
         }
         let joined = self.copy_joints_of(copy);
         self.fill_zone(copy);
@@ -111,9 +141,14 @@ impl Stage<'_> {
             integration_parameters,
             ..
         } = &*self.physics;
-        let [own_motion, other_motion] = [pusher, other].map(|body| &self.cast.actor(body).motion);
+        let [mut own_motion, other_motion] =
+            [pusher, other].map(|body| self.cast.actor(body).motion);
+        let Actor { live, guide, .. } = self.cast.actor(other);
+        if guide.is_none() && self.can_be_released(*live) {
+            own_motion.shift *= SLEEPERS_NOTICE;
+        }
         let soft_ccd = bodies[pusher].soft_ccd_prediction()
-            + self.level.physics.bodies[self.cast.actor(other).live].soft_ccd_prediction();
+            + self.level.physics.bodies[*live].soft_ccd_prediction();
         let speed = (bodies[pusher].linvel() - bodies[other].linvel()).length();
         let foresight = if soft_ccd > 0.0 {
             speed * integration_parameters.dt

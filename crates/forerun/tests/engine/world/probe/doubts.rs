@@ -46,7 +46,7 @@ fn a_crowd_that_stands_or_falls_or_wakes_ends_it_at_a_corner() {
 }
 
 #[test]
-fn a_sleeping_body_ends_it_just_before_they_touch() {
+fn a_sleeping_body_ends_it_a_few_ticks_before_they_touch() {
     let mut world = floor();
     let sleeper = add_box(&mut world, 4.0, 0.5);
     step(&mut world, 60);
@@ -60,7 +60,7 @@ fn a_sleeping_body_ends_it_just_before_they_touch() {
             .other_body(flight.trajectory().body()),
         Some(sleeper)
     );
-    assert!(hit.tick - 60 - u64::from(flight.exact_ticks()) <= 3);
+    assert!(hit.tick - 60 - u64::from(flight.exact_ticks()) <= 5);
     assert_ends_in_time((flight, true_ticks), Doubt::Movable(sleeper));
 }
 

@@ -17,6 +17,18 @@ fn sleeping_bodies_give_way_and_push_each_other() {
 }
 
 #[test]
+fn a_bounce_off_a_sleeper_is_as_soft_as_the_real_one() {
+    let mut world = floor();
+    world
+        .insert(dynamic_at(2.0, 0.5), slab(0.5, 0.5).mass(5.0))
+        .unwrap();
+    step(&mut world, 60);
+    let (flight, _) = probe_and_throw(&mut world, thrown(0.0, 4.0, at(3.0, -1.0)), pebble());
+    assert!(matches!(flight.doubt(), Some(Doubt::Movable(_))));
+    assert!(miss(&flight, &world) < 0.05, "{}", miss(&flight, &world));
+}
+
+#[test]
 fn a_sleeping_door_swings_on_its_hinge() {
     let mut world = floor();
     let frame = world.insert_body(fixed_at(3.0, 2.2)).unwrap();
