@@ -30,6 +30,6 @@ pub const MAX_POPULATION: usize = 4096;
 /// The most runs behind one [`Chance`](crate::design::Chance).
 pub const MAX_RUNS: u32 = 10_000_000;
 
-/// The most tracked bodies times ticks in one [`Odds`](crate::design::Odds). Each takes up to about
-/// 2 kB while it is made, because the paths of many runs are held at once.
+/// The most tracked bodies times ticks in one [`Odds`](crate::design::Odds). Each takes about
+/// 200 bytes while it is made, besides the prediction that each thread holds.
 pub const MAX_SCATTERS: usize = 2_000_000;

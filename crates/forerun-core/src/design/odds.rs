@@ -1,13 +1,17 @@
 //! One action, run many times under the caller's perturbations.
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
 use derive_where::derive_where;
 
 use super::error::check_runs;
 use super::spread::{Paths, Spreads};
 use super::{Chance, DesignError, Spread};
+use crate::limits::MAX_SCATTERS;
 use crate::{AnyWorld, Batch, Fork, Physical, PredictError, Prediction, Rng, Simulation};
 
-/// How many runs' paths are in memory at once.
+/// The most runs whose paths are in memory at once.
 const RUNS_HELD: usize = 64;
 
 /// The chance of an outcome, and where the bodies go.
@@ -96,12 +100,21 @@ impl<S: Physical> Batch<'_, S> {
         check_runs(runs)?;
         let runs = runs as usize;
         let mut outcomes = Vec::with_capacity(runs);
+        let start_tick = self.start().world().tick();
         let mut spreads = Spreads::new(self.start().world());
-        for first in (0..runs).step_by(RUNS_HELD) {
-            let held = first..runs.min(first + RUNS_HELD);
-            let results = self.evaluate_indices(held, |fork, run| {
+        while outcomes.len() < runs {
+            let held = outcomes.len()..runs.min(outcomes.len() + RUNS_HELD);
+            // Runs are summed in order, so the sums and the error do not depend on where a group
+            // ends. It ends early when it is large, or holds a reason to refuse.
+            let (scatters, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
+            let may_go_on = || scatters.load(Relaxed) <= MAX_SCATTERS && !has_failed.load(Relaxed);
+            let results = self.evaluate_while(held, may_go_on, |fork, run| {
                 predict(fork, &mut Rng::for_sample(seed, run as u64))
                     .map(|future| (succeeds(&future), Paths::of(&future)))
+                    .inspect(|(_, paths)| {
+                        _ = scatters.fetch_add(paths.scatters(start_tick), Relaxed)
+                    })
+                    .inspect_err(|_| has_failed.store(true, Relaxed))
             })?;
             for result in results {
                 let (succeeded, paths) = result?;

@@ -1,5 +1,6 @@
 //! The tools that need no physics, through the public API.
 
+mod batches;
 mod design;
 mod heatmap;
 mod inputs;

@@ -170,3 +170,23 @@ fn too_many_bodies_times_ticks_are_refused() {
         Err(DesignError::TooManyScatters)
     );
 }
+
+#[test]
+fn odds_that_will_be_refused_start_no_more_runs() {
+    let mut world = World::new();
+    let posts =
+        Vec::from_iter((0..2000).map(|_| world.insert_body(RigidBodyBuilder::fixed()).unwrap()));
+    for (stride, error) in [
+        (1000, DesignError::TooManyScatters),
+        (0, PredictError::ZeroStride.into()),
+    ] {
+        let started = AtomicUsize::new(0);
+        let predict = |fork: Fork<World>, _: &mut Rng| {
+            started.fetch_add(1, Ordering::Relaxed);
+            fork.track(posts.clone()).stride(stride).run(1000)
+        };
+        let odds = on_threads(2, || Batch::new(&world).odds(100, 0, predict, |_| true));
+        assert_eq!(odds.unwrap_err(), error);
+        assert!(started.into_inner() <= 2);
+    }
+}

@@ -61,6 +61,12 @@ impl<W: AnyWorld> Paths<W> {
             paths: paths.collect(),
         }
     }
+
+    /// How many scatters this run alone makes, up to just over the limit.
+    pub(super) fn scatters(&self, start_tick: u64) -> usize {
+        let ticks = age(start_tick, self.end_tick) + 1;
+        self.paths.len().saturating_mul(ticks).min(MAX_SCATTERS + 1)
+    }
 }
 
 /// Sums paths one run at a time, so that memory does not grow with the runs.
@@ -94,8 +100,7 @@ impl<'a, W: AnyWorld> Spreads<'a, W> {
 
     pub(super) fn add(&mut self, run: Paths<W>) -> Result<(), DesignError> {
         let start_tick = self.start.tick();
-        // A longer age is over the limit anyway, and this one fits any `usize`.
-        let age = |tick: u64| tick.saturating_sub(start_tick).min(MAX_SCATTERS as u64) as usize;
+        let age = |tick: u64| age(start_tick, tick);
         self.runs += 1;
         self.ticks = self.ticks.max(age(run.end_tick) + 1);
         for path in &run.paths {
@@ -161,4 +166,9 @@ impl<W: AnyWorld> Tally<W> {
             last.merge(&Moments::at(position, 1));
         }
     }
+}
+
+fn age(start_tick: u64, tick: u64) -> usize {
+    // A longer age is over the limit anyway, and this one fits any `usize`.
+    tick.saturating_sub(start_tick).min(MAX_SCATTERS as u64) as usize
 }

@@ -1,11 +1,12 @@
 //! Many futures of one state, in parallel.
 
+mod queue;
+
 use std::fmt;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
+use queue::Queue;
 
 use crate::heatmap::Cells;
 use crate::{Fork, Grid, HeatmapError, Simulation};
@@ -55,7 +56,7 @@ impl<'a, S: Simulation> Batch<'a, S> {
     }
 
     /// Calls `report` after each action with how many are done: 1, 2, 3 and so on, one call at a
-    /// time, on the worker threads.
+    /// time, on the worker threads. It may use rayon itself.
     pub fn on_progress(mut self, report: impl Fn(usize) + Send + Sync + 'a) -> Self {
         self.on_progress = Some(Box::new(report));
         self
@@ -94,8 +95,9 @@ impl<'a, S: Simulation> Batch<'a, S> {
         score: impl Fn(Fork<S>, [f32; 2]) -> f32 + Sync,
     ) -> Result<Grid, HeatmapError> {
         let cells = Cells::new([x_range, y_range], size)?;
-        let scores = self.evaluate_indices(0..cells.count(), |fork, index| {
-            score(fork, cells.centre(index))
+        let mut scores = vec![0.0; cells.count()];
+        self.for_each(scores.iter_mut().enumerate(), 0, |fork, (index, cell)| {
+            *cell = score(fork, cells.centre(index));
         })?;
         Ok(Grid::new(cells, scores))
     }
@@ -104,32 +106,44 @@ impl<'a, S: Simulation> Batch<'a, S> {
         self.start
     }
 
-    /// Progress counts on from the first index, so a job can be done in parts.
     pub(crate) fn evaluate_indices<Outcome: Send>(
         &self,
         indices: Range<usize>,
         outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
     ) -> Result<Vec<Outcome>, Cancelled> {
-        let done = Mutex::new(indices.start);
-        let evaluate = |index| {
+        self.evaluate_while(indices, || true, outcome)
+    }
+
+    /// The outcomes of the first of `indices`: those that start before `may_go_on` turns false.
+    /// Progress counts on from the first index, so a job can be done in parts.
+    pub(crate) fn evaluate_while<Outcome: Send>(
+        &self,
+        indices: Range<usize>,
+        may_go_on: impl Fn() -> bool + Sync,
+        outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
+    ) -> Result<Vec<Outcome>, Cancelled> {
+        let done = indices.start;
+        let mut outcomes: Vec<Option<Outcome>> = indices.clone().map(|_| None).collect();
+        let places = indices.zip(&mut outcomes).take_while(|_| may_go_on());
+        self.for_each(places, done, |fork, (index, place)| {
+            *place = Some(outcome(fork, index));
+        })?;
+        Ok(outcomes.into_iter().map_while(|outcome| outcome).collect())
+    }
+
+    fn for_each<Action>(
+        &self,
+        actions: impl Iterator<Item = Action> + Send,
+        done: usize,
+        act: impl Fn(Fork<S>, Action) + Sync,
+    ) -> Result<(), Cancelled> {
+        Queue::new(actions, done, self.on_progress.as_deref()).run(|action| {
             if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
                 return Err(Cancelled);
             }
-            let outcome = outcome(self.start.fork(), index);
-            if let Some(report) = &self.on_progress {
-                // Reported under the lock, so that the count never seems to go back.
-                let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
-                *done += 1;
-                report(*done);
-            }
-            Ok(outcome)
-        };
-        // Futures differ greatly in cost, so long runs of them would leave threads idle at the end.
-        indices
-            .into_par_iter()
-            .with_max_len(1)
-            .map(evaluate)
-            .collect()
+            act(self.start.fork(), action);
+            Ok(())
+        })
     }
 }
 
