@@ -4,6 +4,7 @@
 
 mod batches;
 mod lookahead;
+mod memory;
 mod netplay;
 mod robot;
 mod saves;

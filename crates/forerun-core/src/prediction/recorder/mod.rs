@@ -10,6 +10,8 @@ use crate::{AnyWorld, BodyId};
 
 /// Room is reserved for at most this many samples a body, as a stop condition may come early.
 const RESERVED_SAMPLES: u32 = 512;
+/// Later trajectories grow as they go, so that many short ones take little memory.
+const RESERVED_TRAJECTORIES: usize = 64;
 
 /// Which bodies are recorded, and how often.
 #[derive(Clone, Debug)]
@@ -70,6 +72,8 @@ pub(super) struct Recorder<W: AnyWorld> {
     /// Still bodies that may be awake. If one falls asleep its velocity changes, yet it is not stirred.
     watched: Vec<W::Body>,
     pub(super) trajectories: Vec<Trajectory<W>>,
+    /// This many trajectories at the front have ended, and are not visited again.
+    ended: usize,
     pub(super) events: Window<TimedEvent<W::Event>>,
 }
 
@@ -93,6 +97,7 @@ impl<W: AnyWorld> Recorder<W> {
             slots: Vec::new(),
             watched: Vec::new(),
             trajectories: Vec::new(),
+            ended: 0,
             events: Window::default(),
         };
         if recorder.tracking.admits_any() {
@@ -145,6 +150,7 @@ impl<W: AnyWorld> Recorder<W> {
     }
 
     pub(super) fn sort(&mut self) {
+        self.ended = 0;
         self.trajectories
             .sort_unstable_by_key(|trajectory| W::id(trajectory.body));
     }
@@ -193,7 +199,10 @@ impl<W: AnyWorld> Recorder<W> {
     }
 
     fn track(&mut self, body: W::Body, past: impl Iterator<Item = Sample<W>>) {
-        let mut samples = Vec::with_capacity(self.reserved_samples);
+        let mut samples = Vec::new();
+        if self.trajectories.len() < RESERVED_TRAJECTORIES {
+            samples.reserve(self.reserved_samples);
+        }
         samples.extend(past);
         self.sample_count += samples.len();
         *self.slot(body) = Slot::Tracked(body);
@@ -209,15 +218,18 @@ impl<W: AnyWorld> Recorder<W> {
     fn extend_trajectories(&mut self, world: &W) {
         let last_on_stride =
             (self.tick - 1 - self.start_tick).is_multiple_of(self.tracking.stride.into());
-        for trajectory in &mut self.trajectories {
-            if trajectory.vanished_at.is_some() {
-                continue;
-            }
-            match (
-                Sample::of(world, trajectory.body, self.tick),
-                &mut trajectory.samples[..],
-            ) {
-                (None, _) => trajectory.vanished_at = Some(self.tick),
+        for index in self.ended..self.trajectories.len() {
+            let trajectory = &mut self.trajectories[index];
+            let sample = match trajectory.vanished_at {
+                None => Sample::of(world, trajectory.body, self.tick),
+                Some(_) => None,
+            };
+            match (sample, &mut trajectory.samples[..]) {
+                (None, _) => {
+                    trajectory.vanished_at.get_or_insert(self.tick);
+                    self.trajectories.swap(index, self.ended);
+                    self.ended += 1;
+                }
                 // A sample between strides is kept only while it is the newest.
                 (Some(sample), [_, .., last]) if !last_on_stride => *last = sample,
                 (Some(sample), _) => {

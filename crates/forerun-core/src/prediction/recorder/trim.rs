@@ -70,6 +70,7 @@ impl<W: AnyWorld> Recorder<W> {
         });
         self.sample_count = trajectories.iter().map(|kept| kept.samples.len()).sum();
         self.trajectories = trajectories;
+        self.ended = 0;
     }
 
     /// A prediction counts from its world's tick, which falls behind when a game skips a step.
