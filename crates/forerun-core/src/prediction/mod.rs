@@ -54,3 +54,11 @@ pub fn check_horizon(ticks: u64) -> Result<u32, PredictError> {
         .filter(|&ticks| ticks <= MAX_HORIZON)
         .ok_or(PredictError::HorizonTooLong(ticks))
 }
+
+/// Refuses an `advance` that took its world's tick count up by more than one.
+pub(crate) fn check_one_step(tick_before: u64, tick_after: u64) -> Result<(), PredictError> {
+    match tick_after.saturating_sub(tick_before) {
+        0 | 1 => Ok(()),
+        stepped => Err(PredictError::SkippedTicks(stepped)),
+    }
+}

@@ -23,6 +23,11 @@ impl<S, W: AnyWorld> Ongoing<S, W> {
     pub(crate) fn ticks(&self) -> u32 {
         (self.prediction.end_tick() - self.prediction.start_tick()) as u32
     }
+
+    /// The most samples and events that those ticks can come to.
+    pub(crate) fn most_samples(&self) -> u64 {
+        self.prediction.recorder.most_samples()
+    }
 }
 
 impl<S: Simulation, W: AnyWorld> Ongoing<S, W> {

@@ -47,7 +47,7 @@ impl<S: Simulation> Keyframes<S> {
         if self.is_due(tick) && self.count() == self.limit {
             self.thin_out();
         }
-        if self.is_due(tick) && self.count() < self.limit {
+        if self.is_due(tick) {
             self.later.push(state.clone());
         }
     }
@@ -59,8 +59,16 @@ impl<S: Simulation> Keyframes<S> {
         }
     }
 
+    /// The tick of the next keyframe. A simulation that starts from it or later will leave none.
+    pub(super) fn next_tick(&self) -> u32 {
+        match self.limit {
+            0 => u32::MAX,
+            _ => (self.count() as u32 + 1) * self.spacing,
+        }
+    }
+
     fn is_due(&self, tick: u32) -> bool {
-        tick == (self.count() as u32 + 1) * self.spacing
+        tick == self.next_tick()
     }
 
     /// Drops every other keyframe.

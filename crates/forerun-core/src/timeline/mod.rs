@@ -9,10 +9,13 @@ use std::fmt;
 use derive_where::derive_where;
 use keyframes::Keyframes;
 
-use crate::prediction::{Ongoing, Tracking, check_horizon};
+use crate::prediction::{Ongoing, Tracking, check_horizon, check_one_step};
 use crate::{AnyWorld, NoWorld, Physical, PredictError, Prediction, Simulation, Stop};
 
 const DEFAULT_MAX_KEYFRAMES: usize = 128;
+/// A seek records the path on its way, to spare a later prediction those ticks, but only up to
+/// this many samples: the path may never be asked for.
+const SAMPLES_IN_PASSING: u64 = 500_000;
 
 /// Why a [`Timeline`] refused. Its inputs are unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -68,11 +71,13 @@ pub struct Timeline<S: Simulation, W: AnyWorld = <S as Physical>::World> {
     keyframes: Keyframes<S>,
     world: fn(&S) -> &W,
     tracking: Tracking,
-    /// From the start to the furthest tick simulated. Keyframes are left as it grows.
+    /// The furthest tick that was simulated and that no edit has touched. Keyframes reach there.
+    simulated_ticks: u32,
+    /// The recording from the start, which may end sooner.
     path: Option<Ongoing<S, W>>,
     /// How many of the path's ticks no edit has touched.
-    valid_ticks: u32,
-    /// The last state that was sought behind the path's end, with its tick.
+    recorded_ticks: u32,
+    /// The last state that was sought off the path's end, with its tick.
     cursor: Option<(u32, S)>,
 }
 
@@ -105,8 +110,9 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
             keyframes: Keyframes::new(start, DEFAULT_MAX_KEYFRAMES),
             world,
             tracking: Tracking::default(),
+            simulated_ticks: 0,
             path: None,
-            valid_ticks: 0,
+            recorded_ticks: 0,
             cursor: None,
         })
     }
@@ -116,6 +122,7 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
     #[must_use]
     pub fn max_keyframes(mut self, count: usize) -> Self {
         self.keyframes.set_limit(count);
+        self.forget_after(self.simulated_ticks);
         self
     }
 
@@ -150,26 +157,26 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
 
     /// How far the timeline is simulated. Seeking up to here is quick.
     pub fn simulated_ticks(&self) -> u32 {
-        self.valid_ticks
+        self.simulated_ticks
     }
 
     /// The state after the first `tick` inputs. Playing forwards costs a tick for each tick.
     ///
     /// # Errors
-    /// If `tick` is past the end, or as for [`predict`](Self::predict).
+    /// If `tick` is past the end, or the game steps its world twice in a tick.
     pub fn seek(&mut self, tick: u32) -> Result<&S, TimelineError> {
         self.check_tick(tick)?;
-        if tick >= self.valid_ticks {
-            return Ok(self.simulate(tick, u32::MAX)?.end());
+        let (keyframe_tick, _) = self.keyframes.before(tick);
+        if (keyframe_tick..=tick).contains(&self.recorded_ticks) {
+            match self.record(tick, u32::MAX, SAMPLES_IN_PASSING) {
+                Ok(_) | Err(PredictError::TooManySamples) => {}
+                Err(error) => return Err(error.into()),
+            }
         }
-        let (keyframe_tick, keyframe) = self.keyframes.before(tick);
-        let (from, mut state) = (self.cursor.take())
-            .filter(|(at, _)| (keyframe_tick..=tick).contains(at))
-            .unwrap_or_else(|| (keyframe_tick, keyframe.clone()));
-        for input in &self.inputs[from as usize..tick as usize] {
-            state.advance(input);
+        if self.path_end().is_none_or(|(end_tick, _)| end_tick != tick) {
+            return Ok(self.move_cursor(tick)?);
         }
-        Ok(&self.cursor.insert((tick, state)).1)
+        Ok(self.path_end().expect("it was just found").1)
     }
 
     /// The whole path: trajectories, events and the end state. Its ticks begin at the count of the
@@ -187,42 +194,81 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
     /// # Errors
     /// As for [`Fork::run`](crate::Fork::run).
     pub fn predict_within(&mut self, budget: u32) -> Result<&Prediction<S, W>, PredictError> {
-        self.simulate(self.ticks(), budget)
-    }
-
-    /// Takes the path towards `goal`, which is not before its last valid tick.
-    fn simulate(&mut self, goal: u32, budget: u32) -> Result<&Prediction<S, W>, PredictError> {
-        // Both are put back only on success, so an error or a panic leaves nothing half done.
-        let valid_ticks = std::mem::take(&mut self.valid_ticks);
-        let mut path = match self.path.take() {
-            Some(path) => path,
-            None => {
-                self.forget_all();
-                Ongoing::start(self.start(), self.world, &self.tracking, self.ticks())?
-            }
-        };
-        if path.ticks() > valid_ticks {
-            let (tick, keyframe) = self.keyframes.before(valid_ticks);
-            path = path.rewind(tick, keyframe);
-        }
-        for tick in path.ticks()..goal.min(path.ticks().saturating_add(budget)) {
-            path.play(&self.inputs[tick as usize])?;
-            self.keyframes.offer(tick + 1, path.prediction().end());
-        }
-        let is_whole = path.ticks() == self.ticks();
-        path.pause(if is_whole {
+        let ticks = self.ticks();
+        let path = self.record(ticks, budget, u64::MAX)?;
+        // Not after a seek, as this visits every trajectory that there has been.
+        path.pause(if path.ticks() == ticks {
             Stop::Horizon
         } else {
             Stop::OutOfBudget
         });
-        self.valid_ticks = path.ticks();
-        Ok(self.path.insert(path).prediction())
+        Ok(path.prediction())
+    }
+
+    /// Takes the path towards `goal`, which is not before its last valid tick.
+    fn record(
+        &mut self,
+        goal: u32,
+        budget: u32,
+        most_samples: u64,
+    ) -> Result<&mut Ongoing<S, W>, PredictError> {
+        // Both are put back only on success, so an error or a panic leaves nothing half done.
+        let recorded_ticks = std::mem::take(&mut self.recorded_ticks);
+        let mut path = match self.path.take() {
+            Some(path) => path,
+            None => Ongoing::start(self.start(), self.world, &self.tracking, self.ticks())?,
+        };
+        if path.ticks() > recorded_ticks {
+            let (tick, keyframe) = self.keyframes.before(recorded_ticks);
+            path = path.rewind(tick, keyframe);
+        }
+        let goal = goal.min(path.ticks().saturating_add(budget));
+        while path.ticks() < goal && path.most_samples() < most_samples {
+            path.play(&self.inputs[path.ticks() as usize])?;
+            self.reach(path.ticks(), path.prediction().end());
+        }
+        self.recorded_ticks = path.ticks();
+        Ok(self.path.insert(path))
+    }
+
+    /// Simulates up to `tick` from the nearest state before it, and records nothing.
+    fn move_cursor(&mut self, tick: u32) -> Result<&S, PredictError> {
+        let cursor = self.cursor.take();
+        let keyframe = self.keyframes.before(tick);
+        let (nearest_tick, nearest) = (self.path_end())
+            .filter(|(at, _)| (keyframe.0..=tick).contains(at))
+            .unwrap_or(keyframe);
+        let (from, mut state) = cursor
+            .filter(|(at, _)| (nearest_tick..=tick).contains(at))
+            .unwrap_or_else(|| (nearest_tick, nearest.clone()));
+        for played in from..tick {
+            let world_tick = (self.world)(&state).tick();
+            state.advance(&self.inputs[played as usize]);
+            check_one_step(world_tick, (self.world)(&state).tick())?;
+            self.reach(played + 1, &state);
+        }
+        Ok(&self.cursor.insert((tick, state)).1)
+    }
+
+    /// The state at the end of the path with its tick, unless an edit has outdated it.
+    fn path_end(&self) -> Option<(u32, &S)> {
+        let path = self.path.as_ref()?;
+        (path.ticks() == self.recorded_ticks).then(|| (path.ticks(), path.prediction().end()))
+    }
+
+    /// Takes note of a tick that was just simulated.
+    fn reach(&mut self, tick: u32, state: &S) {
+        self.keyframes.offer(tick, state);
+        self.simulated_ticks = self.simulated_ticks.max(tick);
     }
 
     fn forget_after(&mut self, tick: u32) {
-        self.valid_ticks = self.valid_ticks.min(tick);
+        self.simulated_ticks = self.simulated_ticks.min(tick);
         self.keyframes.forget_after(tick);
-        self.cursor.take_if(|(at, _)| *at > tick);
+        // The keyframes may have moved closer together, and a working copy must pass the next.
+        let kept = tick.min(self.keyframes.next_tick() - 1);
+        self.recorded_ticks = self.recorded_ticks.min(kept);
+        self.cursor.take_if(|(at, _)| *at > kept);
     }
 
     fn forget_all(&mut self) {
@@ -245,7 +291,7 @@ impl<S: Simulation, W: AnyWorld> fmt::Debug for Timeline<S, W> {
         formatter
             .debug_struct("Timeline")
             .field("ticks", &self.ticks())
-            .field("simulated_ticks", &self.valid_ticks)
+            .field("simulated_ticks", &self.simulated_ticks)
             .field("keyframes", &self.keyframes.count())
             .finish_non_exhaustive()
     }

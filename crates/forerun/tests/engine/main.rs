@@ -9,6 +9,7 @@ mod netplay;
 mod robot;
 mod saves;
 mod spread;
+mod timeline;
 mod two_bounces;
 
 use forerun_test_support as support;

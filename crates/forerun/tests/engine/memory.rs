@@ -1,5 +1,7 @@
 //! Predictions and timelines take memory in proportion to what is asked of them.
 
+use forerun::{PredictError, Timeline, TimelineError};
+
 use crate::support::d2::*;
 
 /// Replaces its bullet on every tick.
@@ -69,4 +71,60 @@ fn many_bodies_take_little_room_in_a_prediction_that_stops_early() {
     let (future, tracked) = bytes_held(|| stops_at_once().run(1000).unwrap());
     assert_eq!(future.trajectories().len(), BODIES);
     assert!(tracked - untracked < 600 * BODIES as i64, "{tracked} bytes");
+}
+
+#[test]
+fn a_far_seek_holds_no_more_memory_than_a_near_one() {
+    let seek = |tick| {
+        let timeline = Timeline::new(drifting(1000), vec![(); 1500]).unwrap();
+        let mut timeline = timeline.max_keyframes(0);
+        assert_eq!(timeline.seek(tick).unwrap().tick(), u64::from(tick));
+        timeline
+    };
+    let (_, near) = bytes_held(|| seek(600));
+    let (_, far) = bytes_held(|| seek(1500));
+    assert!(far < near + near / 10, "{near} bytes, then {far}");
+}
+
+#[test]
+fn a_path_that_is_too_large_to_predict_can_be_sought_and_forgets_nothing() {
+    let world = drifting(20);
+    let bodies = Vec::from_iter(world.rigid_bodies().map(|(handle, _)| handle));
+    let timeline = Timeline::new(world.clone(), vec![(); 1_000_000]).unwrap();
+    let mut timeline = timeline.track(bodies);
+    assert_same(
+        timeline.seek(100).unwrap(),
+        world.fork().run(100).unwrap().end(),
+    );
+    assert_eq!(
+        timeline.predict().unwrap_err(),
+        PredictError::TooManySamples
+    );
+    assert_eq!(timeline.simulated_ticks(), 100);
+}
+
+#[test]
+fn a_seek_that_records_nothing_still_refuses_two_steps_in_a_tick() {
+    #[derive(Clone, Debug)]
+    struct Hasty(World);
+    impl Simulation for Hasty {
+        type Input = u32;
+        fn advance(&mut self, &steps: &u32) {
+            step(&mut self.0, steps);
+        }
+    }
+    impl Physical for Hasty {
+        type World = World;
+        fn world(&self) -> &World {
+            &self.0
+        }
+    }
+    let inputs = [vec![1; 20], vec![2]].concat();
+    let mut timeline = Timeline::new(Hasty(World::new()), inputs).unwrap();
+    // The first refusal drops the path, so the second seek starts from a keyframe.
+    for _ in 0..2 {
+        let skipped = TimelineError::from(PredictError::SkippedTicks(2));
+        assert_eq!(timeline.seek(21).unwrap_err(), skipped);
+        assert_eq!(timeline.simulated_ticks(), 20);
+    }
 }

@@ -4,7 +4,9 @@ mod trim;
 
 use derive_where::derive_where;
 
-use super::{PredictError, Prediction, Sample, Stop, TimedEvent, Trajectory, Window};
+use super::{
+    PredictError, Prediction, Sample, Stop, TimedEvent, Trajectory, Window, check_one_step,
+};
 use crate::limits::MAX_SAMPLES;
 use crate::{AnyWorld, BodyId};
 
@@ -111,10 +113,7 @@ impl<W: AnyWorld> Recorder<W> {
 
     /// Takes in the tick that was just played.
     pub(super) fn record(&mut self, world: &W) -> Result<(), PredictError> {
-        let stepped = world.tick().saturating_sub(self.world_tick);
-        if stepped > 1 {
-            return Err(PredictError::SkippedTicks(stepped));
-        }
+        check_one_step(self.world_tick, world.tick())?;
         self.tick += 1;
         if self.world_tick != world.tick() {
             self.world_tick = world.tick();
@@ -147,6 +146,17 @@ impl<W: AnyWorld> Recorder<W> {
             stop,
             end,
         }
+    }
+
+    /// The most samples and events that these ticks can come to. A body that first moves later is
+    /// given samples for all of them.
+    pub(super) fn most_samples(&self) -> u64 {
+        let bodies = self
+            .tracking
+            .chosen
+            .as_ref()
+            .map_or(self.slots.len(), Vec::len);
+        bodies as u64 * (self.tick - self.start_tick) + self.events.len() as u64
     }
 
     pub(super) fn sort(&mut self) {
