@@ -160,16 +160,20 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
     /// Plays one tick of the live simulation. A plan given to [`follow`](Self::follow) moves on by
     /// one tick, whatever was played; without one, `input` is held from now on.
     pub fn advance(&mut self, input: &S::Input) {
-        // Taken first, so that a panic in the game leaves no future that seems to fit it.
+        // The input's own code runs first, so that a panic in it changes nothing.
+        let (played_input, next_input) = (input.clone(), input.clone());
+        let is_new = matches!(&self.request.plan, Plan::Held(held) if held != input);
+        // Taken meanwhile, so that a panic in the game leaves no future that seems to fit it.
         let played = self.played.take();
         self.live.advance(input);
         self.played = played.filter(|played| played.len() < self.request.horizon as usize);
         if let Some(played) = &mut self.played {
-            played.push(input.clone());
+            played.push(played_input);
         }
+        self.is_replanned |= is_new;
         match &mut self.request.plan {
             Plan::Listed(inputs) => _ = inputs.pop_front(),
-            Plan::Held(_) => self.hold(input.clone()),
+            Plan::Held(held) => *held = next_input,
         }
     }
 

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use super::ReplayError;
 use super::parts::{END, INPUTS, KEYFRAME, START};
 use crate::limits::MAX_SAVE_BYTES;
+use crate::prediction::Window;
 use crate::save::{encode, envelope, kind};
 use crate::{SaveError, Simulation, checksum, save};
 
@@ -25,7 +26,9 @@ pub struct ReplayWriter<S, W: Write> {
     /// Taken by `finish`.
     destination: Option<W>,
     /// Whole parts, less what the destination has taken of them.
-    unsent: Vec<u8>,
+    unsent: Window<u8>,
+    /// Stays true if the destination panics.
+    is_sending: bool,
     total_bytes: usize,
     /// The encoded inputs from `part_start` to `tick`.
     inputs: Vec<u8>,
@@ -49,7 +52,8 @@ where
         let start = save(game)?;
         let mut writer = Self {
             destination: Some(destination),
-            unsent: envelope::seal(START, &encode(&kind::of::<S::Input>())?)?,
+            unsent: envelope::seal(START, &encode(&kind::of::<S::Input>())?)?.into(),
+            is_sending: false,
             total_bytes: 0,
             inputs: Vec::new(),
             part_start: 0,
@@ -81,7 +85,7 @@ where
     }
 
     /// Records that `game` is about to play `input`. Call it before each `advance`, so that an
-    /// input that crashes the game is in the replay.
+    /// input that crashes the game is in the replay. A call that panics has not recorded it.
     ///
     /// # Errors
     /// If a checksum, a keyframe or a write fails, the input is still recorded and recording can go
@@ -117,7 +121,10 @@ where
         if !(keyframe_is_due || is_due(self.checksum_ticks)) {
             return Ok(());
         }
-        self.add_inputs(Some(checksum(game)?))?;
+        // They are already added if this call repeats one that panicked.
+        if self.tick > self.part_start {
+            self.add_inputs(Some(checksum(game)?))?;
+        }
         self.send()?;
         if keyframe_is_due {
             self.add_part(KEYFRAME, &[&save(game)?])?;
@@ -157,25 +164,29 @@ impl<S, W: Write> ReplayWriter<S, W> {
     /// Not `write_all`, which does not tell how far it got: a retry must go on from that byte.
     fn send(&mut self) -> Result<(), ReplayError> {
         let destination = self.destination.as_mut().ok_or(ReplayError::Stopped)?;
-        let mut rest = &self.unsent[..];
+        self.is_sending = true;
         let result = loop {
-            if rest.is_empty() {
+            if self.unsent.is_empty() {
                 break destination.flush();
             }
-            match destination.write(rest) {
+            match destination.write(&self.unsent) {
                 Ok(0) => break Err(io::ErrorKind::WriteZero.into()),
-                Ok(written) => rest = &rest[written..],
+                Ok(written) => self.unsent.drop_front(written),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => break Err(error),
             }
         };
-        self.unsent = rest.to_vec();
+        self.is_sending = false;
         result.map_err(ReplayError::Write)
     }
 }
 
 impl<S, W: Write> Drop for ReplayWriter<S, W> {
     fn drop(&mut self) {
+        // A second panic in the destination would abort the process.
+        if self.is_sending && std::thread::panicking() {
+            return;
+        }
         // There is no one left to tell of an error, and the replay will say that it is cut short.
         if self.tick > self.part_start {
             let _ = self.add_inputs(None);

@@ -5,7 +5,6 @@ mod error;
 mod peaks;
 mod tree;
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -59,7 +58,7 @@ pub struct Sampler {
     /// The lowest and highest finite score. It starts inverted.
     score_span: [f32; 2],
     /// What is left of the batch.
-    unscored: VecDeque<Vec<f32>>,
+    unscored: Vec<Vec<f32>>,
 }
 
 impl Sampler {
@@ -83,7 +82,7 @@ impl Sampler {
             coordinates: Vec::new(),
             scores: Vec::new(),
             score_span: [f32::MAX, f32::MIN],
-            unscored: VecDeque::new(),
+            unscored: Vec::new(),
         })
     }
 
@@ -107,16 +106,17 @@ impl Sampler {
             if self.unscored.is_empty() {
                 for _ in 0..BATCH {
                     let point = self.propose();
-                    self.unscored.push_back(point);
+                    self.unscored.push(point);
                 }
             }
             let count = self.unscored.len().min(goal - self.len());
-            let points: Vec<Vec<f32>> = self.unscored.drain(..count).collect();
-            let scores: Vec<f32> = points
+            // The points wait until all are scored, so that a panic in `score` loses none.
+            let scores: Vec<f32> = self.unscored[..count]
                 .par_iter()
                 .with_max_len(1)
                 .map(|point| score(point))
                 .collect();
+            let points: Vec<Vec<f32>> = self.unscored.drain(..count).collect();
             for (point, score) in points.iter().zip(scores) {
                 self.push(point, score);
             }

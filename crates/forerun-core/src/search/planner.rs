@@ -101,17 +101,21 @@ impl<Mark: Send> Planner<Mark> {
         if self.ticks_until_round == 0 {
             self.improve(simulation, task);
         }
-        self.ticks_until_round -= 1;
         let mut controls = vec![0.0; self.settings.bounds.len()];
         self.plan.read(0, &self.settings.bounds, &mut controls);
+        // The game's code runs first, so that no time passes if it panics.
+        let input = task.input(simulation, &controls);
+        self.ticks_until_round -= 1;
         self.plan.shift(controls.len());
-        task.input(simulation, &controls)
+        input
     }
 
     /// Runs one round of planning now, with no time passing. A few make a good first plan.
     pub fn improve<S: Simulation>(&mut self, simulation: &S, task: &impl Task<S, Mark = Mark>) {
+        // A copy, so that a round that panics draws nothing.
+        let mut rng = self.rng.clone();
         let mut plans = vec![self.plan.clone()];
-        plans.extend((1..self.settings.candidates).map(|_| self.vary()));
+        plans.extend((1..self.settings.candidates).map(|_| self.vary(&mut rng)));
         let Settings {
             bounds, horizon, ..
         } = &self.settings;
@@ -127,22 +131,23 @@ impl<Mark: Send> Planner<Mark> {
             .collect();
         // The sort is stable, so the previous plan wins a tie.
         tried.sort_by(|left, right| by_cost(left.0.cost, right.0.cost));
+        self.rng = rng;
         self.plan.clone_from(&tried[0].1);
         self.candidates = tried.into_iter().map(|(candidate, _)| candidate).collect();
         self.ticks_until_round = self.settings.replan_every;
     }
 
     /// The plan plus noise of a random scale: bold for a surprise, fine for a steady course.
-    fn vary(&mut self) -> Plan {
-        let step_size = self.settings.step_size * math::powf(FINEST_STEP, self.rng.unit());
+    fn vary(&self, rng: &mut Rng) -> Plan {
+        let step_size = self.settings.step_size * math::powf(FINEST_STEP, rng.unit());
         let fresh_share = (1.0 - KNOT_CORRELATION * KNOT_CORRELATION).sqrt();
         let controls = self.settings.bounds.len();
         let mut plan = self.plan.clone();
         for control in 0..controls {
-            let mut noise = self.rng.normal();
+            let mut noise = rng.normal();
             for value in plan.values[control..].iter_mut().step_by(controls) {
                 *value = (*value + f64::from(step_size * noise)).clamp(0.0, 1.0);
-                noise = KNOT_CORRELATION * noise + fresh_share * self.rng.normal();
+                noise = KNOT_CORRELATION * noise + fresh_share * rng.normal();
             }
         }
         plan

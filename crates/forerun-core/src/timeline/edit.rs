@@ -47,8 +47,10 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Timeline<S, W> {
         check_length(self.inputs.len() - range.len() + inputs.len())?;
         let old = &self.inputs[range.clone()];
         if old != inputs {
+            // Copied first, so that a panic in `clone` leaves the old inputs whole.
+            let copies = inputs.to_vec();
             self.forget_after(ticks.start + shared_prefix(old, inputs) as u32);
-            self.inputs.splice(range, inputs.iter().cloned());
+            self.inputs.splice(range, copies);
         }
         Ok(())
     }

@@ -5,6 +5,7 @@ mod design;
 mod heatmap;
 mod inputs;
 mod lookahead;
+mod panics;
 mod search;
 
 use forerun_test_support as support;

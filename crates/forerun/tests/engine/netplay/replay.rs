@@ -126,6 +126,21 @@ fn a_disk_that_is_full_for_a_while_loses_no_input() {
 }
 
 #[test]
+fn a_disk_that_stays_full_costs_no_more_for_each_tick() {
+    let bytes_allocated = |ticks: u32| {
+        let (world, room) = (World::new(), Cell::new(usize::MAX));
+        let bytes = Vec::new();
+        let writer = ReplayWriter::new(Disk { bytes, room: &room }, &world).unwrap();
+        let mut writer = writer.checksum_every(1);
+        room.set(0);
+        let record = || (0..ticks).for_each(|_| _ = writer.record(&world, &()));
+        allocation_counter::measure(record).bytes_total
+    };
+    let (short, long) = (bytes_allocated(200), bytes_allocated(2000));
+    assert!(long < 15 * short, "{short} bytes, then {long}");
+}
+
+#[test]
 fn an_input_that_cannot_be_saved_stops_the_recording_rather_than_leave_a_gap() {
     #[derive(Serialize, Deserialize)]
     enum Order {
