@@ -21,6 +21,10 @@ const NEGATIVE_WEIGHT: f64 = 0.2;
 const ESTIMATE_NEIGHBOURS: usize = 8;
 /// Limits the weight of a very near sample, as a share of the neighbours' mean squared distance.
 const SOFTENING: f32 = 0.25;
+/// How often the tree is tidied while its samples double in number.
+const TIDYINGS_PER_DOUBLING: usize = 8;
+/// In samples. A smaller tree fits in the processor's cache anyway.
+const LEAST_TIDY_INTERVAL: usize = 1024;
 
 impl Sampler {
     /// The candidate with the most to tell: far from every sample, and where those differ.
@@ -79,10 +83,18 @@ impl Sampler {
         }
     }
 
+    /// Each sample takes about twenty searches, which in a large map wait mostly for memory.
+    pub(super) fn tidy_if_due(&mut self) {
+        let interval = self.len().next_power_of_two() / 2 / TIDYINGS_PER_DOUBLING;
+        if self.len().is_multiple_of(interval.max(LEAST_TIDY_INTERVAL)) {
+            self.tree.tidy();
+        }
+    }
+
     /// The score of the sample nearest to `point`.
     pub(crate) fn nearest_score(&self, point: &[f32]) -> Option<f32> {
         let nearest = self.tree.nearest(&self.in_unit_box(point), 1);
-        nearest.first().map(|&(sample, _)| self.scores[sample])
+        nearest.first().map(|&(sample, _)| self.tree.score(sample))
     }
 
     /// The median score around `point`, weighted by nearness. Unlike a mean, it keeps edges sharp.
@@ -92,7 +104,7 @@ impl Sampler {
             .nearest(&self.in_unit_box(point), ESTIMATE_NEIGHBOURS);
         let &(nearest, gap) = neighbours.first()?;
         if gap == 0.0 {
-            return Some(self.scores[nearest]);
+            return Some(self.tree.score(nearest));
         }
         let gaps = neighbours.iter().map(|&(_, gap)| gap);
         let softening = SOFTENING * gaps.clone().sum::<f32>() / neighbours.len() as f32;
@@ -100,19 +112,22 @@ impl Sampler {
         let mut to_half = gaps.map(weight).sum::<f32>() / 2.0;
 
         // A NaN's sign, which would decide its rank, is not the same in every build.
-        let rank = |sample: usize| self.scores[sample].max(f32::NEG_INFINITY);
+        let rank = |sample: usize| self.tree.score(sample).max(f32::NEG_INFINITY);
         neighbours.sort_by(|a, b| rank(a.0).total_cmp(&rank(b.0)));
         let median = neighbours.iter().find(|&&(_, gap)| {
             to_half -= weight(gap);
             to_half <= 0.0
         });
-        Some(self.scores[median.map_or(nearest, |&(sample, _)| sample)])
+        Some(
+            self.tree
+                .score(median.map_or(nearest, |&(sample, _)| sample)),
+        )
     }
 
     /// The standard deviation of these samples' scores.
     fn contrast(&self, samples: &[(usize, f32)]) -> f64 {
         let [lowest, highest] = self.score_span;
-        let value = |sample: usize| salience(self.scores[sample].max(lowest).min(highest));
+        let value = |sample: usize| salience(self.tree.score(sample).max(lowest).min(highest));
         // About the first score, so that equal scores give exactly zero.
         let origin = samples.first().map_or(0.0, |&(sample, _)| value(sample));
         let (mut sum, mut squares) = (0.0, 0.0);

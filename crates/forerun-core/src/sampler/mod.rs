@@ -179,17 +179,20 @@ impl Sampler {
     }
 
     fn push(&mut self, point: &[f32], score: f32) {
-        let new = self.len();
         self.coordinates.extend_from_slice(point);
         self.scores.push(score);
         if score.is_finite() {
             let [lowest, highest] = self.score_span;
             self.score_span = [lowest.min(score), highest.max(score)];
         }
-        let cut = self.tree.insert(&self.in_unit_box(point));
+        let new = self.tree.len();
+        let cut = self.tree.insert(&self.in_unit_box(point), score);
         match self.focus {
             Focus::Peaks => self.weigh_by_score(new, cut),
-            Focus::Edges => self.weigh_by_contrast(new, cut),
+            Focus::Edges => {
+                self.weigh_by_contrast(new, cut);
+                self.tidy_if_due();
+            }
         }
     }
 

@@ -24,7 +24,7 @@ impl Sampler {
 
     pub(super) fn weigh_by_score(&mut self, new: usize, cut: Option<usize>) {
         for sample in cut.into_iter().chain([new]) {
-            let score = self.scores[sample];
+            let score = self.tree.score(sample);
             let density = if score > 0.0 {
                 score.min(f32::MAX)
             } else {
