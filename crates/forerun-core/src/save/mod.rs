@@ -4,6 +4,8 @@ pub(crate) mod envelope;
 mod error;
 mod file;
 pub(crate) mod kind;
+#[cfg(not(target_os = "unknown"))]
+mod replace;
 
 use bincode::error::{DecodeError, EncodeError};
 use serde::Serialize;
@@ -12,6 +14,8 @@ use serde::de::DeserializeOwned;
 pub use error::{LoadError, SaveError};
 pub(crate) use file::read_limited;
 pub use file::{load_file, save_file};
+#[cfg(not(target_os = "unknown"))]
+pub use replace::replace_file;
 
 use crate::limits::MAX_SAVE_BYTES;
 
@@ -47,6 +51,15 @@ pub fn load<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
         return Err(LoadError::Damaged);
     }
     decode(opened.payload)
+}
+
+/// A browser has no files.
+///
+/// # Errors
+/// Always.
+#[cfg(target_os = "unknown")]
+pub fn replace_file(_: &std::path::Path, _: &[u8]) -> std::io::Result<()> {
+    Err(std::io::ErrorKind::Unsupported.into())
 }
 
 pub(crate) fn encode<T: Serialize>(value: &T) -> Result<Vec<u8>, SaveError> {

@@ -2,6 +2,8 @@
 
 mod batches;
 mod design;
+#[cfg(unix)]
+mod files;
 mod heatmap;
 mod inputs;
 mod lookahead;

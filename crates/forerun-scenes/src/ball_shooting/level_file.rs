@@ -41,7 +41,11 @@ impl Level {
         if bytes.len() > MAX_LEVEL_BYTES {
             return Err(LevelError::TooLarge);
         }
-        let text = decode(bytes).ok_or(LevelError::NotUnicode)?;
+        // This heeds a byte order mark: Windows editors and PowerShell write those, and UTF-16.
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed {
+            return Err(LevelError::NotUnicode);
+        }
         let Header { version } = toml::from_str(&text)?;
         if let Some(version) = version.filter(|&version| version != LEVEL_VERSION) {
             return Err(LevelError::UnknownVersion(version));
@@ -55,22 +59,5 @@ impl Level {
     #[must_use]
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("TOML can hold any level")
-    }
-}
-
-/// Windows editors and PowerShell write byte order marks and UTF-16.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, []) = bytes.as_chunks() else {
-            return None;
-        };
-        char::decode_utf16(pairs.iter().copied().map(unit))
-            .collect::<Result<_, _>>()
-            .ok()
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8(rest.to_vec()).ok(),
     }
 }

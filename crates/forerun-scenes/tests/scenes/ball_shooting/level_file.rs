@@ -30,6 +30,18 @@ fn a_level_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn text_that_is_not_unicode_is_refused_rather_than_misread() {
+    let latin_1 = Vec::from_iter(LEVEL.chars().map(|letter| letter as u8));
+    let (cut_utf_16, lone_surrogate) = (b"\xFF\xFEn\0a", b"\xFF\xFE\0\xD8n\0");
+    for bytes in [&latin_1[..], cut_utf_16, lone_surrogate] {
+        assert!(matches!(
+            Level::from_bytes(bytes),
+            Err(LevelError::NotUnicode)
+        ));
+    }
+}
+
+#[test]
 fn a_bad_level_is_refused_with_the_key_named() {
     for (good, bad, name) in [
         ("launcher", "luancher", "luancher"),
