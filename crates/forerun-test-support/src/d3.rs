@@ -4,6 +4,10 @@
 mod random_edits;
 #[path = "random_levels.rs"]
 mod random_levels;
+#[path = "random_multibodies.rs"]
+mod random_multibodies;
+#[path = "random_soft_bodies.rs"]
+mod random_soft_bodies;
 #[path = "scenes.rs"]
 mod scenes;
 #[path = "shapes.rs"]
@@ -13,6 +17,8 @@ pub use forerun::d3::prelude::*;
 pub use forerun::d3::{Doubt, Flight, Probe, ProbeError, PruneError, RapierSets, rapier};
 pub use random_edits::*;
 pub use random_levels::*;
+pub use random_multibodies::*;
+pub use random_soft_bodies::*;
 pub use scenes::*;
 pub use shapes::*;
 
@@ -63,3 +69,14 @@ fn own_convex_shapes() -> Vec<SharedShape> {
         SharedShape::round_cone(0.3, 0.4, 0.1),
     ]
 }
+
+/// A soft box, a metre across.
+pub fn jelly(centre: Vector) -> SoftBodyBuilder {
+    SoftBodyBuilder::cuboid(centre, Vector::splat(0.5), 2, 2, 2)
+}
+
+/// Edits that name a missing particle, in the lists that only this dimension's soft bodies have.
+pub const OWN_BAD_SOFT_INDICES: &[fn(&mut SoftBodyBuilder)] = &[
+    |soft| soft.dihedrals.push([0, 1, 2, 99]),
+    |soft| soft.wire.push([0, 99]),
+];

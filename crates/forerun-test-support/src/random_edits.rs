@@ -11,6 +11,11 @@ const MAX_BODIES: usize = 30;
 pub fn random_world(rng: &mut Rng) -> World {
     let mut world = floor();
     *world.rng_mut() = Rng::new(rng.next_u64());
+    // These go in first, as a world with a ball would refuse them.
+    if rng.chance(0.3) {
+        let ground = voxel_floor().translation(at(0.0, 0.1));
+        world.insert_collider(ground, None).unwrap();
+    }
     (0..10).for_each(|_| _ = add_something(&mut world, rng));
     (0..6).for_each(|_| _ = edit_joints(&mut world, rng));
     world
@@ -42,13 +47,13 @@ pub(super) fn random_vector(rng: &mut Rng, reach: f32) -> Vector {
     Vector::from_array(std::array::from_fn(|_| rng.range(-reach..reach)))
 }
 
-fn random_place(rng: &mut Rng) -> Vector {
+pub(super) fn random_place(rng: &mut Rng) -> Vector {
     at(rng.range(-4.0..4.0), rng.range(0.8..4.0)) + random_vector(rng, 0.2)
 }
 
 fn random_collider(rng: &mut Rng) -> ColliderBuilder {
     let size = rng.range(0.2..0.6);
-    let collider = match rng.below(7) {
+    let collider = match rng.below(11) {
         0 | 1 => ColliderBuilder::ball(size),
         2 => ColliderBuilder::capsule_y(size, 0.2),
         3 => ColliderBuilder::compound(vec![
@@ -58,6 +63,8 @@ fn random_collider(rng: &mut Rng) -> ColliderBuilder {
             ),
             (Pose::IDENTITY, slab(size, 0.2).shape),
         ]),
+        4 | 5 => ColliderBuilder::new(pick(rng, convex_shapes().into_iter()).unwrap()),
+        6 | 7 => ColliderBuilder::new(pick(rng, ground_shapes().into_iter()).unwrap()),
         _ => slab(size, rng.range(0.2..0.6)),
     };
     let events = if rng.chance(0.2) {
@@ -68,6 +75,33 @@ fn random_collider(rng: &mut Rng) -> ColliderBuilder {
     collider
         .restitution(rng.range(0.0..0.6))
         .active_events(events)
+        .active_hooks(ActiveHooks::from_bits_truncate(if rng.chance(0.3) {
+            rng.next_u32()
+        } else {
+            0
+        }))
+}
+
+/// Hooks of each kind, which go by the colliders' handles.
+#[derive(Debug)]
+pub struct ArbitraryHooks;
+
+impl PhysicsHooks for ArbitraryHooks {
+    fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
+        match (pair.collider1.into_raw_parts().0 + pair.collider2.into_raw_parts().0) % 5 {
+            0 => None,
+            1 => Some(SolverFlags::empty()),
+            _ => Some(SolverFlags::default()),
+        }
+    }
+
+    fn filter_intersection_pair(&self, pair: &PairFilterContext) -> bool {
+        pair.collider1.into_raw_parts().0.is_multiple_of(2)
+    }
+
+    fn modify_solver_contacts(&self, contacts: &mut ContactModificationContext) {
+        contacts.update_as_oneway_platform(Vector::Y, 1.0);
+    }
 }
 
 fn random_type(rng: &mut Rng) -> RigidBodyType {
@@ -90,6 +124,15 @@ fn add_something(world: &mut World, rng: &mut Rng) -> Option<()> {
 
 fn edit_body(world: &mut World, rng: &mut Rng) -> Option<()> {
     let handle = pick_body(world, rng)?;
+    // A soft body's proxies are rapier's to move.
+    if world[handle].is_soft_frame() {
+        return rng.chance(0.1).then(|| _ = world.remove_body(handle));
+    }
+    let mut colliders = world[handle].colliders().iter();
+    // Not cured: rapier leaves on a collider that was given to a disabled body, and then misses a
+    // change of that body's type.
+    let keeps_type =
+        !world[handle].is_enabled() && colliders.any(|&collider| world[collider].is_enabled());
     let body = &mut world[handle];
     match rng.below(40) {
         0..8 => body.apply_impulse(random_vector(rng, 3.0), true),
@@ -99,6 +142,7 @@ fn edit_body(world: &mut World, rng: &mut Rng) -> Option<()> {
         16..20 => body.sleep(),
         20..22 => world.wake_up(handle, rng.chance(0.5)),
         22..28 => body.set_enabled(rng.chance(0.6)),
+        28..32 if keeps_type => {}
         28..32 => body.set_body_type(random_type(rng), true),
         32..35 => body.set_next_kinematic_translation(body.translation() + random_vector(rng, 0.1)),
         35 => body.set_linvel(Vector::NAN, true),
@@ -108,6 +152,10 @@ fn edit_body(world: &mut World, rng: &mut Rng) -> Option<()> {
                 .rigid_bodies_mut()
                 .filter(|(_, body)| !body.is_sleeping());
             awake.for_each(|(_, body)| body.apply_impulse(random_vector(rng, 0.3), false));
+        }
+        38 if rng.chance(0.5) => {
+            body.set_additional_mass(rng.range(0.0..5.0), true);
+            world.recompute_mass_properties(handle).ok()?;
         }
         _ => _ = world.remove_body(handle),
     }
@@ -150,13 +198,15 @@ fn random_joint(
     rng: &mut Rng,
     [first, second]: [RigidBodyHandle; 2],
 ) -> GenericJoint {
-    let mut joint: GenericJoint = match rng.below(6) {
+    let mut joint: GenericJoint = match rng.below(8) {
         0 => FixedJointBuilder::new().into(),
         1 => PrismaticJointBuilder::new(Vector::X)
             .limits([-1.0, 1.0])
             .into(),
         2 => RopeJointBuilder::new(3.0).into(),
         3 => hinge().motor_velocity(rng.range(-5.0..5.0), 10.0).into(),
+        4 => hinge().motor_velocity(1.0, 10.0).limits([-1.0, 1.0]).into(),
+        5 => GenericJoint::new(JointAxesMask::LIN_AXES),
         _ => hinge().into(),
     };
     // Anchored where the bodies are, so that the joint does not fling them out of the scene.
@@ -170,7 +220,7 @@ fn edit_joints(world: &mut World, rng: &mut Rng) -> Option<()> {
     let impulse = pick(rng, world.impulse_joints().map(|(handle, _)| handle));
     let multibody = pick(rng, world.multibody_joints().map(|(handle, ..)| handle));
     let speed = rng.range(-5.0..5.0);
-    match rng.below(14) {
+    match rng.below(17) {
         0..4 => {
             joint.set_enabled(rng.chance(0.9));
             _ = world.insert_impulse_joint(pair[0], pair[1], joint);
@@ -184,11 +234,8 @@ fn edit_joints(world: &mut World, rng: &mut Rng) -> Option<()> {
                 .data
                 .set_motor_velocity(JointAxis::AngX, speed, 10.0)
         }
-        _ => {
-            _ = world[multibody?]
-                .data
-                .set_motor_velocity(JointAxis::AngX, speed, 10.0)
-        }
+        13 => edit_multibody(world, multibody?, wild_number(rng), rng),
+        _ => edit_multibody(world, multibody?, rng.range(0.0..2.0), rng),
     }
     Some(())
 }

@@ -49,3 +49,13 @@ fn heights_of(field: &prelude::HeightField) -> &[f32] {
 fn sizes_of_own_shape(_: &dyn prelude::Shape) -> Option<[f32; 2]> {
     None
 }
+
+/// A soft body's dihedrals and wire, which only 3D has.
+fn own_soft_elements(_: &prelude::SoftBodyBuilder) -> (&[[u32; 4]], &[[u32; 2]]) {
+    (&[], &[])
+}
+
+/// How hard a body is to turn about its easiest axis.
+fn least_inertia(body: &prelude::RigidBody) -> f32 {
+    body.mass_properties().effective_angular_inertia()
+}

@@ -70,3 +70,17 @@ fn sizes_of_own_shape(shape: &dyn prelude::Shape) -> Option<[f32; 2]> {
     };
     Some([radius, half_height].map(|inner| world::validate::rounded_size(inner, border)))
 }
+
+/// A soft body's dihedrals and wire, which only 3D has.
+fn own_soft_elements(builder: &prelude::SoftBodyBuilder) -> (&[[u32; 4]], &[[u32; 2]]) {
+    (&builder.dihedrals, &builder.wire)
+}
+
+/// How hard a body is to turn about its easiest axis. To a multibody, a locked one has no inertia.
+fn least_inertia(body: &prelude::RigidBody) -> f32 {
+    if body.is_rotation_locked().contains(&true) {
+        return 0.0;
+    }
+    let properties = &body.mass_properties().local_mprops;
+    properties.principal_inertia().min_element()
+}

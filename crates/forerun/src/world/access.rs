@@ -22,6 +22,16 @@ impl World {
         self.state.whole_mut().rigid_bodies_mut()
     }
 
+    /// Brings a body's mass up to date with its colliders and its additional mass, as the next step
+    /// would. Call it before an impulse on a body that is new or whose mass was edited: until then,
+    /// rapier divides the impulse by a mass that leaves those out.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn recompute_mass_properties(&mut self, handle: RigidBodyHandle) -> Result<(), WorldError> {
+        self.state.recompute_mass_properties(handle)
+    }
+
     /// A collider, or `None` for a stale handle.
     #[must_use]
     pub fn collider(&self, handle: ColliderHandle) -> Option<&Collider> {
@@ -58,8 +68,9 @@ impl World {
         self.state.multibody_joint(handle)
     }
 
-    /// A multibody joint to edit, such as to set its motor. This wakes the multibody. Its locked
-    /// axes must stay as they are.
+    /// A multibody joint to edit, such as to set its motor. This wakes the multibody. A value that
+    /// insertion would refuse, or a change in how many axes are locked, gets its body
+    /// [disabled](super::Event::BodyDisabled).
     pub fn multibody_joint_mut(
         &mut self,
         handle: MultibodyJointHandle,
@@ -68,7 +79,9 @@ impl World {
     }
 
     /// The multibody that a joint is part of, and the index of the joint's link: for damping,
-    /// joint velocities and the like. This wakes the multibody.
+    /// joint velocities and the like. This wakes the multibody. A number that is not finite, or a
+    /// coupling of axes that do not exist, gets one of its links
+    /// [disabled](super::Event::BodyDisabled), and it loses its joints.
     pub fn multibody_mut(
         &mut self,
         handle: MultibodyJointHandle,

@@ -25,8 +25,9 @@ impl Physical for World {
 }
 
 impl World {
-    /// Whether nothing will move until something is edited: every dynamic body is asleep, and no
-    /// other is moving.
+    /// Whether every dynamic body is asleep, and no other is moving. An edit that wakes bodies, such
+    /// as removing what they lie on, may show here only after the next step.
+    /// [`AnyWorld::is_at_rest`], which `until_rest` asks, tries that step on a copy.
     #[must_use]
     pub fn is_at_rest(&self) -> bool {
         let will_move = |body: &RigidBody| match body.body_type() {
@@ -77,7 +78,13 @@ impl AnyWorld for World {
     }
 
     fn is_at_rest(&self) -> bool {
-        World::is_at_rest(self)
+        // Only rapier knows which edits wake what, and it decides as it steps.
+        let sleeps_through_step = || {
+            let mut next = self.clone();
+            next.step();
+            World::is_at_rest(&next)
+        };
+        World::is_at_rest(self) && (!self.state.has_pending_edits() || sleeps_through_step())
     }
 
     #[inline]

@@ -8,6 +8,12 @@ use super::{Event, Pair};
 /// Gathers a step's events from rapier's callbacks.
 pub(super) struct Collector<'a>(pub(super) Mutex<&'a mut Vec<Event>>);
 
+/// A [`Collector`] that also keeps the details of each tear.
+pub(super) struct TearCollector<'a> {
+    pub(super) events: Collector<'a>,
+    pub(super) tears: Mutex<&'a mut Vec<SoftBodyTearEvent>>,
+}
+
 impl Collector<'_> {
     fn push(&self, event: Event) {
         self.0
@@ -65,6 +71,37 @@ impl EventHandler for Collector<'_> {
 
     fn handle_soft_body_tear_event(&self, _: &SoftBodySet, event: &SoftBodyTearEvent) {
         self.push(Event::SoftBodyTorn(event.soft_body));
+    }
+}
+
+impl EventHandler for TearCollector<'_> {
+    fn handle_collision_event(
+        &self,
+        bodies: &RigidBodySet,
+        colliders: &ColliderSet,
+        event: CollisionEvent,
+        contacts: Option<&ContactPair>,
+    ) {
+        self.events
+            .handle_collision_event(bodies, colliders, event, contacts);
+    }
+
+    fn handle_contact_force_event(
+        &self,
+        dt: Real,
+        bodies: &RigidBodySet,
+        colliders: &ColliderSet,
+        contacts: &ContactPair,
+        magnitude: Real,
+    ) {
+        self.events
+            .handle_contact_force_event(dt, bodies, colliders, contacts, magnitude);
+    }
+
+    fn handle_soft_body_tear_event(&self, soft_bodies: &SoftBodySet, event: &SoftBodyTearEvent) {
+        self.events.handle_soft_body_tear_event(soft_bodies, event);
+        let mut tears = self.tears.lock().unwrap_or_else(PoisonError::into_inner);
+        tears.push(event.clone());
     }
 }
 

@@ -56,4 +56,7 @@ pub enum WorldError {
         /// What is wrong with it.
         cause: Box<WorldError>,
     },
+    /// The handle names no soft body.
+    #[error("{0:?} is not in this world: it was removed, or belongs to another world or a fork")]
+    NoSuchSoftBody(SoftBodyHandle),
 }

@@ -112,11 +112,19 @@ pub enum Event {
     ImpulseJointDisabled(ImpulseJointHandle),
     /// A multibody's link was disabled, or one with a parent was made fixed or kinematic. Rapier
     /// cannot simulate that, so the edit was undone. Remove the link's joints first.
+    ///
+    /// Also when the link's joint was `kinematic` in a multibody that has a motor, a limit, friction
+    /// or a coupling. That flag was cleared.
     LinkEditUndone(RigidBodyHandle),
-    /// A soft body's state was not finite, so it was disabled.
+    /// A soft body's state was not finite, or it was edited into something that insertion would
+    /// refuse, so it was disabled.
     SoftBodyDisabled(SoftBodyHandle),
-    /// A soft body tore.
+    /// A soft body tore. [`World::tears`](super::World::tears) has the details.
     SoftBodyTorn(SoftBodyHandle),
+    /// Two colliders came near, but rapier has no contacts for their shapes, such as a mesh and a
+    /// heightfield, so they pass through each other. It comes once, until they part. Checksums
+    /// leave it out.
+    CollisionUnsupported(Pair),
     // Saved by index: add variants here, at the end.
 }
 
@@ -135,6 +143,7 @@ impl Event {
             | Self::CollisionStopped(pair)
             | Self::SensorEntered(pair)
             | Self::SensorExited(pair)
+            | Self::CollisionUnsupported(pair)
             | Self::ContactForce { pair, .. } => Some(pair),
             _ => None,
         }

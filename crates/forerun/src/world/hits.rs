@@ -8,6 +8,7 @@
 use std::collections::BTreeMap;
 
 use super::rapier::prelude::*;
+use super::shape_pairs::is_unsupported;
 use super::{Event, Key, Pair};
 
 /// The cosine of 30°. Normals that are closer than that belong to one surface.
@@ -75,6 +76,10 @@ impl Approaches {
                 Event::CollisionStopped(pair) => {
                     self.take_asleep(keys_of(pair.colliders));
                     self.awake.remove(&keys_of(pair.colliders));
+                    // Only some of its parts have touched and parted.
+                    if is_unsupported(pair.colliders, &physics.colliders) {
+                        self.watch(pair.colliders);
+                    }
                 }
                 _ => {}
             }
@@ -91,14 +96,25 @@ impl Approaches {
                 return false;
             }
             let hit = hit_in(contacts, surfaces, physics);
-            events.extend(hit);
+            events.extend(hit.filter(|_| has_events_on(contacts, &physics.colliders)));
             update_surfaces(surfaces, contacts, physics.integration_parameters.dt);
             let has_settled = match contacts.soft() {
                 Some(_) => hit.is_some(),
                 None => has_settled(surfaces, contacts, &physics.colliders),
             };
-            !has_settled && contacts.has_any_active_contact()
+            (!has_settled && contacts.has_any_active_contact())
+                || is_unsupported([contacts.collider1, contacts.collider2], &physics.colliders)
         });
+    }
+
+    pub(super) fn is_watching(&self, colliders: [ColliderHandle; 2]) -> bool {
+        let keys = keys_of(colliders);
+        self.awake.contains_key(&keys) || self.asleep.contains_key(&keys)
+    }
+
+    /// For a pair that cannot collide. It stays here until it parts, and so is reported only once.
+    pub(super) fn watch(&mut self, colliders: [ColliderHandle; 2]) {
+        self.awake.insert(keys_of(colliders), Vec::new());
     }
 
     /// Drops the sleeping pairs that have a collider which is not in `colliders`.
@@ -158,6 +174,17 @@ pub(super) fn keys_of(colliders: [ColliderHandle; 2]) -> Keys {
 
 fn handle_of((index, generation): Key) -> ColliderHandle {
     ColliderHandle::from_raw_parts(index, generation)
+}
+
+fn has_events_on(contacts: &ContactPair, colliders: &ColliderSet) -> bool {
+    [contacts.collider1, contacts.collider2]
+        .into_iter()
+        .filter_map(|handle| colliders.get(handle))
+        .any(|collider| {
+            collider
+                .active_events()
+                .contains(ActiveEvents::COLLISION_EVENTS)
+        })
 }
 
 fn has_settled(surfaces: &[Surface], contacts: &ContactPair, colliders: &ColliderSet) -> bool {

@@ -22,7 +22,7 @@ pub(super) struct Observed<'a> {
     impulse_joints: Vec<Joint<'a>>,
     multibody_joints: Vec<Link<'a>>,
     soft_bodies: Vec<Particles>,
-    events: &'a [Event],
+    events: Vec<&'a Event>,
     rng: &'a Rng,
     gravity: Vector,
     steps_per_tick: u32,
@@ -111,7 +111,7 @@ impl<'a> Observed<'a> {
             .map(|(handle, _, multibody, link)| Link {
                 handle,
                 coordinates: link.joint.coords(),
-                velocity: multibody.joint_velocity(link).iter().copied().collect(),
+                velocity: joint_velocity(multibody, link),
                 data: &link.joint.data,
             });
         let soft_bodies = world.soft_bodies.iter().map(|(handle, soft)| Particles {
@@ -119,6 +119,8 @@ impl<'a> Observed<'a> {
             positions: soft.particle_positions().collect(),
             velocities: soft.particle_velocities().collect(),
         });
+        // Replays of format 1 hold checksums that were taken without it.
+        let is_in_format = |event: &&Event| !matches!(event, Event::CollisionUnsupported(_));
         Self {
             tick: world.tick(),
             bodies: world.bodies.iter().map(Body::of).collect(),
@@ -126,13 +128,20 @@ impl<'a> Observed<'a> {
             impulse_joints: impulse_joints.collect(),
             multibody_joints: multibody_joints.collect(),
             soft_bodies: soft_bodies.collect(),
-            events: world.events(),
+            events: world.events().iter().filter(is_in_format).collect(),
             rng: world.whole().rng(),
             gravity: world.gravity,
             steps_per_tick: world.steps_per_tick(),
             integration_parameters: &world.integration_parameters,
         }
     }
+}
+
+/// Rapier's method of this name panics on a joint whose axes were unlocked in place.
+fn joint_velocity(multibody: &Multibody, link: &MultibodyLink) -> Vec<f32> {
+    let all = multibody.generalized_velocity();
+    let own = all.iter().skip(link.assembly_id()).take(link.joint.ndofs());
+    own.copied().collect()
 }
 
 impl Body {

@@ -8,8 +8,8 @@ impl World {
     /// it has one.
     ///
     /// # Errors
-    /// If it has no particles, a position is not finite, a mass is negative, or an element names a
-    /// particle that does not exist.
+    /// If it has no particles, an element names a particle that does not exist, or a number is out of
+    /// range. The error names it.
     pub fn insert_soft_body(
         &mut self,
         soft_body: SoftBodyBuilder,
@@ -32,9 +32,32 @@ impl World {
             .insert_deformable(collider.into(), binding, parent)
     }
 
-    /// A soft body to edit, or `None` for a stale handle.
+    /// A soft body to edit, or `None` for a stale handle. A value that insertion would refuse gets it
+    /// [disabled](super::Event::SoftBodyDisabled).
     pub fn soft_body_mut(&mut self, handle: SoftBodyHandle) -> Option<&mut SoftBody> {
         self.state.whole_mut().soft_body_mut(handle)
+    }
+
+    /// Ties a particle to the point of `body` where it now is. [`SoftBody::detach_particle`] frees it.
+    ///
+    /// # Errors
+    /// If a handle is stale, the soft body has no such particle, or `body` is a soft body's proxy.
+    pub fn attach_particle(
+        &mut self,
+        handle: SoftBodyHandle,
+        particle: usize,
+        body: RigidBodyHandle,
+    ) -> Result<(), WorldError> {
+        self.state
+            .whole_mut()
+            .attach_particle(handle, particle, body)
+    }
+
+    /// What tore during the last tick, and into which pieces: one for each
+    /// [`SoftBodyTorn`](super::Event::SoftBodyTorn) event, in the same order.
+    #[must_use]
+    pub fn tears(&self) -> &[SoftBodyTearEvent] {
+        self.state.tears()
     }
 
     /// Removes a soft body and returns it.

@@ -1,7 +1,14 @@
 //! Checks on values that rapier would accept and then misbehave on.
 
+mod multibody;
+mod soft;
+
 use super::rapier::prelude::*;
 use super::{WorldError, heights_of, sizes_of_own_shape};
+pub(super) use multibody::{free_rotations, multibody};
+pub(super) use soft::{
+    adopted_soft_body, has_finite_particles, new_soft_body, soft_body, soft_solver,
+};
 
 /// Far above any useful count, yet low enough that a step still ends.
 const MAX_ITERATIONS: usize = 10_000;
@@ -80,6 +87,14 @@ pub(super) fn body_settings(body: &RigidBody) -> Checked {
 }
 
 /// The checks that are cheap enough to repeat whenever a collider is edited.
+pub(super) fn edited_collider(edited: &Collider) -> Checked {
+    collider(edited)?;
+    if edited.shape().is_convex() || !has_modest_mass(edited) {
+        mass(edited)?;
+    }
+    Ok(())
+}
+
 pub(super) fn collider(collider: &Collider) -> Checked {
     shape(collider.shape())?;
     pose_and_surface(collider)?;
@@ -119,12 +134,17 @@ fn mass_properties(properties: &MassProperties, what: &'static str) -> Checked {
     finite(is_finite, what)
 }
 
-pub(super) fn new_collider(new: &Collider) -> Checked {
-    let vertices = match new.shape().as_typed_shape() {
+/// Those of a mesh or a polyline. Other shapes have none here.
+fn vertices_of(shape: &dyn Shape) -> &[Vector] {
+    match shape.as_typed_shape() {
         TypedShape::TriMesh(mesh) => mesh.vertices(),
         TypedShape::Polyline(line) => line.vertices(),
         _ => &[],
-    };
+    }
+}
+
+pub(super) fn new_collider(new: &Collider) -> Checked {
+    let vertices = vertices_of(new.shape());
     finite(
         vertices.iter().all(|vertex| vertex.is_finite()),
         "a mesh's vertices",
@@ -134,13 +154,17 @@ pub(super) fn new_collider(new: &Collider) -> Checked {
         finite(is_finite, "a heightfield's heights")?;
     }
     collider(new)?;
-    if !is_mesh_of_modest_mass(new) {
-        not_negative(new.mass(), "a collider's mass")?;
+    mass(new)
+}
+
+fn mass(collider: &Collider) -> Checked {
+    if !is_mesh_of_modest_mass(collider) {
+        not_negative(collider.mass(), "a collider's mass")?;
     }
     // A level's open mesh has no true centre or inertia, and needs none.
-    if new.shape().is_convex() {
+    if collider.shape().is_convex() {
         mass_properties(
-            &new.mass_properties(),
+            &collider.mass_properties(),
             "a collider's centre of mass and inertia",
         )?;
     }
@@ -171,6 +195,11 @@ fn shape(checked: &dyn Shape) -> Checked {
             .shapes()
             .iter()
             .try_for_each(|(_, part)| shape(&**part))?,
+        TypedShape::Polyline(line) => require(
+            line.num_segments() > 0,
+            "a polyline's number of segments",
+            "at least one",
+        )?,
         // A grid may be dug away to nothing.
         TypedShape::Voxels(voxels) => return all_positive(&voxels.voxel_size().to_array()),
         TypedShape::HalfSpace(half) => {

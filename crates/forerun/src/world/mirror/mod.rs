@@ -26,7 +26,8 @@ pub(super) fn recode<To: DeserializeOwned>(from: &impl Serialize) -> Option<To> 
     decode(&encode(from)?)
 }
 
-fn encode(value: &impl Serialize) -> Option<Vec<u8>> {
+/// Every field of a rapier type, private or not.
+pub(super) fn encode(value: &impl Serialize) -> Option<Vec<u8>> {
     bincode::serde::encode_to_vec(value, bincode::config::legacy()).ok()
 }
 

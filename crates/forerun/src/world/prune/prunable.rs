@@ -123,6 +123,14 @@ impl Prunable {
         self.near().events()
     }
 
+    pub fn tears(&self) -> &[SoftBodyTearEvent] {
+        self.near().tears()
+    }
+
+    pub fn has_pending_edits(&self) -> bool {
+        self.near().edits().are_pending
+    }
+
     pub fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
         self.near()
             .body(handle)
@@ -214,6 +222,14 @@ impl Prunable {
         self.logged(
             Some(handle),
             move |state| state.remove_body(handle),
+            |_, _, _| true,
+        )
+    }
+
+    pub fn recompute_mass_properties(&mut self, handle: RigidBodyHandle) -> Result<(), WorldError> {
+        self.logged(
+            Some(handle),
+            move |state| state.recompute_mass_properties(handle),
             |_, _, _| true,
         )
     }

@@ -75,8 +75,17 @@ impl State {
         handle: MultibodyJointHandle,
     ) -> Option<(&mut Multibody, usize)> {
         self.multibody_joint(handle)?;
+        self.record(Change::Body(RigidBodyHandle(handle.0)));
         self.wake_up(RigidBodyHandle(handle.0), true);
         self.physics.multibody_joints.get_mut(handle)
+    }
+
+    pub fn recompute_mass_properties(&mut self, handle: RigidBodyHandle) -> Result<(), WorldError> {
+        self.existing_body(handle)?;
+        self.record(Change::Body(handle));
+        let physics = &mut *self.physics;
+        physics.bodies[handle].recompute_mass_properties_from_colliders(&physics.colliders);
+        Ok(())
     }
 
     pub fn wake_up(&mut self, handle: RigidBodyHandle, strong: bool) {
@@ -97,6 +106,7 @@ impl State {
         parent
             .map(|parent| self.existing_body(parent))
             .transpose()?;
+        self.record(Change::Parent(collider));
         let PhysicsWorld {
             colliders, bodies, ..
         } = &mut *self.physics;

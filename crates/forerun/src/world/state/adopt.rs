@@ -4,15 +4,20 @@
 //! the order in which the next step finds pairs.
 
 use super::mirror::{Bodies, Colliders, Islands, recode};
+use super::rapier::parry::query::DefaultQueryDispatcher;
 use super::rapier::prelude::*;
 use super::validate::is_switched_off;
 use super::validate::{self, Checked, require};
 use super::{Approaches, Change, State, WorldError, settings};
 
 impl State {
-    pub fn adopt(physics: PhysicsWorld) -> Result<Self, WorldError> {
+    pub fn adopt(mut physics: PhysicsWorld) -> Result<Self, WorldError> {
         validate::finite(physics.gravity.is_finite(), "gravity")?;
         settings::check(&physics.integration_parameters)?;
+        // A game's own would be lost in a save or by pruning, and the two worlds would then differ.
+        physics
+            .narrow_phase
+            .set_query_dispatcher(DefaultQueryDispatcher);
         let mut state = Self {
             approaches: Approaches::under_way(&physics),
             // As in a fork, which must go the same way.
@@ -34,6 +39,11 @@ impl State {
     fn adopt_bodies(&self) -> Checked {
         for (handle, body) in self.physics.bodies.iter() {
             self.check_body(handle, body).map_err(in_body(handle))?;
+        }
+        let soft_bodies = self.physics.soft_bodies.iter();
+        for (_, soft) in soft_bodies.filter(|(_, soft)| soft.is_enabled()) {
+            validate::adopted_soft_body(soft, &self.physics.colliders)
+                .map_err(in_body(soft.root_body()))?;
         }
         Ok(())
     }
@@ -105,6 +115,12 @@ impl State {
             self.check_link(multibody, link)
                 .map_err(in_body(link.rigid_body_handle()))?;
         }
+        for multibody in self.physics.multibody_joints.multibodies() {
+            let root = multibody.root().rigid_body_handle();
+            let has_dynamic_root = self.existing_body(root)?.is_dynamic();
+            validate::multibody(multibody, has_dynamic_root)
+                .map_err(|fault| in_body(fault.link.unwrap_or(root))(fault.cause))?;
+        }
         Ok(())
     }
 
@@ -114,15 +130,8 @@ impl State {
         };
         let (parent, child) = (parent.rigid_body_handle(), link.rigid_body_handle());
         self.check_joint(parent, child, &link.joint.data)?;
-        if let Some(reason) = self.objection_to_link(parent, child, &link.joint.data) {
-            return Err(WorldError::InvalidMultibody(reason));
-        }
-        let is_finite = link.joint.body_to_parent().is_finite()
-            && multibody
-                .joint_velocity(link)
-                .iter()
-                .all(|speed| speed.is_finite());
-        validate::finite(is_finite, "a multibody joint's position and velocity")
+        self.objection_to_link(parent, child, &link.joint.data)
+            .map_or(Ok(()), |reason| Err(WorldError::InvalidMultibody(reason)))
     }
 }
 

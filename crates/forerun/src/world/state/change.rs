@@ -7,10 +7,11 @@
 //! | `voxels` | The rule that keeps balls and voxels apart |
 //! | `known_shapes` | Insertion, which validates a shared shape once |
 //! | `leaks` | The sweep of the broad phase |
+//! | `gaps` | The report of shapes that cannot collide |
 //! | `has_soft_state` | Saves, which refuse it |
 
 use super::rapier::prelude::*;
-use super::{JointEdit, Leaks, State};
+use super::{Gaps, JointEdit, Leaks, State};
 
 /// What a mutator is about to do. Only an insertion is recorded afterwards, for its handle.
 #[derive(Clone, Copy)]
@@ -25,10 +26,14 @@ pub(super) enum Change {
     EveryCollider,
     /// An edited collider has passed its guard.
     CheckedCollider(ColliderHandle),
+    /// A collider is about to leave its body, or to get one.
+    Parent(ColliderHandle),
     RemoveCollider(ColliderHandle),
     Joint(JointEdit),
     /// Both sets of joints are handed out, so the journal cannot know what is done to them.
     EveryJoint,
+    /// A soft body is handed out to edit, or is about to lose some of its proxy bodies.
+    SoftBody(SoftBodyHandle),
     /// Soft bodies are added, removed or split, and with them bodies and colliders.
     SoftBodies,
     /// Rapier's controllers get the sets of bodies and colliders, which no guard then looks at.
@@ -43,6 +48,7 @@ impl State {
     pub(super) fn record(&mut self, change: Change) {
         let physics = &*self.physics;
         let colliders = &physics.colliders;
+        self.edits.are_pending = true;
         match change {
             Change::Body(body) => self.edits.note_body(body),
             Change::EveryBody => {
@@ -53,7 +59,10 @@ impl State {
             Change::RemoveBody(body) => {
                 self.edits.note_body(body);
                 // A soft body's proxy can take other bodies with it.
-                self.edits.any_body |= physics.bodies[body].is_soft_frame();
+                if let Some(soft_body) = physics.bodies[body].soft_body() {
+                    self.edits.any_body = true;
+                    self.edits.note_proxies(physics.soft_bodies.get(soft_body));
+                }
                 self.journal.note(JointEdit::RemoveBody(body), physics);
                 for collider in physics.bodies[body].colliders().to_vec() {
                     self.record(Change::RemoveCollider(collider));
@@ -61,11 +70,17 @@ impl State {
             }
             Change::NewCollider(collider) => {
                 self.voxels.note_checked(collider, colliders);
+                if !self
+                    .known_shapes
+                    .has_shape_of(&colliders[collider], colliders)
+                {
+                    self.gaps = self.gaps.max(Gaps::of(colliders[collider].shape()));
+                }
                 self.known_shapes.note(collider, &colliders[collider]);
                 self.leaks.note_insertion();
             }
             Change::Collider(collider) => {
-                self.edits.note_collider(collider);
+                self.edits.note_collider(collider, &colliders[collider]);
                 self.voxels.note_edit(collider);
                 self.known_shapes.forget(collider, &colliders[collider]);
             }
@@ -75,14 +90,22 @@ impl State {
                     self.record(Change::Collider(collider));
                 }
             }
-            Change::CheckedCollider(collider) => self.voxels.note_checked(collider, colliders),
+            Change::CheckedCollider(collider) => {
+                self.voxels.note_checked(collider, colliders);
+                self.gaps = self.gaps.max(Gaps::of(colliders[collider].shape()));
+            }
+            Change::Parent(collider) => self.edits.note_parent(&colliders[collider]),
             Change::RemoveCollider(collider) => {
+                self.edits.note_parent(&colliders[collider]);
                 self.voxels.note_removal(collider);
                 self.known_shapes.forget(collider, &colliders[collider]);
                 self.leaks.note_removal();
             }
             Change::Joint(edit) => self.journal.note(edit, physics),
             Change::EveryJoint => self.journal.note_unknown_edits(),
+            Change::SoftBody(soft_body) => {
+                self.edits.note_proxies(physics.soft_bodies.get(soft_body));
+            }
             Change::SoftBodies => {
                 self.edits.any_body = true;
                 self.voxels.forget_search();

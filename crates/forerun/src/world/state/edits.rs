@@ -3,17 +3,23 @@
 //! Rapier keeps such lists too, but privately. With them, checks and trajectories cost in
 //! proportion to the edits rather than to the level.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::Key;
+use super::mirror::encode;
 use super::rapier::prelude::*;
 
 #[derive(Clone, Default)]
 pub struct Edits {
     pub(super) bodies: BTreeSet<Key>,
     pub(super) colliders: BTreeSet<Key>,
+    /// The shapes that those had at the last step, if they were convex and no change has been seen.
+    pub(super) shapes: BTreeMap<Key, SharedShape>,
     /// Rapier was given the whole set of bodies to change.
     pub any_body: bool,
+    /// Anything at all has changed.
+    pub are_pending: bool,
     /// The bodies that were edited for the last tick. Only trajectories need them.
     pub last_tick: Vec<RigidBodyHandle>,
 }
@@ -23,8 +29,35 @@ impl Edits {
         self.bodies.insert(body.into_raw_parts());
     }
 
-    pub(super) fn note_collider(&mut self, collider: ColliderHandle) {
-        self.colliders.insert(collider.into_raw_parts());
+    pub(super) fn note_parent(&mut self, collider: &Collider) {
+        if let Some(parent) = collider.parent() {
+            self.note_body(parent);
+        }
+    }
+
+    pub(super) fn note_proxies(&mut self, soft_body: Option<&SoftBody>) {
+        for (_, cluster) in soft_body.into_iter().flat_map(SoftBody::live_clusters) {
+            self.note_body(cluster.proxy());
+        }
+    }
+
+    /// Call this before the edit.
+    pub(super) fn note_collider(&mut self, handle: ColliderHandle, collider: &Collider) {
+        let key = handle.into_raw_parts();
+        // Holding on to a mesh or a grid would make `shape_mut` copy it.
+        if self.colliders.insert(key) && collider.shape().is_convex() {
+            self.shapes.insert(key, collider.shared_shape().clone());
+        } else if !self.keeps_shape(handle, collider) {
+            self.shapes.remove(&key);
+        }
+    }
+
+    /// Whether an edited collider is known to have the shape that it had at the last step.
+    pub(super) fn keeps_shape(&self, handle: ColliderHandle, collider: &Collider) -> bool {
+        let new = collider.shared_shape();
+        let is_equal = |old| encode(old).is_some_and(|old| Some(old) == encode(new));
+        let old = self.shapes.get(&handle.into_raw_parts());
+        old.is_some_and(|old| Arc::ptr_eq(&old.0, &new.0) || (new.is_convex() && is_equal(old)))
     }
 
     /// Removed bodies included.
@@ -39,6 +72,13 @@ impl Edits {
         self.colliders
             .iter()
             .map(|&(index, generation)| ColliderHandle::from_raw_parts(index, generation))
+    }
+
+    /// Whether the next step may find `body` lighter than it is now, or give it its first mass.
+    pub(super) fn may_change_mass(&self, handle: RigidBodyHandle, body: &RigidBody) -> bool {
+        let mut colliders = body.colliders().iter();
+        self.bodies.contains(&handle.into_raw_parts())
+            || colliders.any(|collider| self.colliders.contains(&collider.into_raw_parts()))
     }
 
     /// Called as rapier is about to take the edits in.

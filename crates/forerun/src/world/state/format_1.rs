@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::hits::{Approaches, Keys, Surface};
 use super::rapier::prelude::*;
-use super::{Edits, Event, JointEdit, Journal, KnownShapes, Leaks, SAVED_NAME, State, VoxelGrids};
+use super::{
+    Edits, Event, Gaps, JointEdit, Journal, KnownShapes, Leaks, SAVED_NAME, State, VoxelGrids,
+};
 
 /// `Physics` is a `PhysicsWorld`, borrowed for writing and boxed for reading.
 #[derive(Serialize, Deserialize)]
@@ -26,6 +28,7 @@ struct SavedWorld<Physics> {
     awake_approaches: Vec<SavedApproach>,
     asleep_approaches: Vec<SavedApproach>,
     edited_bodies: Vec<SavedHandle>,
+    /// In order. One that is known to have kept its shape comes twice.
     edited_colliders: Vec<SavedHandle>,
     any_body_edited: bool,
     joints_before_edits: Option<Arc<(ImpulseJointSet, MultibodyJointSet)>>,
@@ -107,7 +110,7 @@ fn save_world(state: &State) -> SavedWorld<&PhysicsWorld> {
         awake_approaches: save_approaches(&state.approaches.awake),
         asleep_approaches: save_approaches(&state.approaches.asleep),
         edited_bodies: state.edits.bodies.iter().copied().collect(),
-        edited_colliders: state.edits.colliders.iter().copied().collect(),
+        edited_colliders: save_edited_colliders(state),
         any_body_edited: state.edits.any_body,
         joints_before_edits: state.journal.base.clone(),
         joint_edits: state.journal.edits.iter().map(save_joint_edit).collect(),
@@ -120,12 +123,19 @@ fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
     let joint_edits = saved.joint_edits.iter().map(load_joint_edit).collect();
     let journal = Journal::new(saved.joints_before_edits, joint_edits);
     journal.replay(&mut physics);
+    let shapes = physics
+        .colliders
+        .iter()
+        .map(|(_, collider)| collider.shape());
+    let kept_shapes = load_kept_shapes(&saved.edited_colliders, &physics.colliders);
     State {
+        gaps: shapes.map(Gaps::of).max().unwrap_or(Gaps::None),
         physics,
         steps_per_tick: saved.steps_per_tick,
         tick: saved.tick,
         rng: saved.rng,
         events: saved.events,
+        tears: Vec::new(),
         approaches: Approaches {
             awake: load_approaches(&saved.awake_approaches),
             asleep: load_approaches(&saved.asleep_approaches),
@@ -133,7 +143,10 @@ fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         edits: Edits {
             bodies: saved.edited_bodies.into_iter().collect(),
             colliders: saved.edited_colliders.into_iter().collect(),
+            shapes: kept_shapes,
             any_body: saved.any_body_edited,
+            // A save does not say whether a collider was added or removed.
+            are_pending: true,
             last_tick: Vec::new(),
         },
         journal,
@@ -142,6 +155,27 @@ fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         leaks: Leaks::Possible,
         has_soft_state: false,
     }
+}
+
+fn save_edited_colliders(state: &State) -> Vec<SavedHandle> {
+    let entries = |handle: ColliderHandle| {
+        let keeps_shape = |collider| state.edits.keeps_shape(handle, collider);
+        let count = 1 + usize::from(state.collider(handle).is_some_and(keeps_shape));
+        std::iter::repeat_n(handle.into_raw_parts(), count)
+    };
+    state.edits.colliders().flat_map(entries).collect()
+}
+
+fn load_kept_shapes(
+    edited: &[SavedHandle],
+    colliders: &ColliderSet,
+) -> BTreeMap<SavedHandle, SharedShape> {
+    let with_shape = |(index, generation)| {
+        let collider = colliders.get(ColliderHandle::from_raw_parts(index, generation))?;
+        Some(((index, generation), collider.shared_shape().clone()))
+    };
+    let repeated = edited.windows(2).filter(|pair| pair[0] == pair[1]);
+    repeated.filter_map(|pair| with_shape(pair[0])).collect()
 }
 
 fn save_approaches(approaches: &BTreeMap<Keys, Vec<Surface>>) -> Vec<SavedApproach> {

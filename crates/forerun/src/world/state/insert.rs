@@ -63,6 +63,7 @@ impl State {
             return Err(WorldError::InvalidMultibody(reason));
         }
         self.record(Change::Joint(JointEdit::InsertMultibody(body1, body2)));
+        self.record(Change::Body(body2));
         let handle = self.physics.insert_multibody_joint(body1, body2, joint);
         Ok(handle.expect("loops and second parents were refused above"))
     }
@@ -150,15 +151,11 @@ impl State {
         child: RigidBodyHandle,
         joint: &GenericJoint,
     ) -> Option<&'static str> {
-        let free_rotations = JointAxesMask::ANG_AXES
-            .difference(joint.locked_axes)
-            .bits()
-            .count_ones();
-        if !self[child].is_dynamic() {
+        if self[child].body_type() != RigidBodyType::Dynamic {
             Some("the second body must be dynamic")
         } else if !(self[parent].is_enabled() && self[child].is_enabled()) {
             Some("both bodies must be enabled")
-        } else if free_rotations == 2 {
+        } else if validate::free_rotations(joint) == 2 {
             Some("it must leave zero, one or three rotations free")
         } else {
             None

@@ -22,10 +22,13 @@ mod voxels;
 
 use forerun_core::Rng;
 
+use super::dispatcher::VoxelDispatcher;
 use super::hits::{self, Approaches};
 use super::rapier::prelude::*;
+use super::shape_pairs::{self, Gaps};
 use super::{
-    Event, Key, RapierSets, SAVED_NAME, SetsMut, WorldError, collector, mirror, rapier, validate,
+    Event, Key, Pair, RapierSets, SAVED_NAME, SetsMut, WorldError, collector, least_inertia,
+    mirror, rapier, validate,
 };
 use change::Change;
 use edits::Edits;
@@ -41,12 +44,15 @@ pub(super) struct State {
     tick: u64,
     rng: Rng,
     events: Vec<Event>,
+    tears: Vec<SoftBodyTearEvent>,
     approaches: Approaches,
     edits: Edits,
     journal: Journal,
     voxels: VoxelGrids,
     known_shapes: KnownShapes,
     leaks: Leaks,
+    /// It never falls. Too high a value only costs time, so copies may disagree on it.
+    gaps: Gaps,
     /// Stays true until a step has cleared away all that the last soft body left behind.
     has_soft_state: bool,
 }
@@ -59,12 +65,14 @@ impl State {
             tick: 0,
             rng: Rng::new(seed),
             events: Vec::new(),
+            tears: Vec::new(),
             approaches: Approaches::default(),
             edits: Edits::default(),
             journal: Journal::default(),
             voxels: VoxelGrids::default(),
             known_shapes: KnownShapes::default(),
             leaks: Leaks::None,
+            gaps: Gaps::None,
             has_soft_state: false,
         }
     }
@@ -132,6 +140,7 @@ impl State {
             physics,
             rng: self.rng.clone(),
             events: self.events.clone(),
+            tears: self.tears.clone(),
             approaches: self.approaches.clone(),
             edits: self.edits.clone(),
             journal: self.journal.clone(),

@@ -1,7 +1,7 @@
 //! Gravity, the length of a tick and the solver's settings.
 
 use super::rapier::prelude::*;
-use super::validate::{Checked, finite, iterations, not_negative, positive, require};
+use super::validate::{Checked, finite, iterations, not_negative, positive, require, soft_solver};
 use super::{State, WorldError};
 
 const MAX_STEPS_PER_TICK: u32 = 1000;
@@ -58,6 +58,7 @@ pub(super) fn check(parameters: &IntegrationParameters) -> Checked {
         "dt, the length of a step,",
         "from a microsecond to a minute",
     )?;
+    soft_solver(&parameters.soft_bodies)?;
     positive(parameters.length_unit, "length_unit")?;
     require(
         parameters.num_solver_iterations > 0,

@@ -1,7 +1,7 @@
 //! Soft bodies. They fork and restore exactly, but rapier cannot save them.
 
 use super::rapier::prelude::*;
-use super::validate::{self, Checked};
+use super::validate;
 use super::{Change, State, WorldError};
 
 impl State {
@@ -9,12 +9,12 @@ impl State {
         &mut self,
         mut soft_body: SoftBodyBuilder,
     ) -> Result<SoftBodyHandle, WorldError> {
-        check_builder(&soft_body)?;
+        validate::new_soft_body(&soft_body)?;
         if let Some(template) = &mut soft_body.collider_template {
-            self.check_ball_with_voxels(&template.build())?;
             template.active_events |= ActiveEvents::COLLISION_EVENTS;
         }
-        Ok(self.physics_for_soft_edit().insert_soft_body(soft_body))
+        self.record(Change::SoftBodies);
+        Ok(self.physics.insert_soft_body(soft_body))
     }
 
     pub fn insert_deformable(
@@ -30,12 +30,40 @@ impl State {
     }
 
     pub fn soft_body_mut(&mut self, handle: SoftBodyHandle) -> Option<&mut SoftBody> {
+        self.record(Change::SoftBody(handle));
         self.physics.soft_bodies.get_mut(handle)
     }
 
+    pub fn attach_particle(
+        &mut self,
+        handle: SoftBodyHandle,
+        particle: usize,
+        body: RigidBodyHandle,
+    ) -> Result<(), WorldError> {
+        let soft_body = self.physics.soft_bodies.get(handle);
+        let soft_body = soft_body.ok_or(WorldError::NoSuchSoftBody(handle))?;
+        validate::require(
+            particle < soft_body.num_particles(),
+            "a particle's index",
+            "below the soft body's number of particles",
+        )?;
+        validate::require(
+            !self.existing_body(body)?.is_soft_frame(),
+            "the body that a particle is attached to",
+            "a rigid one, not a soft body's proxy",
+        )?;
+        self.record(Change::SoftBody(handle));
+        let physics = &mut *self.physics;
+        physics.soft_bodies[handle].attach_particle(particle, body, &physics.bodies);
+        Ok(())
+    }
+
+    pub fn tears(&self) -> &[SoftBodyTearEvent] {
+        &self.tears
+    }
+
     pub fn remove_soft_body(&mut self, handle: SoftBodyHandle) -> Option<SoftBody> {
-        self.physics.soft_bodies.get(handle)?;
-        self.physics_for_soft_edit().remove_soft_body(handle)
+        self.physics_for_soft_edit(handle)?.remove_soft_body(handle)
     }
 
     pub fn cut_soft_body(
@@ -43,8 +71,8 @@ impl State {
         handle: SoftBodyHandle,
         blade: &[Vector; DIM],
     ) -> Option<SoftBodyTearEvent> {
-        self.physics.soft_bodies.get(handle)?;
-        self.physics_for_soft_edit().cut_soft_body(handle, blade)
+        self.physics_for_soft_edit(handle)?
+            .cut_soft_body(handle, blade)
     }
 
     pub fn tear_soft_body(
@@ -53,8 +81,7 @@ impl State {
         edges: &[u32],
         cells: &[u32],
     ) -> Option<SoftBodyTearEvent> {
-        self.physics.soft_bodies.get(handle)?;
-        self.physics_for_soft_edit()
+        self.physics_for_soft_edit(handle)?
             .tear_soft_body(handle, edges, cells)
     }
 
@@ -63,8 +90,7 @@ impl State {
         handle: SoftBodyHandle,
         particles: &[u32],
     ) -> Option<u32> {
-        self.physics.soft_bodies.get(handle)?;
-        self.physics_for_soft_edit()
+        self.physics_for_soft_edit(handle)?
             .add_soft_body_cluster(handle, particles)
     }
 
@@ -73,54 +99,14 @@ impl State {
         handle: SoftBodyHandle,
         cluster: u32,
     ) -> Option<SoftClusterRemoval> {
-        self.physics.soft_bodies.get(handle)?;
-        self.physics_for_soft_edit()
+        self.physics_for_soft_edit(handle)?
             .remove_soft_body_cluster(handle, cluster)
     }
 
-    fn physics_for_soft_edit(&mut self) -> &mut PhysicsWorld {
+    fn physics_for_soft_edit(&mut self, handle: SoftBodyHandle) -> Option<&mut PhysicsWorld> {
+        self.physics.soft_bodies.get(handle)?;
+        self.record(Change::SoftBody(handle));
         self.record(Change::SoftBodies);
-        &mut self.physics
+        Some(&mut self.physics)
     }
-}
-
-fn check_builder(builder: &SoftBodyBuilder) -> Checked {
-    let SoftBodyBuilder {
-        positions,
-        masses,
-        edges,
-        bend_edges,
-        cells,
-        surface,
-        pinned,
-        ..
-    } = builder;
-    validate::require(
-        !positions.is_empty(),
-        "a soft body's particles",
-        "at least one",
-    )?;
-    validate::finite(
-        positions.iter().all(|position| position.is_finite()),
-        "a soft body's positions",
-    )?;
-    for &mass in masses.iter().chain([&builder.particle_mass]) {
-        validate::not_negative(mass, "a particle's mass")?;
-    }
-    let elements = [
-        edges.as_flattened(),
-        bend_edges.as_flattened(),
-        cells.as_flattened(),
-        surface.as_flattened(),
-        pinned,
-    ];
-    let in_range = elements
-        .into_iter()
-        .flatten()
-        .all(|&particle| (particle as usize) < positions.len());
-    validate::require(
-        in_range,
-        "a soft body's particle indices",
-        "below its number of particles",
-    )
 }

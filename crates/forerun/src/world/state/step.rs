@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::collector::Collector;
+use super::collector::{Collector, TearCollector};
 use super::rapier::prelude::*;
 use super::{Change, Event, State};
 
@@ -16,6 +16,7 @@ struct KinematicMove {
 impl State {
     pub fn step(&mut self, hooks: &dyn PhysicsHooks) {
         self.events.clear();
+        self.tears.clear();
         self.edits.last_tick.clear();
         let moves = self.kinematic_moves();
         for step in 1..=self.steps_per_tick {
@@ -55,7 +56,7 @@ impl State {
 
     fn step_rapier(&mut self, hooks: &dyn PhysicsHooks) {
         let first_event = self.events.len();
-        let held_joints = self.guard_before_step();
+        let held = self.guard_before_step();
         self.record(Change::Step);
 
         // Drops rapier's memo of the active joints. `RigidBody::sleep` leaves it stale, and a fork,
@@ -63,11 +64,14 @@ impl State {
         self.physics
             .impulse_joints
             .get_mut(ImpulseJointHandle::invalid(), false);
-        self.physics
-            .step_with_events(hooks, &Collector(Mutex::new(&mut self.events)));
+        let collector = TearCollector {
+            events: Collector(Mutex::new(&mut self.events)),
+            tears: Mutex::new(&mut self.tears),
+        };
+        self.physics.step_with_events(hooks, &collector);
 
+        self.guard_after_step(&held, first_event);
         (self.approaches).follow(&self.physics, &mut self.events, first_event);
-        self.release_joints(&held_joints);
         self.report_quarantine();
     }
 

@@ -182,7 +182,7 @@ fn edits_through_the_sets_are_guarded() {
 #[test]
 fn bad_contents_are_refused_with_the_body_and_the_cause() {
     type Spoil = fn(&mut PhysicsWorld, RigidBodyHandle, RigidBodyHandle);
-    let cases: [(&str, Spoil); 8] = [
+    let cases: [(&str, Spoil); 10] = [
         ("pose and velocity", |physics, _, body| {
             physics.bodies[body].set_linvel(Vector::NAN, true)
         }),
@@ -209,7 +209,19 @@ fn bad_contents_are_refused_with_the_body_and_the_cause() {
                 .insert_multibody_joint(other, body, hinge())
                 .unwrap();
             let (multibody, _) = physics.multibody_joints.get_mut(joint).unwrap();
-            multibody.generalized_velocity_mut().fill(f32::NAN);
+            multibody.generalized_velocity_mut()[SPATIAL_DIM] = f32::NAN;
+        }),
+        ("springs", |physics, other, body| {
+            let joint = physics.insert_multibody_joint(other, body, hinge());
+            let (multibody, link) = physics.multibody_joints.get_mut(joint.unwrap()).unwrap();
+            let joint = &mut multibody.link_mut(link).unwrap().joint;
+            joint.set_spring(DIM, f32::NAN, 0.0);
+        }),
+        // What belongs to no one link is reported under the root.
+        ("damping", |physics, other, body| {
+            let joint = physics.insert_multibody_joint(body, other, hinge());
+            let (multibody, _) = physics.multibody_joints.get_mut(joint.unwrap()).unwrap();
+            multibody.damping_mut().fill(f32::NAN);
         }),
         ("not in this world", |physics, _, body| {
             physics.insert_impulse_joint(RigidBodyHandle::from_raw_parts(9, 9), body, hinge());
@@ -227,6 +239,72 @@ fn bad_contents_are_refused_with_the_body_and_the_cause() {
         );
         assert!(error.to_string().contains(expected), "{error}");
     }
+}
+
+#[test]
+fn a_bad_soft_body_is_refused_under_its_root_body() {
+    type Spoil = fn(&mut SoftBodyBuilder);
+    let cases: [(&str, Spoil); 3] = [
+        ("radius", |soft| soft.particle_radius = -1.0),
+        ("iterations", |soft| {
+            soft.particle_settings.additional_solver_iterations = 1 << 30
+        }),
+        ("young_modulus", |soft| {
+            soft.material.young_modulus = f32::NAN
+        }),
+    ];
+    for (expected, spoil) in cases {
+        let (mut physics, mut builder) = (plain_floor(), jelly(at(0.0, 1.0)));
+        spoil(&mut builder);
+        let soft = physics.insert_soft_body(builder);
+        let root = physics.soft_bodies[soft].root_body();
+        let error = World::from_rapier(physics).unwrap_err();
+        assert!(matches!(error, WorldError::InvalidBody { body, .. } if body == root));
+        assert!(error.to_string().contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn a_dispatcher_of_the_games_own_is_not_kept() {
+    use super::rapier::parry::query::{DefaultQueryDispatcher, QueryDispatcher};
+
+    let mut physics = plain_floor();
+    let chain = DefaultQueryDispatcher.chain(DefaultQueryDispatcher);
+    physics.narrow_phase.set_query_dispatcher(chain);
+    let world = World::copy_from_rapier(&physics).unwrap();
+    let [ours, theirs] = [&*world, &physics].map(|one| one.narrow_phase.query_dispatcher());
+    assert!(!std::ptr::addr_eq(ours, theirs));
+}
+
+#[test]
+fn the_sets_let_a_joint_be_edited_without_waking_its_bodies() {
+    let mut world = floor();
+    let [first, second] = [0.0, 2.0].map(|x| add_box(&mut world, x, 0.5));
+    let rope = RopeJointBuilder::new(3.0);
+    let joint = world.insert_impulse_joint(first, second, rope).unwrap();
+    step(&mut world, 120);
+    let edited = world.sets_mut().impulse_joints.get_mut(joint, false);
+    edited.unwrap().data.user_data = 7;
+    world.step();
+    assert!(world[first].is_sleeping() && world[second].is_sleeping());
+    assert_eq!(reloaded(&world)[joint].data.user_data, 7);
+}
+
+#[test]
+fn the_sets_let_a_multibody_be_posed_before_the_step() {
+    let mut world = World::new();
+    let post = world.insert_body(fixed_at(0.0, 0.0)).unwrap();
+    let arm = add_box(&mut world, 2.0, 0.0);
+    let shoulder = hinge().local_anchor2(at(-2.0, 0.0));
+    let joint = world.insert_multibody_joint(post, arm, shoulder).unwrap();
+    world[joint].apply_displacement(&[std::f32::consts::FRAC_PI_2]);
+    let sets = world.sets_mut();
+    let (multibody, _) = sets.multibody_joints.get_mut(joint).unwrap();
+    multibody.forward_kinematics(sets.bodies, true);
+    multibody.update_rigid_bodies(sets.bodies, true);
+    assert!(world[arm].translation().distance(at(0.0, 2.0)) < 1e-4);
+    world.step();
+    assert_continue_equally(reloaded(&world), world, 5);
 }
 
 #[test]

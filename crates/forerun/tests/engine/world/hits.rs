@@ -214,3 +214,18 @@ fn a_push_that_overflows_puts_no_nan_or_infinity_in_an_event() {
         }
     }
 }
+
+#[test]
+fn a_pair_with_a_mesh_has_hits_only_while_its_events_are_on() {
+    let mut world = World::new();
+    let level = world
+        .insert_collider(terrain([0.0, 0.0, 5.0]), None)
+        .unwrap();
+    let body = dynamic_at(-0.4, 0.05).linvel(at(1.0, 0.0));
+    let (ball, collider) = world.insert(body, ColliderBuilder::ball(0.05)).unwrap();
+    step(&mut world, 10);
+    for (silenced, hits) in [(level, 1), (collider, 0)] {
+        world[silenced].set_active_events(ActiveEvents::empty());
+        assert_eq!(world.fork().run(25).unwrap().hits(ball).count(), hits);
+    }
+}

@@ -7,11 +7,14 @@ mod costs;
 mod events;
 mod field_cases;
 mod hits;
+mod idle_edits;
 mod prediction;
 mod probe;
 mod pruning;
 mod random_play;
+mod rest;
 mod restore;
+mod soft_bodies;
 mod spy;
 
 use serde::{Deserialize, Serialize};

@@ -7,10 +7,10 @@ use super::*;
 const TICKS: u32 = 320;
 
 /// Plays another future, then comes back.
-fn mispredict(world: &mut World, rng: &mut Rng) {
+fn mispredict(world: &mut World, edit: fn(&mut World, &mut Rng), rng: &mut Rng) {
     let snapshot = world.snapshot();
     for _ in 0..=rng.below(6) {
-        random_edit(world, rng);
+        edit(world, rng);
         world.step();
     }
     world.restore(&snapshot);
@@ -18,7 +18,7 @@ fn mispredict(world: &mut World, rng: &mut Rng) {
 
 fn maybe_interrupt(world: &mut World, rng: &mut Rng) {
     match rng.below(20) {
-        0 => mispredict(world, rng),
+        0 => mispredict(world, random_edit, rng),
         1 | 2 => {
             let bytes = forerun::save(world).unwrap();
             *world = forerun::load(&bytes).unwrap();
@@ -36,18 +36,48 @@ fn restores_and_reloads_at_any_moment_change_nothing() {
     for_each_seed(8, |rng| {
         let mut straight = random_world(&mut rng.clone());
         let mut interrupted = reloaded(&random_world(rng));
+        let hooks = random_hooks(rng);
         for _ in 0..TICKS {
             while rng.chance(0.4) {
                 random_edit(&mut straight, &mut rng.clone());
                 random_edit(&mut interrupted, rng);
                 maybe_interrupt(&mut interrupted, rng);
             }
-            straight.step();
-            interrupted.step();
+            straight.step_with_hooks(hooks);
+            interrupted.step_with_hooks(hooks);
             maybe_interrupt(&mut interrupted, rng);
             assert_same(&straight, &interrupted);
         }
     });
+}
+
+#[test]
+fn restores_at_any_moment_change_nothing_with_soft_bodies() {
+    for_each_seed(4, |rng| {
+        let mut straight = random_soft_world(&mut rng.clone());
+        let mut interrupted = random_soft_world(rng);
+        let hooks = random_hooks(rng);
+        for _ in 0..TICKS / 4 {
+            while rng.chance(0.4) {
+                random_soft_edit(&mut straight, &mut rng.clone());
+                random_soft_edit(&mut interrupted, rng);
+                if rng.chance(0.1) {
+                    mispredict(&mut interrupted, random_soft_edit, rng);
+                }
+            }
+            straight.step_with_hooks(hooks);
+            interrupted.step_with_hooks(hooks);
+            assert_same(&straight, &interrupted);
+        }
+    });
+}
+
+fn random_hooks(rng: &mut Rng) -> &'static dyn PhysicsHooks {
+    if rng.chance(0.5) {
+        &ArbitraryHooks
+    } else {
+        &()
+    }
 }
 
 /// Edits the world at random, before and after the step.

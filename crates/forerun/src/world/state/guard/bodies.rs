@@ -60,9 +60,13 @@ impl State {
             body.is_enabled() && !body.is_soft_frame() && validate::body_settings(body).is_err()
         };
         if self.body(handle).is_some_and(is_unsound) {
-            self.dissolve_multibody_of(handle);
-            self[handle].set_enabled(false);
-            self.events.push(Event::BodyDisabled(handle));
+            self.disable_body(handle);
         }
+    }
+
+    pub(super) fn disable_body(&mut self, handle: RigidBodyHandle) {
+        self.dissolve_multibody_of(handle);
+        self[handle].set_enabled(false);
+        self.events.push(Event::BodyDisabled(handle));
     }
 }

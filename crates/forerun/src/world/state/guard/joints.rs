@@ -1,6 +1,7 @@
 //! Impulse joints that were added or edited, or whose bodies were.
 
 use super::rapier::prelude::*;
+use super::soft::stays_enabled;
 use super::validate::{self, has_finite_motion};
 use super::{Event, State, unqueued_joint_mut};
 
@@ -42,8 +43,15 @@ impl State {
     /// it enables a joint when just one of two disabled bodies comes back. The solver then panics.
     /// Only a joint that the user has disabled is safe from that, so these pose as such for a step.
     pub(super) fn hold_joints_of_disabled_bodies(&mut self) -> Vec<ImpulseJointHandle> {
-        let takes_part =
-            |body: RigidBodyHandle| self[body].is_enabled() && has_finite_motion(&self[body]);
+        let takes_part = |body: RigidBodyHandle| {
+            let soft = (self[body].soft_body()).and_then(|soft| self.physics.soft_bodies.get(soft));
+            // A soft body's root follows it, but only once the step has begun.
+            let is_enabled = match soft.filter(|soft| soft.root_body() == body) {
+                Some(soft) => stays_enabled(soft),
+                None => self[body].is_enabled(),
+            };
+            is_enabled && has_finite_motion(&self[body])
+        };
         let mut held = Vec::new();
         for body in self
             .edits
@@ -67,7 +75,7 @@ impl State {
     }
 
     /// Hands joints back to rapier, which enables them when their bodies are.
-    pub(in super::super) fn release_joints(&mut self, held: &[ImpulseJointHandle]) {
+    pub(super) fn release_joints(&mut self, held: &[ImpulseJointHandle]) {
         for &handle in held {
             // A queued edit would be lost in a save.
             if let Some(joint) = unqueued_joint_mut(&mut self.physics.impulse_joints, handle) {

@@ -4,18 +4,53 @@
 
 mod bodies;
 mod colliders;
+mod contacts;
 mod joints;
+mod multibodies;
+mod overflow;
+mod shapes;
+mod soft;
+
+use std::collections::BTreeSet;
 
 use super::collector::Collector;
+use super::hits::{self, Keys};
 use super::rapier::prelude::*;
-use super::{Change, Event, JointEdit, State, rapier, unqueued_joint_mut, validate};
+use super::{
+    Change, Event, JointEdit, Key, Pair, State, VoxelDispatcher, least_inertia, rapier,
+    shape_pairs, unqueued_joint_mut, validate,
+};
+use overflow::HeldAxes;
+
+/// What the guards changed for one step only.
+pub(super) struct Held {
+    renewed_pairs: BTreeSet<Keys>,
+    joints: Vec<ImpulseJointHandle>,
+    axes: Vec<HeldAxes>,
+}
 
 impl State {
-    /// Returns the joints to pass to [`release_joints`](Self::release_joints) after the step.
-    pub(super) fn guard_before_step(&mut self) -> Vec<ImpulseJointHandle> {
+    pub(super) fn guard_before_step(&mut self) -> Held {
+        let first_event = self.events.len();
         self.guard_colliders();
+        self.guard_voxels();
         self.guard_bodies();
+        self.guard_soft_bodies();
+        self.guard_multibodies();
         self.guard_joints();
-        self.hold_joints_of_disabled_bodies()
+        let events = self.events[first_event..].iter();
+        Held {
+            renewed_pairs: events.filter_map(contacts::stopped_pair).collect(),
+            joints: self.hold_joints_of_disabled_bodies(),
+            axes: self.hold_axes_in_danger(),
+        }
+    }
+
+    /// The step's events, and those of its guards, are the ones from `first_event` on.
+    pub(super) fn guard_after_step(&mut self, held: &Held, first_event: usize) {
+        self.hide_renewals(&held.renewed_pairs, first_event);
+        self.release_joints(&held.joints);
+        self.release_axes(&held.axes);
+        self.report_unsupported_pairs();
     }
 }

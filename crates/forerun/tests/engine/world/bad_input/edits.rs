@@ -141,3 +141,44 @@ fn a_joint_waits_while_either_body_is_disabled() {
     }
     assert!((world[ball].translation().y - 3.0).abs() < 0.01);
 }
+
+#[test]
+fn a_mass_that_insertion_refuses_gets_a_collider_of_any_shape_disabled() {
+    let edits: [fn(&mut Collider); 3] = [
+        |collider| collider.set_density(f32::INFINITY),
+        |collider| collider.set_mass(f32::INFINITY),
+        |collider| collider.set_density(f32::NAN),
+    ];
+    for shape in [convex_shapes(), ground_shapes()].concat() {
+        for edit in edits {
+            let mut world = World::new();
+            let mut bad = ColliderBuilder::new(shape.clone()).build();
+            let (_, collider) = world.insert(dynamic_at(0.0, 0.0), bad.clone()).unwrap();
+            edit(&mut bad);
+            let is_refused = world.clone().insert_collider(bad, None).is_err();
+            edit(&mut world[collider]);
+            world.step();
+            let is_disabled = world.events() == [Event::ColliderDisabled(collider)];
+            assert_eq!(is_disabled, is_refused, "{shape:?}");
+            assert!(is_refused || world[collider].mass() == 0.0, "{shape:?}");
+        }
+    }
+}
+
+#[test]
+fn an_impulse_on_spawn_meets_the_whole_mass_once_that_is_recomputed() {
+    let mut world = World::new();
+    let body = dynamic_at(0.0, 0.0).additional_mass(15.0);
+    let (shell, _) = world.insert(body, ColliderBuilder::ball(0.1)).unwrap();
+    let mut stepped = world.clone();
+    stepped.step();
+    world.recompute_mass_properties(shell).unwrap();
+    assert_eq!(world[shell].mass(), stepped[shell].mass());
+    world[shell].apply_impulse(at(150.0, 0.0), true);
+    assert!((world[shell].linvel().x - 10.0).abs() < 0.05);
+    assert_continue_equally(reloaded(&world), world.clone(), 3);
+
+    world.remove_body(shell);
+    let error = refusal(&mut world, |world| world.recompute_mass_properties(shell));
+    assert_eq!(error, WorldError::NoSuchBody(shell));
+}

@@ -3,6 +3,8 @@
 mod edits;
 mod multibodies;
 mod refusals;
+mod shape_pairs;
+mod soft_bodies;
 mod voxels;
 
 use super::*;

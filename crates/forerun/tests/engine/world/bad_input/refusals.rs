@@ -172,3 +172,16 @@ fn bad_settings_of_a_body_or_joint_are_refused() {
     });
     assert!(error.to_string().contains("softness"), "{error}");
 }
+
+#[test]
+fn a_polyline_with_no_segments_is_refused_as_that() {
+    for (vertices, indices) in [
+        (vec![], None),
+        (vec![Vector::X], None),
+        (vec![Vector::X, Vector::Y], Some(vec![])),
+    ] {
+        let line = ColliderBuilder::polyline(vertices, indices);
+        let error = refusal(&mut floor(), |world| world.insert_collider(line, None));
+        assert!(error.to_string().contains("segments"), "{error}");
+    }
+}

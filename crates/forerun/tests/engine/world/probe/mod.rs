@@ -40,6 +40,10 @@ fn is_on_course(flight: &Flight, world: &World) -> bool {
 fn assert_same_events(flight: &Flight, world: &World) {
     let body = flight.trajectory().body();
     let is_with_fixed = |event: &Event| {
+        // Only a world makes this report.
+        if matches!(event, Event::CollisionUnsupported(_)) {
+            return false;
+        }
         let has_collider = |collider| world.collider(collider).is_some();
         event.pair().is_some_and(|pair| {
             let other = pair.other_body(body);

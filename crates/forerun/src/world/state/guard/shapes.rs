@@ -1,0 +1,56 @@
+//! Colliders whose shapes have no contacts with each other.
+
+use super::rapier::prelude::*;
+use super::shape_pairs::{Gaps, is_ground, is_unsupported};
+use super::{Event, Pair, State, VoxelDispatcher};
+
+impl State {
+    /// On every step, as each trip through serde brings parry's own dispatcher back.
+    pub(super) fn guard_voxels(&mut self) {
+        if !self.voxels.grids.is_empty() {
+            self.physics
+                .narrow_phase
+                .set_query_dispatcher(VoxelDispatcher::default());
+        }
+    }
+
+    pub(super) fn report_unsupported_pairs(&mut self) {
+        if self.gaps == Gaps::None {
+            return;
+        }
+        let physics = &*self.physics;
+        let moving = physics
+            .active_bodies()
+            .flat_map(|(_, body)| body.colliders());
+        for &collider in moving {
+            if self.gaps == Gaps::WithGround && !is_ground(physics.colliders[collider].shape()) {
+                continue;
+            }
+            for contacts in physics.contact_pairs_with(collider) {
+                let handles = [contacts.collider1, contacts.collider2];
+                if !self.approaches.is_watching(handles) && is_let_down(handles, physics) {
+                    self.approaches.watch(handles);
+                    let pair = Pair::of(handles, &physics.colliders);
+                    self.events.push(Event::CollisionUnsupported(pair));
+                }
+            }
+        }
+    }
+}
+
+/// Whether the game means the two to collide, and they cannot.
+fn is_let_down(handles: [ColliderHandle; 2], physics: &PhysicsWorld) -> bool {
+    // A tear can remove a collider after its pairs were found.
+    let [Some(first), Some(second)] = handles.map(|handle| physics.colliders.get(handle)) else {
+        return false;
+    };
+    let [first_type, second_type] = [first, second].map(|collider| {
+        let body = collider.parent().and_then(|body| physics.bodies.get(body));
+        body.map_or(RigidBodyType::Fixed, RigidBody::body_type)
+    });
+    first.parent() != second.parent()
+        && (first.active_collision_types() | second.active_collision_types())
+            .test(first_type, second_type)
+        && first.collision_groups().test(second.collision_groups())
+        && is_unsupported(handles, &physics.colliders)
+}

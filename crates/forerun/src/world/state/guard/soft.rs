@@ -1,0 +1,51 @@
+//! Soft bodies that were edited or disabled.
+
+use super::rapier::prelude::*;
+use super::{Change, Event, State, validate};
+
+impl State {
+    pub(super) fn guard_soft_bodies(&mut self) {
+        let edits = &self.edits;
+        // A piece that was cut off an edited body has its settings, and is in no list.
+        let is_suspect = |soft: &SoftBody| {
+            let mut colliders = soft.meshes().map(|mesh| mesh.collider().into_raw_parts());
+            edits.any_body
+                || edits.bodies.contains(&soft.root_body().into_raw_parts())
+                || colliders.any(|collider| edits.colliders.contains(&collider))
+        };
+        let unsound: Vec<SoftBodyHandle> = (self.physics.soft_bodies.iter())
+            .filter(|(_, soft)| soft.is_enabled() && is_suspect(soft))
+            .filter(|(_, soft)| validate::soft_body(soft, &self.physics.colliders).is_err())
+            .map(|(handle, _)| handle)
+            .collect();
+        for handle in unsound {
+            self.record(Change::SoftBody(handle));
+            self.physics.soft_bodies[handle].set_enabled(false);
+            self.events.push(Event::SoftBodyDisabled(handle));
+        }
+        self.release_islands_of_disabled_soft_bodies();
+    }
+
+    /// Rapier leaves the attachments of a soft body that it disables in the body's old island. It
+    /// sorts them anew if they have changed, so a spare particle is attached and freed again.
+    fn release_islands_of_disabled_soft_bodies(&mut self) {
+        let physics = &mut *self.physics;
+        for (_, soft) in physics.soft_bodies.iter_mut() {
+            let attachments = soft.particle_attachments();
+            if attachments.is_empty() || stays_enabled(soft) {
+                continue;
+            }
+            let is_spare =
+                |&index: &usize| !attachments.iter().any(|tie| tie.particle as usize == index);
+            if let Some(spare) = (0..soft.num_particles()).find(is_spare) {
+                soft.attach_particle(spare, soft.root_body(), &physics.bodies);
+                soft.detach_particle(spare);
+            }
+        }
+    }
+}
+
+/// Whether the next step will find it enabled, and leave it so.
+pub(super) fn stays_enabled(soft: &SoftBody) -> bool {
+    soft.is_enabled() && validate::has_finite_particles(soft)
+}

@@ -1,0 +1,146 @@
+//! What a game does with soft bodies.
+
+use super::*;
+
+fn rope() -> SoftBodyBuilder {
+    SoftBodyBuilder::rope(at(0.0, 3.0), at(2.0, 3.0), 9)
+}
+
+#[test]
+fn a_default_soft_body_lies_on_voxels_whichever_came_first() {
+    for voxels_first in [true, false] {
+        let mut world = World::new();
+        if voxels_first {
+            world.insert_collider(voxel_floor(), None).unwrap();
+        }
+        let handle = world.insert_soft_body(jelly(at(0.0, 1.0))).unwrap();
+        if !voxels_first {
+            world.insert_collider(voxel_floor(), None).unwrap();
+        }
+        step(&mut world, 90);
+        let height = world.soft_bodies[handle].center_of_mass().y;
+        assert!((0.3..0.9).contains(&height), "{height}");
+    }
+}
+
+#[test]
+fn a_rope_hangs_from_the_body_that_a_particle_is_attached_to() {
+    let mut world = World::new();
+    let hook = world.insert_body(fixed_at(0.0, 3.0)).unwrap();
+    let handle = world.insert_soft_body(rope()).unwrap();
+    world.attach_particle(handle, 0, hook).unwrap();
+    step(&mut world, 45);
+    let hanging = &world.soft_bodies[handle];
+    assert!(hanging.particle_position(0).distance(at(0.0, 3.0)) < 0.05);
+    assert!(hanging.particle_position(8).y < 2.0);
+
+    let (no_rope, no_body) = (SoftBodyHandle::invalid(), RigidBodyHandle::invalid());
+    assert_eq!(
+        world.attach_particle(no_rope, 0, hook),
+        Err(WorldError::NoSuchSoftBody(no_rope))
+    );
+    assert_eq!(
+        world.attach_particle(handle, 0, no_body),
+        Err(WorldError::NoSuchBody(no_body))
+    );
+    assert!(world.attach_particle(handle, 9, hook).is_err());
+    let proxy = world.soft_bodies[handle].root_body();
+    assert!(world.attach_particle(handle, 1, proxy).is_err());
+    assert_eq!(world.soft_bodies[handle].particle_attachments().len(), 1);
+}
+
+#[test]
+fn a_soft_body_that_is_attached_to_a_fixed_one_can_be_disabled_while_it_touches_another() {
+    let edits: [fn(&mut SoftBody); 2] = [
+        |soft| soft.set_enabled(false),
+        |soft| soft.set_particle_velocity(1, Vector::NAN),
+    ];
+    for edit in edits {
+        let mut world = floor();
+        let hook = world.insert_body(fixed_at(0.0, 3.0)).unwrap();
+        let handle = world.insert_soft_body(jelly(at(0.0, 1.0))).unwrap();
+        world.attach_particle(handle, 0, hook).unwrap();
+        add_box(&mut world, 0.0, 2.0);
+        step(&mut world, 10);
+        edit(world.soft_body_mut(handle).unwrap());
+        let root = world.soft_bodies[handle].root_body();
+        world.insert_impulse_joint(hook, root, hinge()).unwrap();
+        step(&mut world, 3);
+        let soft = &world.soft_bodies[handle];
+        assert!(!soft.is_enabled() && soft.particle_attachments().len() == 1);
+    }
+}
+
+#[test]
+fn a_tear_has_its_details_for_one_tick_also_in_a_fork() {
+    let mut world = World::new();
+    let handle = world.insert_soft_body(rope()).unwrap();
+    world.soft_body_mut(handle).unwrap().tear_edge(4);
+    world.step();
+    assert!(world.events().contains(&Event::SoftBodyTorn(handle)));
+    let fork = world.fork();
+    let [tear] = fork.tears() else {
+        panic!("{:?}", fork.tears());
+    };
+    assert_eq!(
+        (tear.soft_body, &tear.torn_edges[..]),
+        (handle, &[[4, 5]][..])
+    );
+    world.step();
+    assert!(world.tears().is_empty());
+}
+
+/// Removes a soft body, or its proxy, before or after the third step.
+#[derive(Clone)]
+struct Remover {
+    remove: fn(&mut World, SoftBodyHandle),
+    is_before_step: bool,
+}
+
+impl Play for Remover {
+    fn play(&mut self, world: &mut World) {
+        let handle = world.soft_bodies().next().map(|(handle, _)| handle);
+        let doomed = handle.filter(|_| world.tick() == 302);
+        if !self.is_before_step {
+            world.step();
+        }
+        doomed.inspect(|&handle| (self.remove)(world, handle));
+        if self.is_before_step {
+            world.step();
+        }
+    }
+}
+
+#[test]
+fn every_proxy_of_a_sleeping_soft_body_is_seen_to_vanish() {
+    let mut world = floor();
+    let handle = world.insert_soft_body(jelly(at(0.0, 0.7))).unwrap();
+    world.add_soft_body_cluster(handle, &[0, 1, 2]).unwrap();
+    step(&mut world, 300);
+    assert!(world.is_at_rest());
+    let removals: [fn(&mut World, SoftBodyHandle); 3] = [
+        |world, handle| _ = world.remove_soft_body(handle),
+        |world, handle| _ = world.remove_soft_body_cluster(handle, 1),
+        |world, handle| _ = world.remove_body(world.soft_bodies[handle].root_body()),
+    ];
+    for remove in removals {
+        for is_before_step in [true, false] {
+            let rules = Remover {
+                remove,
+                is_before_step,
+            };
+            let game = Game {
+                world: world.clone(),
+                rules,
+            };
+            let future = game.fork().run(6).unwrap();
+            let bodies = world.rigid_bodies().map(|(body, _)| body);
+            let gone =
+                Vec::from_iter(bodies.filter(|&body| future.end().world.body(body).is_none()));
+            assert!(!gone.is_empty());
+            for body in gone {
+                assert_eq!(future.trajectory(body).unwrap().vanished_at(), Some(303));
+            }
+        }
+    }
+}
