@@ -14,6 +14,9 @@ pub fn random_level(rng: &mut Rng) -> World {
     add_ground(&mut world, rng);
     (0..rng.below(14)).for_each(|_| add_obstacle(&mut world, rng));
     add_far_bodies(&mut world, rng);
+    if rng.chance(0.05) {
+        anchor_a_multibody(&mut world);
+    }
     (0..rng.below(3) * 2).for_each(|_| add_movable(&mut world, rng));
     choose_settings(&mut world, rng);
     step(&mut world, [0, 1, 3, 45][rng.below(4)]);
@@ -227,6 +230,17 @@ pub fn add_pendulum(world: &mut World, extra_iterations: usize) {
     world
         .insert_multibody_joint(pivot, bob, hinge().local_anchor2(at(-1.0, 0.0)))
         .unwrap();
+}
+
+/// Makes the first fixed body that has a collider the root of a far multibody.
+pub fn anchor_a_multibody(world: &mut World) {
+    let is_solid = |body: &RigidBody| body.is_fixed() && !body.colliders().is_empty();
+    let Some((root, _)) = world.rigid_bodies().find(|(_, body)| is_solid(body)) else {
+        return;
+    };
+    let link = add_ball(world, FAR_AWAY, 50.0);
+    let joint = hinge().local_anchor1(at(FAR_AWAY, 50.0));
+    world.insert_multibody_joint(root, link, joint).unwrap();
 }
 
 /// So many that CCD takes its targets from the broad phase's tree.

@@ -31,7 +31,8 @@ impl Flight {
     /// fixed colliders, unless something that can move gets to the body first.
     ///
     /// A probe runs no game code, and takes it that none will change the body, the fixed colliders
-    /// near it or the world's settings, or wake or add dozens of bodies.
+    /// near it or the world's settings, or wake or add other bodies: dozens of them, or a few if none
+    /// is awake now.
     #[must_use]
     pub fn exact_ticks(&self) -> u32 {
         self.exact_ticks
@@ -50,7 +51,7 @@ impl Flight {
     }
 
     /// The body's events, tick by tick. The hits of one tick are in the live world's order, but its
-    /// other events may not be.
+    /// other events may not be. There is no [`Event::CollisionUnsupported`].
     #[must_use]
     pub fn events(&self) -> &[TimedEvent<Event>] {
         &self.events
@@ -72,8 +73,8 @@ impl Flight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Doubt {
-    /// The body comes within a few centimetres of this one, which can move; is a few steps from
-    /// waking it; or is joined to it.
+    /// The body comes near this one, which can move or is part of a multibody; crosses the way that
+    /// it is coasting; is a few steps from waking it; or is joined to it.
     Movable(RigidBodyHandle),
     /// The body meets several surfaces at once while others are awake. Rapier's order of solving
     /// those contacts then depends on all the rest, and changes the last bits.

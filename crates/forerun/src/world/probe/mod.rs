@@ -16,6 +16,7 @@ use std::fmt;
 
 use forerun_core::{Physical, Prediction, Sample, Trajectory};
 
+use super::dispatcher::VoxelDispatcher;
 use super::rapier::prelude::*;
 use super::{Event, Key, Pair, World, WorldError, collector, hits, mirror, rapier, validate};
 pub use error::ProbeError;
@@ -102,14 +103,16 @@ impl<'a> Probe<'a> {
     }
 
     /// Leaves out `bodies`, such as the thrower, and any given earlier. You vouch that the real body
-    /// misses them or passes through them: if it does not, no tick after that is exact.
+    /// misses them, or passes through them by collision groups or a contact filter. If it does not, no
+    /// tick after that is exact.
     pub fn ignore(mut self, bodies: impl IntoIterator<Item = RigidBodyHandle>) -> Self {
         self.ignored.extend(bodies);
         self
     }
 
     /// Has the other bodies move as in `prediction`, which may have been made on an earlier tick.
-    /// Without one, and past its end, they keep their velocity. Those that it adds are left out.
+    /// Without one, and past its end, they keep their velocity. Those that it adds are left out. The
+    /// exact part takes the prediction to be right.
     pub fn movers_follow<S: Physical<World = World>>(
         mut self,
         prediction: &'a Prediction<S>,

@@ -125,6 +125,11 @@ pub fn contact_range(parameters: &IntegrationParameters) -> f32 {
     parameters.prediction_distance() + SLACK * parameters.length_unit
 }
 
+/// How far ahead a body's soft CCD looks. Rapier takes a negative number or a NaN for none.
+pub fn soft_ccd_reach(body: &RigidBody) -> f32 {
+    body.soft_ccd_prediction().max(0.0)
+}
+
 pub fn size_of_spin(spin: AngVector) -> f32 {
     spin.gdot(spin).sqrt()
 }

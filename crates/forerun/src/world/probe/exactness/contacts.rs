@@ -13,8 +13,8 @@ impl Watch {
             touching(stage).map(colliders_of).collect(),
         );
         let mut parts = self.touching.as_flattened().iter();
-        if let Some(doubt) = parts.find_map(|&collider| stage.cast.part(collider).doubt) {
-            return Some(doubt);
+        if let Some(body) = parts.find_map(|&collider| stage.cast.part(collider).movable) {
+            return Some(Doubt::Movable(body));
         }
         let new = self.touching.iter().filter(|pair| !before.contains(pair));
         if !are_coloured_alike(stage, new.copied().collect()) {

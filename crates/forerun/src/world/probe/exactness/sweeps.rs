@@ -26,12 +26,12 @@ pub(super) fn doubt_about_sweep(stage: &Stage) -> Option<Doubt> {
     let own = body
         .colliders()
         .iter()
-        .map(|&own| (own, &stage.physics.colliders[own]));
-    own.filter(|(_, own)| !own.is_sensor())
-        .find_map(|(handle, own)| doubt_about_collider(stage, handle, own))
+        .map(|&own| &stage.physics.colliders[own]);
+    own.filter(|own| !own.is_sensor())
+        .find_map(|own| doubt_about_collider(stage, own))
 }
 
-fn doubt_about_collider(stage: &Stage, handle: ColliderHandle, own: &Collider) -> Option<Doubt> {
+fn doubt_about_collider(stage: &Stage, own: &Collider) -> Option<Doubt> {
     let (physics, body) = (&*stage.physics, stage.body());
     let parameters = &physics.integration_parameters;
     let is_solid = |other: &Collider| {
@@ -52,13 +52,7 @@ fn doubt_about_collider(stage: &Stage, handle: ColliderHandle, own: &Collider) -
     };
     let would_stop =
         |other: &Collider| would_stop(stage, own, [start, end_after(OVERSHOOT)], other);
-    let doubt_of = |other: ColliderHandle| {
-        stage
-            .cast
-            .part(other)
-            .doubt
-            .or(stage.cast.part(handle).doubt)
-    };
+    let doubt_of = |other: ColliderHandle| stage.cast.part(other).movable.map(Doubt::Movable);
     let both_have_lists = stage
         .level
         .physics
@@ -85,7 +79,7 @@ fn doubt_about_collider(stage: &Stage, handle: ColliderHandle, own: &Collider) -
             return Some(Doubt::SeveralSurfaces);
         }
     }
-    // Without hooks, the live world may stop it where the stage has not, but not the other way.
+    // Order cannot matter with one fixed collider in reach, or if nothing stopped the subject.
     let is_simple = matches!(candidates[..], [(only, _)] if doubt_of(only).is_none());
     if is_simple || velocity_since(body, start, parameters.dt) == velocity {
         return None;

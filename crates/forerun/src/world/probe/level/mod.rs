@@ -90,13 +90,16 @@ impl<'a> Level<'a> {
 
     /// A body that will take part in the next step.
     pub fn body(&self, handle: RigidBodyHandle) -> Option<&'a RigidBody> {
-        let is_left_out = handle == self.subject || self.ignored.contains(&handle);
         let takes_part = |body: &&RigidBody| body.is_enabled() && validate::body(body).is_ok();
         self.physics
             .bodies
             .get(handle)
-            .filter(|_| !is_left_out)
+            .filter(|_| !self.is_left_out(handle))
             .filter(takes_part)
+    }
+
+    fn is_left_out(&self, body: RigidBodyHandle) -> bool {
+        body == self.subject || self.ignored.contains(&body)
     }
 
     /// A copy of a collider, if it will take part in the next step when its body does.
@@ -130,13 +133,20 @@ impl<'a> Level<'a> {
         inside.map(|mover| mover.handle)
     }
 
+    /// The movers that may have stopped in `zone`, if they coast for `seconds`.
+    pub fn trails_in(&self, zone: Aabb, seconds: f32) -> impl Iterator<Item = RigidBodyHandle> {
+        let inside =
+            (self.movers.iter()).filter(move |mover| mover.has_coasted_through(&zone, seconds));
+        inside.map(|mover| mover.handle)
+    }
+
     /// The colliders that are not a mover's and whose boxes pass `test`, in the order of their
     /// bodies. Any box around one that passes must pass too.
     pub fn still_colliders(&self, test: impl Fn(&Aabb) -> bool) -> Vec<ColliderHandle> {
         let colliders = &self.physics.colliders;
         let indexed = self.tree.leaves(|node| test(&node.aabb()));
         let edited = (self.edited.iter()).filter_map(|(key, bounds)| test(bounds).then_some(key.0));
-        let is_still = |body| self.mover(body).is_none() && self.body(body).is_some();
+        let is_still = |body| self.mover(body).is_none() && !self.is_left_out(body);
         let mut found: Vec<ColliderHandle> = (indexed.chain(edited))
             .filter_map(|slot| colliders.get_unknown_gen(slot))
             .filter(|(collider, _)| collider.parent().is_none_or(is_still))
@@ -158,6 +168,14 @@ impl<'a> Level<'a> {
     /// Whether a collider, or its body while fixed or asleep, was edited since the last step.
     pub fn is_edited(&self, collider: ColliderHandle) -> bool {
         self.edited.contains_key(&collider.into_raw_parts())
+    }
+
+    /// Rapier solves the contacts of each in another way, even those of a fixed root.
+    pub fn is_link(&self, body: RigidBodyHandle) -> bool {
+        self.physics
+            .multibody_joints
+            .rigid_body_link(body)
+            .is_some()
     }
 
     /// Whether a body is fixed, and rapier will treat it as it does one that always was.

@@ -3,8 +3,9 @@
 use forerun_core::{AnyWorld, Sample, Trajectory};
 
 use super::World;
-use super::motion::{bounds_of, radius_of};
+use super::motion::{bounds_of, radius_of, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::rapier::parry::query::RayCast;
 use super::rapier::prelude::*;
 
 /// A body that follows its predicted samples, if it has any, and then keeps its velocity.
@@ -13,7 +14,8 @@ pub struct Mover<'a> {
     pub handle: RigidBodyHandle,
     pub body: &'a RigidBody,
     /// How far its colliders reach from its centre of mass.
-    pub radius: f32,
+    radius: f32,
+    present_bounds: Aabb,
     /// Those after the present.
     samples: &'a [Sample<World>],
     vanishes_after_seconds: f32,
@@ -34,11 +36,12 @@ impl<'a> Mover<'a> {
         let last_tick = way
             .and_then(Trajectory::vanished_at)
             .filter(|&tick| tick > now);
+        let present_bounds = bounds_of(body, &world.colliders);
         Self {
             handle,
             body,
-            radius: radius_of(body, &bounds_of(body, &world.colliders))
-                + body.soft_ccd_prediction(),
+            radius: radius_of(body, &present_bounds) + soft_ccd_reach(body),
+            present_bounds,
             samples: &samples[samples.partition_point(|sample| sample.tick <= now)..],
             vanishes_after_seconds: last_tick.map_or(f32::INFINITY, |tick| {
                 (tick - now) as f32 * world.tick_seconds()
@@ -79,6 +82,16 @@ impl<'a> Mover<'a> {
             around(centre(&start)).merged(&coasted(to)),
             |bounds, sample| bounds.merged(&around(centre(&sample.pose))),
         )
+    }
+
+    /// Whether it is dynamic, has no prediction, and passes through `place` within `seconds`.
+    pub fn has_coasted_through(&self, place: &Aabb, seconds: f32) -> bool {
+        let half_size = self.present_bounds.half_extents();
+        let grown = Aabb::new(place.mins - half_size, place.maxs + half_size);
+        let way = Ray::new(self.present_bounds.center(), self.body.linvel());
+        self.body.is_dynamic()
+            && self.samples.is_empty()
+            && grown.intersects_local_ray(&way, seconds)
     }
 
     /// The time, pose and velocity of the last state up to `seconds`, and the samples after it.

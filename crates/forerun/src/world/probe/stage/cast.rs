@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::level::Mover;
 use super::rapier::prelude::*;
 use super::zone::Zone;
-use super::{Doubt, Key, Motion};
+use super::{Key, Motion};
 
 /// A body on the stage.
 pub struct Actor<'a> {
@@ -35,8 +35,8 @@ pub enum Role {
 #[derive(Clone, Copy)]
 pub struct Part {
     pub live: ColliderHandle,
-    /// Why the subject is not exact if it meets this one.
-    pub doubt: Option<Doubt>,
+    /// Its body in the live world, if that can move and is not the subject.
+    pub movable: Option<RigidBodyHandle>,
 }
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Putting copies of the live world's bodies and colliders on the stage.
 
 use super::cast::{Actor, Part, Role};
-use super::motion::{bounds_of, contact_range};
+use super::motion::{bounds_of, contact_range, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::slots::Place;
@@ -12,10 +12,15 @@ const LEAF_MARGIN: f32 = 0.5;
 
 impl Stage<'_> {
     pub(super) fn copy_own_collider(&mut self, live: ColliderHandle, collider: Collider) {
-        let doubt = self.doubt_about_hooks(live, &collider);
         self.physics.remove_collider(self.slots.own(live));
         let copy = self.physics.insert_collider(collider, Some(self.subject));
-        self.cast.add_part(copy, Part { live, doubt });
+        self.cast.add_part(
+            copy,
+            Part {
+                live,
+                movable: None,
+            },
+        );
     }
 
     /// Copies a collider that is not a mover's, with the rest of its body if that can move.
@@ -25,6 +30,13 @@ impl Stage<'_> {
         }
         let level = self.level.physics;
         match level.colliders[live].parent() {
+            // Rapier switches off only the colliders that a body has when it is disabled.
+            Some(body) if self.level.body(body).is_none() => {
+                if level.colliders[live].is_enabled() {
+                    let hazard = self.hazard_at(live, &level.colliders[live], Doubt::Edited(live));
+                    self.hazards.push(hazard);
+                }
+            }
             Some(body) if !Level::is_truly_fixed(&level.bodies[body]) => {
                 _ = self.copy_movable(body)
             }
@@ -54,7 +66,7 @@ impl Stage<'_> {
         let actor = Actor::new(live, copy, Role::Guided, &self.physics.bodies[copy]);
         self.cast.add_actor(Actor { guide, ..actor });
 
-        let doubt = Some(Doubt::Movable(live));
+        let movable = Some(live);
         for &live in original.colliders() {
             let Some(mut collider) = self.level.copy_of(live) else {
                 continue;
@@ -65,7 +77,7 @@ impl Stage<'_> {
             // Only the subject's events are wanted, and its own collider asks for those.
             collider.set_active_events(collider.active_events() - ActiveEvents::COLLISION_EVENTS);
             let collider = self.physics.insert_collider(collider, Some(copy));
-            self.cast.add_part(collider, Part { live, doubt });
+            self.cast.add_part(collider, Part { live, movable });
         }
         copy
     }
@@ -86,7 +98,6 @@ impl Stage<'_> {
             return;
         };
         make_massless(&mut collider);
-        let mut doubt = self.doubt_about_hooks(live, &collider);
         let (physics, cast) = (&self.physics, &self.cast);
         let place = self.slots.find(live, |old| {
             let bounds = physics.colliders[old].compute_aabb();
@@ -95,20 +106,38 @@ impl Stage<'_> {
                 && physics.contact_pairs_with(old).next().is_none()
                 && physics.intersection_pairs_with(old).next().is_none()
         });
-        match place {
-            Place::AtTheEnd => {}
-            Place::InsteadOf(old) => self.remove_fixed(old),
-            Place::Nowhere => doubt = Some(Doubt::OutOfReach),
+        if let Place::InsteadOf(old) = place {
+            self.remove_fixed(old);
         }
         let parent = collider.parent().map(|parent| self.copy_fixed_body(parent));
         let copy = self.physics.insert_collider(collider, parent);
         if matches!(place, Place::InsteadOf(_)) {
             self.slots.taken_by(live, copy);
         }
-        if !self.follows_live_box(live, copy) {
-            doubt = Some(Doubt::Edited(live));
+        self.cast.add_part(
+            copy,
+            Part {
+                live,
+                movable: None,
+            },
+        );
+
+        let original = &self.level.physics.colliders[live];
+        let is_alike = self.follows_live_box(live, copy) && original.is_enabled();
+        let link = original
+            .parent()
+            .filter(|&parent| self.level.is_link(parent));
+        let doubt = (!is_alike)
+            .then_some(Doubt::Edited(live))
+            .or(link.map(Doubt::Movable))
+            .or(matches!(place, Place::Nowhere).then_some(Doubt::OutOfReach))
+            .or(self.doubt_about_hooks(copy));
+        if let Some(doubt) = doubt {
+            // After an edit, the two may be in different places.
+            let hazards = [original, &self.physics.colliders[copy]]
+                .map(|collider| self.hazard_at(live, collider, doubt));
+            self.hazards.extend(hazards);
         }
-        self.cast.add_part(copy, Part { live, doubt });
     }
 
     /// Takes away a placeholder, or a fixed collider that has been left behind.
@@ -132,22 +161,22 @@ impl Stage<'_> {
             integration_parameters,
             ..
         } = &*self.physics;
-        let Some(leaf) = self.level.leaf(live) else {
+        if colliders[copy].position() != self.level.physics.colliders[live].position() {
+            return false;
+        }
+        let fresh = colliders[copy].compute_broad_phase_aabb(integration_parameters, bodies);
+        let Some(leaf) = self.level.leaf(live).filter(|&leaf| leaf != fresh) else {
             return true;
         };
-        let is_edited = self.level.is_edited(live);
-        let is_in_place =
-            colliders[copy].position() == self.level.physics.colliders[live].position();
-        let fresh = colliders[copy].compute_broad_phase_aabb(integration_parameters, bodies);
-        if leaf == fresh || is_edited || !is_in_place {
-            return leaf == fresh && is_in_place;
+        if self.level.is_edited(live) {
+            return false;
         }
         self.odd_leaves.push((copy, leaf));
         // For its first step it has the fresh box, which must then make the same pairs.
         let margin = LEAF_MARGIN * integration_parameters.length_unit
             + contact_range(integration_parameters);
         let body = self.body();
-        let around = bounds_of(body, colliders).loosened(margin + body.soft_ccd_prediction());
+        let around = bounds_of(body, colliders).loosened(margin + soft_ccd_reach(body));
         let meets_fresh = |&own: &ColliderHandle| colliders[own].compute_aabb().intersects(&fresh);
         let is_first_step = self.steps == 0;
         !around.intersects(&leaf)
@@ -169,8 +198,13 @@ impl Stage<'_> {
         own.map(|&own| colliders[own].compute_broad_phase_aabb(integration_parameters, bodies))
     }
 
-    fn doubt_about_hooks(&self, live: ColliderHandle, collider: &Collider) -> Option<Doubt> {
-        (self.hooks.is_none() && !collider.active_hooks().is_empty()).then_some(Doubt::Hooks(live))
+    /// For a pair of the subject and `other`.
+    fn doubt_about_hooks(&self, other: ColliderHandle) -> Option<Doubt> {
+        let mut pair = self.body().colliders().iter().copied().chain([other]);
+        let asking = pair.find(|&copy| !self.physics.colliders[copy].active_hooks().is_empty())?;
+        self.hooks
+            .is_none()
+            .then(|| Doubt::Hooks(self.cast.part(asking).live))
     }
 }
 

@@ -17,6 +17,11 @@ impl Stage<'_> {
     pub fn recall_past(&mut self) {
         let live = self.cast.actor(self.subject).live;
         let original = &self.level.physics.bodies[live];
+        // Attaching its colliders again has added their mass a second time.
+        self.body_mut().copy_from(original);
+        if let Some(doubt) = self.doubt_about_parts(live) {
+            self.note(doubt);
+        }
         // One that no step has seen has no past.
         if !fields::is_in_an_island(original) {
             return;
@@ -32,6 +37,25 @@ impl Stage<'_> {
             .clone_from(original.activation());
         self.recall_leaves(&partners);
         self.recall_pairs(live, &partners);
+    }
+
+    /// What acts on the live body, and is not on the stage.
+    fn doubt_about_parts(&self, live: RigidBodyHandle) -> Option<Doubt> {
+        let physics = self.level.physics;
+        let is_tied = |soft: &&SoftBody| {
+            soft.particle_attachments()
+                .iter()
+                .any(|tie| tie.body == live)
+        };
+        let tied = physics
+            .soft_bodies
+            .iter()
+            .map(|(_, soft)| soft)
+            .find(is_tied);
+        // CCD sweeps even those that are switched off.
+        let mut own = physics.bodies[live].colliders().iter().copied();
+        let missing = own.find(|&own| self.cast.copy_of_collider(own).is_none());
+        (tied.map(|soft| Doubt::Movable(soft.root_body()))).or(missing.map(Doubt::Edited))
     }
 
     fn doubt_about_past(&self, live: RigidBodyHandle) -> Option<Doubt> {
@@ -59,7 +83,14 @@ impl Stage<'_> {
         let own = original.colliders().iter().copied();
         let pairs = own.clone().flat_map(|own| physics.contact_pairs_with(own));
         let partners = pairs.flat_map(|pair| [pair.collider1, pair.collider2]);
-        own.chain(partners).find(is_edited).map(Doubt::Edited)
+        let sensors = own
+            .clone()
+            .flat_map(|own| physics.narrow_phase.intersection_pairs_with(own));
+        let sensors = sensors.flat_map(|(first, second, _)| [first, second]);
+        own.chain(partners)
+            .chain(sensors)
+            .find(is_edited)
+            .map(Doubt::Edited)
     }
 
     /// Brings on stage each collider that the subject has a pair with, and returns the pairs that

@@ -2,6 +2,7 @@
 
 mod cast;
 mod copying;
+mod hazards;
 mod hooks;
 mod launch;
 mod leaves;
@@ -16,8 +17,9 @@ use super::hits::{Approaches, keys_of};
 use super::level::{self, Level};
 use super::motion::{self, Motion};
 use super::rapier::prelude::*;
-use super::{Doubt, Event, Key, Pair, mirror, rapier};
+use super::{Doubt, Event, Key, Pair, VoxelDispatcher, mirror, rapier};
 use cast::{Actor, Cast, Role};
+use hazards::Hazard;
 use hooks::{LiveHooks, LiveSets};
 use slots::Slots;
 
@@ -33,6 +35,7 @@ pub struct Stage<'a> {
     live_sets: Mutex<Option<LiveSets>>,
     approaches: Approaches,
     slots: Slots,
+    hazards: Vec<Hazard>,
     /// Copies of fixed colliders that are to have the live broad phase's box after their first step.
     odd_leaves: Vec<(ColliderHandle, Aabb)>,
     /// Those that were released after the last step.
@@ -67,6 +70,7 @@ impl<'a> Stage<'a> {
             live_sets: Mutex::new(None),
             approaches: Approaches::default(),
             slots,
+            hazards: Vec::new(),
             odd_leaves: Vec::new(),
             released_sleepers: Vec::new(),
             steps: 0,
@@ -102,6 +106,7 @@ impl<'a> Stage<'a> {
     /// Plays one of rapier's steps, and adds the subject's events to `events`.
     pub fn step(&mut self, events: &mut Vec<Event>) {
         if self.steps == 0 {
+            (self.physics.narrow_phase).set_query_dispatcher(VoxelDispatcher::default());
             self.release(self.subject);
         }
         self.fill_zones();
@@ -132,6 +137,7 @@ impl<'a> Stage<'a> {
         self.check_zone();
         self.put_sleepers_back();
         self.release_what_is_near();
+        self.check_hazards();
     }
 
     fn step_rapier(&mut self, events: &mut Vec<Event>) {

@@ -1,7 +1,7 @@
 //! The stand-ins for bodies that can move: guided until something touches them, and then dynamic.
 
 use super::cast::{Actor, Role};
-use super::motion::contact_range;
+use super::motion::{contact_range, soft_ccd_reach};
 use super::rapier::prelude::*;
 use super::{Doubt, Stage};
 
@@ -91,13 +91,8 @@ impl Stage<'_> {
     }
 
     pub(super) fn can_be_released(&self, live: RigidBodyHandle) -> bool {
-        let PhysicsWorld {
-            bodies,
-            multibody_joints,
-            ..
-        } = self.level.physics;
-        bodies[live].body_type() == RigidBodyType::Dynamic
-            && multibody_joints.rigid_body_link(live).is_none()
+        self.level.physics.bodies[live].body_type() == RigidBodyType::Dynamic
+            && !self.level.is_link(live)
     }
 
     fn release_near(&mut self, pusher: RigidBodyHandle) {
@@ -147,8 +142,8 @@ impl Stage<'_> {
         if guide.is_none() && self.can_be_released(*live) {
             own_motion.shift *= SLEEPERS_NOTICE;
         }
-        let soft_ccd = bodies[pusher].soft_ccd_prediction()
-            + self.level.physics.bodies[*live].soft_ccd_prediction();
+        let soft_ccd =
+            soft_ccd_reach(&bodies[pusher]) + soft_ccd_reach(&self.level.physics.bodies[*live]);
         let speed = (bodies[pusher].linvel() - bodies[other].linvel()).length();
         let foresight = if soft_ccd > 0.0 {
             speed * integration_parameters.dt

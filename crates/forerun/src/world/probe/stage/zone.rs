@@ -1,6 +1,7 @@
 //! Bringing colliders on stage before a dynamic body there can reach them.
 
-use super::motion::{bounds_of, contact_range, radius_of, size_of_spin};
+use super::hazards::Hazard;
+use super::motion::{bounds_of, contact_range, radius_of, size_of_spin, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::{Doubt, Stage};
@@ -63,6 +64,15 @@ impl Stage<'_> {
         {
             self.copy_movable(mover);
         }
+        if copy == self.subject {
+            self.hazards
+                .retain(|hazard| !matches!(hazard, Hazard::Trail(_)));
+            self.hazards.extend(
+                self.level
+                    .trails_in(bounds, now + seconds)
+                    .map(Hazard::Trail),
+            );
+        }
     }
 
     /// Call this after a step, in which CCD may have looked beyond the subject's zone.
@@ -89,15 +99,15 @@ impl Stage<'_> {
         // A bounce can send it any way, and turn speed into spin.
         let travel =
             1.5 * (speed + rim_speed).min(2.0 * parameters.max_linear_velocity()) * parameters.dt;
-        let margin = contact_range(parameters)
-            + MARGIN * parameters.length_unit
-            + body.soft_ccd_prediction();
+        let margin =
+            contact_range(parameters) + MARGIN * parameters.length_unit + soft_ccd_reach(body);
         let reach = bounds.loosened(travel + margin);
-        // Its box in the broad phase lags behind it.
+        // Its box in the broad phase lags behind it. That of one which has been teleported is about to go.
         let leaves = body
             .colliders()
             .iter()
             .filter_map(|&own| super::leaves::leaf(&self.physics, own));
-        leaves.fold(reach, |reach, leaf| reach.merged(&leaf))
+        (leaves.filter(|leaf| leaf.intersects(&reach)))
+            .fold(reach, |reach, leaf| reach.merged(&leaf))
     }
 }

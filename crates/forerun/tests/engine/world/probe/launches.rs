@@ -35,6 +35,70 @@ fn a_ball_at_rest_on_any_ground_is_launched_exactly() {
 }
 
 #[test]
+fn a_body_that_is_new_or_enabled_or_freed_or_shrunk_is_launched_exactly() {
+    let histories: [fn(&mut World, RigidBodyHandle); 4] = [
+        |_, _| {},
+        |world, ball| {
+            world[ball].set_enabled(false);
+            world.step();
+            world[ball].set_enabled(true);
+        },
+        |world, ball| {
+            world[ball].set_body_type(RigidBodyType::Fixed, true);
+            world.step();
+            world[ball].set_body_type(RigidBodyType::Dynamic, true);
+        },
+        |world, ball| {
+            let collider = world[ball].colliders()[0];
+            world[collider].set_shape(SharedShape::ball(0.05));
+            step(world, 3);
+        },
+    ];
+    for history in histories {
+        let mut world = corner();
+        let heavy = ColliderBuilder::ball(0.5).mass(0.5);
+        let (ball, _) = world.insert(dynamic_at(0.0, 2.0), heavy).unwrap();
+        history(&mut world, ball);
+        let flight = world.probe_launch(ball, putt).run(TICKS).unwrap();
+        putt(&mut world[ball]);
+        assert_exact(&flight, &mut world, World::step);
+    }
+}
+
+#[test]
+fn what_the_stage_cannot_have_of_a_body_leaves_nothing_exact() {
+    let mut plain = floor();
+    let sensor = plain
+        .insert_collider(slab(1.0, 1.0).sensor(true), None)
+        .unwrap();
+    let (ball, _) = plain.insert(dynamic_at(0.0, 0.1), pebble()).unwrap();
+    step(&mut plain, 5);
+    let claim = |world: &World| {
+        let flight = world.probe_launch(ball, putt).run(TICKS).unwrap();
+        (flight.exact_ticks(), flight.doubt())
+    };
+    assert_eq!(claim(&plain), (TICKS, None));
+
+    let mut world = plain.clone();
+    world.remove_collider(sensor);
+    assert_eq!(claim(&world), (0, Some(Doubt::Edited(sensor))));
+
+    let mut world = plain.clone();
+    let unused = world
+        .insert_collider(pebble().enabled(false), Some(ball))
+        .unwrap();
+    world.step();
+    assert_eq!(claim(&world), (0, Some(Doubt::Edited(unused))));
+
+    let mut world = plain.clone();
+    let rope = SoftBodyBuilder::rope(at(-2.0, 1.0), at(-0.5, 1.0), 4);
+    let rope = world.insert_soft_body(rope).unwrap();
+    world.attach_particle(rope, 3, ball).unwrap();
+    let root = world.soft_bodies.get(rope).unwrap().root_body();
+    assert_eq!(claim(&world), (0, Some(Doubt::Movable(root))));
+}
+
+#[test]
 fn a_body_on_a_joint_is_an_estimate_that_swings() {
     let mut world = World::new();
     let pivot = world.insert_body(fixed_at(0.0, 2.0)).unwrap();

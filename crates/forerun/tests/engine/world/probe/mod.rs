@@ -3,6 +3,7 @@
 mod doubts;
 mod estimates;
 mod launches;
+mod odd_worlds;
 mod options;
 mod random_throws;
 
@@ -45,7 +46,8 @@ fn assert_same_events(flight: &Flight, world: &World) {
             return false;
         }
         let has_collider = |collider| world.collider(collider).is_some();
-        event.pair().is_some_and(|pair| {
+        let is_reported = !matches!(event, Event::CollisionUnsupported(_));
+        event.pair().filter(|_| is_reported).is_some_and(|pair| {
             let other = pair.other_body(body);
             pair.involves(body)
                 && pair.colliders.into_iter().all(has_collider)

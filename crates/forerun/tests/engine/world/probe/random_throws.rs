@@ -138,9 +138,9 @@ fn every_tick_that_a_launch_claims_is_exact() {
         }
         for _ in 0..THROWS_PER_LEVEL {
             step(&mut level, [0, 1, 10, 40, 120][rng.below(5)]);
-            let velocity = random_throw(rng).0.linvel;
+            let impulse = random_throw(rng).0.linvel * level[body].mass();
             let wakes = rng.chance(0.9);
-            let launch = |body: &mut RigidBody| body.apply_impulse(velocity * body.mass(), wakes);
+            let launch = |body: &mut RigidBody| body.apply_impulse(impulse, wakes);
             let flight = level.probe_launch(body, launch).run(TICKS).unwrap();
             let mut world = level.clone();
             launch(&mut world[body]);
