@@ -8,13 +8,19 @@ mod link;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use forerun::d2::prelude::*;
-use forerun::{Rng, checksum, first_difference};
-use ggrs::{GgrsError, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
+use forerun::{Rng, first_difference, quick_checksum};
+use ggrs::{
+    DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder,
+    SessionState,
+};
 
 use link::Link;
+
+/// How long GGRS is given to report a desync, in frames.
+const PATIENCE: u32 = 2000;
 
 /// Plays two peers against each other and compares their checksums.
 #[derive(Parser)]
@@ -90,6 +96,8 @@ struct Peer {
     /// Checksums and states that are not yet compared, by tick. A rollback overwrites its guesses.
     unchecked: BTreeMap<i32, (u64, Game)>,
     rollbacks: u32,
+    /// The first tick whose checksum GGRS found to differ from the other peer's.
+    reported_desync: Option<i32>,
     desync_at: Option<u64>,
 }
 
@@ -97,6 +105,8 @@ impl Peer {
     fn new(player: usize, link: &Link, desync_at: Option<u64>) -> Result<Self> {
         let session = SessionBuilder::new()
             .with_max_prediction_window(12)
+            // Off by default, and then GGRS ignores the checksums that it is given.
+            .with_desync_detection_mode(DesyncDetection::On { interval: 1 })
             // Both peers share this thread, so neither can go missing.
             .with_disconnect_timeout(Duration::from_secs(3600))
             .add_player(PlayerType::Local, player)?
@@ -108,12 +118,18 @@ impl Peer {
             game: Game::new()?,
             unchecked: BTreeMap::new(),
             rollbacks: 0,
+            reported_desync: None,
             desync_at,
         })
     }
 
     fn play_frame(&mut self) -> Result<()> {
         self.session.poll_remote_clients();
+        for event in self.session.events() {
+            if let GgrsEvent::DesyncDetected { frame, .. } = event {
+                self.reported_desync.get_or_insert(frame);
+            }
+        }
         if self.session.current_state() != SessionState::Running {
             return Ok(());
         }
@@ -136,7 +152,7 @@ impl Peer {
     fn obey(&mut self, request: GgrsRequest<Netplay>) -> Result<()> {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
-                let sum = checksum(&self.game)?;
+                let sum = quick_checksum(&self.game)?;
                 cell.save(frame, Some(self.game.snapshot()), Some(sum.into()));
                 self.unchecked.insert(frame, (sum, self.game.clone()));
             }
@@ -155,6 +171,16 @@ impl Peer {
     }
 }
 
+/// Plays a frame on each peer, and returns the tick of the desync that GGRS has reported, if any.
+fn play_both(link: &Link, first: &mut Peer, second: &mut Peer) -> Result<Option<i32>> {
+    link.tick();
+    first.play_frame()?;
+    second.play_frame()?;
+    // GGRS resends lost packets by the wall clock.
+    std::thread::sleep(Duration::from_millis(1));
+    Ok(first.reported_desync.or(second.reported_desync))
+}
+
 fn main() -> Result<()> {
     let options = Options::parse();
     let link = Link::new(options.delay, f32::from(options.loss) / 100.0);
@@ -163,16 +189,18 @@ fn main() -> Result<()> {
 
     for tick in 0..options.ticks {
         while first.session.confirmed_frame() < tick || second.session.confirmed_frame() < tick {
-            link.tick();
-            first.play_frame()?;
-            second.play_frame()?;
-            // GGRS resends lost packets by the wall clock.
-            std::thread::sleep(Duration::from_millis(1));
+            let report = play_both(&link, &mut first, &mut second)?;
+            ensure!(report.is_none(), "GGRS reports a desync that is not there");
         }
+        // In one process, both states are at hand. Real peers learn of a desync from GGRS a little
+        // later, and then send each other saves.
         let (our_checksum, ours) = first.take_state(tick)?;
         let (their_checksum, theirs) = second.take_state(tick)?;
         if our_checksum != their_checksum {
-            // Real peers would now send each other saves of this tick.
+            let reported = (0..PATIENCE)
+                .find_map(|_| play_both(&link, &mut first, &mut second).transpose())
+                .context("GGRS missed a desync")??;
+            println!("GGRS reports a desync at tick {reported}.");
             let difference = first_difference(&ours, &theirs)?.context("the states are equal")?;
             bail!("the peers disagree: {difference}");
         }

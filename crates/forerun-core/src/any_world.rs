@@ -71,6 +71,15 @@ pub trait AnyWorld: Sealed + 'static {
     #[doc(hidden)]
     fn is_hit(event: &Self::Event, body: Self::Body) -> bool;
 
+    /// The slots of what `event` is about. Equal events have equal subjects, and few events of one
+    /// tick share one.
+    #[doc(hidden)]
+    fn subject_of(event: &Self::Event) -> [u32; 2];
+
+    /// About how many ticks could be played in the time of one clone. It errs on the low side.
+    #[doc(hidden)]
+    fn clone_cost_in_ticks(&self) -> usize;
+
     /// Where a point in a body's own frame is when the body has `pose`.
     #[doc(hidden)]
     fn transform_point(pose: &Self::Pose, local_point: Self::Vector) -> Self::Vector;

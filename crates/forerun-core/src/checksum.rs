@@ -3,7 +3,7 @@
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::observe::{Leaf, Observer, observe};
+use crate::observe::{Detail, Leaf, Observer, observe};
 
 /// A `Serialize` implementation in the state returned an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,27 +31,79 @@ pub struct ChecksumError(pub(crate) String);
 /// # Errors
 /// If one of the game's `Serialize` implementations fails. A world's never does here.
 pub fn checksum<S: Serialize + ?Sized>(state: &S) -> Result<u64, ChecksumError> {
-    let mut hasher = Hasher(Xxh3Default::new());
-    observe(state, &mut hasher).map_err(|refused| ChecksumError(refused.0))?;
-    Ok(hasher.0.digest())
+    hash(state, Detail::Full)
 }
 
-struct Hasher(Xxh3Default);
+/// A [`checksum`] that is cheap enough to send to peers on every tick of a large level.
+///
+/// | A difference in | Shows |
+/// |---|---|
+/// | The game's serde fields | At once |
+/// | Which bodies exist; their poses, velocities and sleep; soft bodies' particles | At once |
+/// | The number of colliders and joints; the tick, events, RNG, gravity and solver settings | At once |
+/// | All else that `checksum` covers, such as a mass, a force, a friction or a motor | On one tick in 61, and as soon as it changes any motion |
+///
+/// Bodies, colliders and joints take turns, by the world's tick, to be hashed in full. So compare on
+/// every tick, or at an interval that is no multiple of 61.
+///
+/// Equal states have equal values on every platform and build. A later release may cover more, so
+/// store only `checksum`s.
+///
+/// # Errors
+/// As for [`checksum`].
+pub fn quick_checksum<S: Serialize + ?Sized>(state: &S) -> Result<u64, ChecksumError> {
+    hash(state, Detail::Quick)
+}
+
+fn hash<S: Serialize + ?Sized>(state: &S, detail: Detail) -> Result<u64, ChecksumError> {
+    let mut hasher = Hasher {
+        stream: Xxh3Default::new(),
+        pending: [0; PENDING_BYTES],
+        length: 0,
+    };
+    observe(state, detail, &mut hasher).map_err(|refused| ChecksumError(refused.0))?;
+    hasher.flush();
+    Ok(hasher.stream.digest())
+}
+
+const PENDING_BYTES: usize = 2048;
+
+/// Gathers leaves and hashes them in bulk, which is several times faster and gives the same value.
+struct Hasher {
+    stream: Xxh3Default,
+    pending: [u8; PENDING_BYTES],
+    length: usize,
+}
 
 impl Hasher {
     /// The tag keeps apart lists whose items run together to the same bytes.
-    fn write(&mut self, tag: u8, bytes: &[u8]) {
-        self.0.update(&[tag]);
-        self.0.update(bytes);
+    #[inline]
+    fn write<const N: usize>(&mut self, tag: u8, bytes: &[u8; N]) {
+        if self.length >= PENDING_BYTES - N {
+            self.flush();
+        }
+        let start = self.length;
+        self.pending[start] = tag;
+        self.pending[start + 1..][..N].copy_from_slice(bytes);
+        self.length = start + 1 + N;
     }
 
     fn write_sized(&mut self, tag: u8, bytes: &[u8]) {
         self.write(tag, &(bytes.len() as u64).to_le_bytes());
-        self.0.update(bytes);
+        self.flush();
+        self.stream.update(bytes);
+    }
+
+    #[cold]
+    fn flush(&mut self) {
+        self.stream.update(&self.pending[..self.length]);
+        self.length = 0;
     }
 }
 
 impl Observer for Hasher {
+    /// Inlined, each caller keeps only its own arm.
+    #[inline(always)]
     fn leaf(&mut self, leaf: Leaf<'_>) {
         match leaf {
             Leaf::Bool(value) => self.write(b'b', &[value.into()]),
@@ -82,5 +134,22 @@ mod tests {
         );
         assert_ne!(checksum(&("ab", "c")), checksum(&("a", "bc")));
         assert_ne!(checksum(&[Some(0), None]), checksum(&[None, Some(0)]));
+    }
+
+    #[test]
+    fn gathering_leaves_gives_the_hash_of_their_bytes_in_a_row() {
+        for count in 0..1000_u16 {
+            let floats: Vec<f32> = (0..count).map(f32::from).collect();
+            let mut bytes = Vec::new();
+            for float in &floats {
+                bytes.push(b'f');
+                bytes.extend(float.to_le_bytes());
+            }
+            bytes.push(b'l');
+            bytes.extend(u64::from(count).to_le_bytes());
+            bytes.extend(b"t\x02\0\0\0\0\0\0\0okb\x01");
+            let plain = xxhash_rust::xxh3::xxh3_64(&bytes);
+            assert_eq!(checksum(&(floats, "ok", true)), Ok(plain));
+        }
     }
 }

@@ -33,7 +33,7 @@ mod timeline;
 pub use any_world::{AnyWorld, BodyId};
 pub use batch::{Batch, Cancelled};
 pub use check::{CheckError, Difference, Interruption, check_determinism, first_difference};
-pub use checksum::{ChecksumError, checksum};
+pub use checksum::{ChecksumError, checksum, quick_checksum};
 pub use heatmap::{Grid, Heatmap, HeatmapError, Image};
 pub use lookahead::Lookahead;
 pub use no_world::NoWorld;

@@ -56,6 +56,15 @@ impl AnyWorld for NoWorld {
         match body {}
     }
 
+    fn subject_of(event: &Infallible) -> [u32; 2] {
+        match *event {}
+    }
+
+    #[inline]
+    fn clone_cost_in_ticks(&self) -> usize {
+        0
+    }
+
     fn interpolate((): &(), (): &(), _: f32) {}
 
     fn transform_point((): &(), (): ()) {}

@@ -9,13 +9,22 @@ use std::fmt::Display;
 use serde::ser::{self, Serialize};
 
 thread_local! {
-    static OBSERVING: Cell<bool> = const { Cell::new(false) };
+    static OBSERVING: Cell<Option<Detail>> = const { Cell::new(None) };
 }
 
-/// Whether the running serializer wants observable state rather than a save. Serde has no way to
+/// How much of itself a world presents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// All that a game can see.
+    Full,
+    /// What [`quick_checksum`](crate::quick_checksum) covers.
+    Quick,
+}
+
+/// What the running serializer wants to observe, or `None` if it wants a save. Serde has no way to
 /// pass this down through a game's derived `Serialize`.
 #[must_use]
-pub fn is_observing() -> bool {
+pub fn observed_detail() -> Option<Detail> {
     OBSERVING.get()
 }
 
@@ -67,10 +76,11 @@ impl ser::Error for Refused {
 /// Shows `observer` every leaf of `value`, in order.
 pub(crate) fn observe<T: Serialize + ?Sized>(
     value: &T,
-    observer: &mut dyn Observer,
+    detail: Detail,
+    observer: &mut impl Observer,
 ) -> Result<(), Refused> {
     /// Puts the flag back even if a `Serialize` implementation panics.
-    struct Reset(bool);
+    struct Reset(Option<Detail>);
 
     impl Drop for Reset {
         fn drop(&mut self) {
@@ -78,18 +88,18 @@ pub(crate) fn observe<T: Serialize + ?Sized>(
         }
     }
 
-    let _reset = Reset(OBSERVING.replace(true));
+    let _reset = Reset(OBSERVING.replace(Some(detail)));
     value.serialize(Walk { observer, items: 0 })
 }
 
 type Walked = Result<(), Refused>;
 
-struct Walk<'a> {
-    observer: &'a mut dyn Observer,
+struct Walk<'a, O> {
+    observer: &'a mut O,
     items: usize,
 }
 
-impl Walk<'_> {
+impl<O: Observer> Walk<'_, O> {
     fn leaf(self, leaf: Leaf<'_>) -> Walked {
         self.observer.leaf(leaf);
         Ok(())
@@ -131,7 +141,7 @@ macro_rules! leaves {
 
 type Name = &'static str;
 
-impl ser::Serializer for Walk<'_> {
+impl<O: Observer> ser::Serializer for Walk<'_, O> {
     type Ok = ();
     type Error = Refused;
     type SerializeSeq = Self;
@@ -243,7 +253,7 @@ impl ser::Serializer for Walk<'_> {
 
 macro_rules! fixed_parts {
     ($($trait:ident::$method:ident($($key:ident)?) => $walk:ident($($step:expr)?),)+) => {$(
-        impl ser::$trait for Walk<'_> {
+        impl<O: Observer> ser::$trait for Walk<'_, O> {
             type Ok = ();
             type Error = Refused;
 
@@ -266,7 +276,7 @@ fixed_parts! {
     SerializeStructVariant::serialize_field(name) => part(Step::Field(name)),
 }
 
-impl ser::SerializeSeq for Walk<'_> {
+impl<O: Observer> ser::SerializeSeq for Walk<'_, O> {
     type Ok = ();
     type Error = Refused;
 
@@ -279,7 +289,7 @@ impl ser::SerializeSeq for Walk<'_> {
     }
 }
 
-impl ser::SerializeMap for Walk<'_> {
+impl<O: Observer> ser::SerializeMap for Walk<'_, O> {
     type Ok = ();
     type Error = Refused;
 

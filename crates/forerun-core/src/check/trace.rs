@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::ChecksumError;
-use crate::observe::{Leaf, Observer, Step, observe};
+use crate::observe::{Detail, Leaf, Observer, Step, observe};
 
 /// One move of the walk. Tokens are equal where checksums are: floats by their bits, NaNs all alike.
 #[derive(Debug, PartialEq)]
@@ -51,7 +51,7 @@ pub(super) struct Trace(pub(super) Vec<Token>);
 impl Trace {
     pub(super) fn of<S: Serialize + ?Sized>(state: &S) -> Result<Self, ChecksumError> {
         let mut trace = Self(Vec::new());
-        observe(state, &mut trace).map_err(|refused| ChecksumError(refused.0))?;
+        observe(state, Detail::Full, &mut trace).map_err(|refused| ChecksumError(refused.0))?;
         // With an end mark, neither of two traces can be the start of the other.
         trace.leave();
         Ok(trace)

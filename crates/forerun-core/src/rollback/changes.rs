@@ -1,6 +1,7 @@
 //! What a game must tell its renderer and its audio after time has moved.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 
 use derive_where::derive_where;
 
@@ -38,25 +39,41 @@ impl<W: AnyWorld> BodyChanges<W> {
     /// What changes in going from one world to another, such as by a restore or a load.
     #[must_use]
     pub fn between(before: &W, after: &W) -> Self {
+        Self::since(&Vec::from_iter(before.bodies()), after)
+    }
+
+    /// What has changed since `world` had the bodies `before`.
+    pub(super) fn since(before: &[W::Body], world: &W) -> Self {
+        let before = before.iter().copied();
         // The usual case, which a rollback meets on every tick.
-        if before.bodies().eq(after.bodies()) {
+        if world.bodies().eq(before.clone()) {
             return Self::default();
         }
-        Census::of(before, []).changes_to(&Census::of(after, []))
+        Census::of(before, []).changes_to(&Census::of(world.bodies(), []))
     }
 }
 
 /// A world's bodies, with the tick at which each appeared if that is known.
-pub(super) struct Census<W: AnyWorld>(BTreeMap<(BodyId, Option<u64>), W::Body>);
+pub(super) struct Census<W: AnyWorld>(Vec<(Identity, W::Body)>);
+
+type Identity = (BodyId, Option<u64>);
 
 impl<W: AnyWorld> Census<W> {
-    pub(super) fn of(world: &W, births: impl IntoIterator<Item = (BodyId, u64)>) -> Self {
+    pub(super) fn of(
+        bodies: impl Iterator<Item = W::Body>,
+        births: impl IntoIterator<Item = (BodyId, u64)>,
+    ) -> Self {
         let births: BTreeMap<BodyId, u64> = births.into_iter().collect();
         let entry = |body| ((W::id(body), births.get(&W::id(body)).copied()), body);
-        Self(world.bodies().map(entry).collect())
+        let mut entries: Vec<_> = bodies.map(entry).collect();
+        entries.sort_unstable_by_key(|&(identity, _)| identity);
+        Self(entries)
     }
 
     pub(super) fn changes_to(&self, after: &Self) -> BodyChanges<W> {
+        if self.0 == after.0 {
+            return BodyChanges::default();
+        }
         BodyChanges {
             vanished: self.without(after),
             appeared: after.without(self),
@@ -64,8 +81,15 @@ impl<W: AnyWorld> Census<W> {
     }
 
     fn without(&self, other: &Self) -> Vec<W::Body> {
-        let missing = (self.0.iter()).filter(|(key, _)| !other.0.contains_key(key));
-        missing.map(|(_, &body)| body).collect()
+        let missing = self.0.iter().filter(|(identity, _)| !other.has(identity));
+        missing.map(|&(_, body)| body).collect()
+    }
+
+    fn has(&self, wanted: &Identity) -> bool {
+        (self
+            .0
+            .binary_search_by_key(wanted, |&(identity, _)| identity))
+        .is_ok()
     }
 }
 
@@ -73,15 +97,30 @@ impl<W: AnyWorld> Changes<W> {
     /// Notes how the events of one tick differ from those reported for it.
     pub(super) fn compare_events(
         &mut self,
-        mut reported: Vec<TimedEvent<W::Event>>,
+        reported: &[TimedEvent<W::Event>],
         now: &[TimedEvent<W::Event>],
     ) {
+        if reported == now {
+            return;
+        }
+        // Events are only `PartialEq`, so each is sought among those with the same subject.
+        let subject = |timed: &TimedEvent<W::Event>| W::subject_of(&timed.event);
+        let mut by_subject: Vec<([u32; 2], usize)> =
+            zip(reported.iter().map(subject), 0..).collect();
+        by_subject.sort_unstable();
+        let mut unmatched: Vec<_> = reported.iter().map(Some).collect();
         for event in now {
-            match reported.iter().position(|old| old == event) {
-                Some(index) => drop(reported.remove(index)),
+            let wanted = subject(event);
+            let first = by_subject.partition_point(|&(subject, _)| subject < wanted);
+            let found = (by_subject[first..].iter())
+                .take_while(|&&(subject, _)| subject == wanted)
+                .find(|&&(_, index)| unmatched[index] == Some(event));
+            match found {
+                Some(&(_, index)) => unmatched[index] = None,
                 None => self.events.push(event.clone()),
             }
         }
-        self.withdrawn.append(&mut reported);
+        self.withdrawn
+            .extend(unmatched.into_iter().flatten().cloned());
     }
 }

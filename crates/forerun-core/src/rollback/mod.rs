@@ -2,22 +2,34 @@
 
 mod changes;
 mod error;
+mod history;
+mod played;
+mod slot;
+mod spacing;
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use changes::Census;
 pub use changes::{BodyChanges, Changes};
 pub use error::RollbackError;
+use history::History;
+use played::Played;
+use spacing::Spacing;
 
 use crate::limits::MAX_HISTORY;
-use crate::{AnyWorld, NoWorld, Physical, Simulation, TimedEvent};
+use crate::{AnyWorld, NoWorld, Physical, Simulation};
 
 /// A game with its last few ticks, whose inputs can still be corrected.
 ///
 /// Ticks go on from the world's count, one for each `advance`. The input *of* a tick is the one that
 /// takes the game from that tick to the next. The game is lent only for reading, since an edit
 /// that is not an input would be lost in the next correction.
+///
+/// A small game is cloned on every tick. In a large level that mostly sleeps, where a clone costs
+/// many ticks, one copy trails the live game instead: see [`keyframe_every`](Self::keyframe_every).
+///
+/// If the game or an `edit` closure panics, the call is as if it had not been made. A game that
+/// panics on a tick which it has played before can cost the history, but never the live state.
 ///
 /// ```
 /// # use forerun_core as forerun;
@@ -38,24 +50,18 @@ use crate::{AnyWorld, NoWorld, Physical, Simulation, TimedEvent};
 /// # Ok::<(), forerun::RollbackError>(())
 /// ```
 pub struct Rollback<S: Simulation, W: AnyWorld = <S as Physical>::World> {
-    live: S,
+    history: History<S, W>,
     world: fn(&S) -> &W,
-    /// Oldest first.
-    history: VecDeque<Played<S, W>>,
-    oldest_tick: u64,
     most_ticks: u32,
+    spacing: Spacing,
+    /// Set by `advance`, which alone knows that inputs can be cloned.
+    clone_input: Option<CloneFn<S::Input>>,
 }
 
-/// One tick of the past.
-struct Played<S: Simulation, W: AnyWorld> {
-    before: S,
-    input: S::Input,
-    events: Vec<TimedEvent<W::Event>>,
-    appeared: Vec<W::Body>,
-}
+type CloneFn<T> = fn(&T) -> T;
 
 impl<S: Physical> Rollback<S> {
-    /// Takes over `live`, and will keep a clone of it for each of the last `history` ticks.
+    /// Takes over `live`, and will be able to correct its last `history` ticks.
     ///
     /// # Errors
     /// If `history` is zero or over [`MAX_HISTORY`].
@@ -81,38 +87,58 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
             return Err(RollbackError::InvalidHistory(history));
         }
         Ok(Self {
-            oldest_tick: world(&live).tick(),
-            live,
+            history: History::new(world(&live).tick(), live),
             world,
-            history: VecDeque::new(),
             most_ticks: history,
+            spacing: Spacing::default(),
+            clone_input: None,
         })
+    }
+
+    /// Sets the ticks between keyframes, the clones that a correction starts from: 1 for a clone on
+    /// every tick, 0 for none but the oldest. No result depends on it.
+    ///
+    /// Between keyframes, the oldest state follows the live one by playing each input a second
+    /// time. By default they are as many ticks apart as a clone of the world is estimated to cost,
+    /// and 1 if the world is small or absent, or the ticks prove slow. Set it if your own state
+    /// outweighs the world, or your rules outweigh the physics in a browser, where nothing is timed.
+    #[must_use]
+    pub fn keyframe_every(mut self, ticks: u32) -> Self {
+        self.spacing = Spacing::fixed(match ticks {
+            0 => usize::MAX,
+            ticks => ticks as usize,
+        });
+        self
     }
 
     /// The live simulation.
     pub fn live(&self) -> &S {
-        &self.live
+        self.history.live()
     }
 
     /// Gives back the live simulation, and forgets its history.
-    pub fn into_live(self) -> S {
-        self.live
+    pub fn into_live(mut self) -> S {
+        *self.history.take_live()
     }
 
     /// The present tick, whose input is the next to be played.
     pub fn tick(&self) -> u64 {
-        self.oldest_tick + self.history.len() as u64
+        self.history.tick_at(self.history.played().len())
     }
 
     /// The oldest tick whose input can be corrected. The state at it is final.
     pub fn oldest_tick(&self) -> u64 {
-        self.oldest_tick
+        self.history.tick_at(self.history.oldest())
     }
 
     /// The game at a past tick and the input that it then played, if the history has them.
+    ///
+    /// At [`oldest_tick`](Self::oldest_tick) this is free. A state between keyframes is played
+    /// from the one before, and becomes a keyframe.
     pub fn past(&self, tick: u64) -> Option<(&S, &S::Input)> {
-        let played = &self.history[self.index_of(tick).ok()?];
-        Some((&played.before, &played.input))
+        let index = self.index_of(tick).ok()?;
+        let input = &self.history.played()[index].input;
+        Some((self.history.state_at(index), input))
     }
 
     /// Plays one tick.
@@ -120,12 +146,23 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     where
         S::Input: Clone,
     {
-        let mut changes = self.play(input.clone());
-        if self.history.len() > self.most_ticks as usize
-            && let Some(oldest) = self.history.pop_front()
-        {
-            self.oldest_tick += 1;
-            changes.settled = oldest.events;
+        self.clone_input = Some(S::Input::clone);
+        let now = self.history.played().len();
+        let spacing = self.spacing.ticks((self.world)(self.history.live()));
+        if (self.history.ticks_since_keyframe(now)).is_none_or(|age| age >= spacing) {
+            self.spacing.time_clone(|| self.history.keep_copy_of_live());
+        }
+        let (mut live, tick) = (self.history.take_live(), self.tick());
+        let play = || Played::by(&mut *live, self.world, tick, input.clone());
+        let (played, bodies) = self.spacing.time_tick(play);
+        let mut changes = Changes {
+            events: played.events.clone(),
+            bodies,
+            ..Changes::default()
+        };
+        self.history.push(played, live);
+        while self.history.has_tick_to_settle(self.most_ticks as usize) {
+            changes.settled.extend(self.history.settle());
         }
         changes
     }
@@ -155,15 +192,24 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     ) -> Result<Changes<W>, RollbackError> {
         let start = self.index_of(tick)?;
         let old_bodies = self.census(start);
-        let mut changes = Changes::default();
-        for (count, mut old) in self.history.split_off(start).into_iter().enumerate() {
-            if count == 0 {
-                self.live = old.before;
+        let clone_input = self.clone_input.expect("a tick has been played");
+        let mut age = self.history.ticks_since_keyframe(start).unwrap_or(0);
+        let (mut tick, mut changes) = (tick, Changes::default());
+        let mut rewrite = self.history.rewrite_from(start);
+        let mut game = Box::new(rewrite.first_state());
+        while let Some(old) = rewrite.next_old() {
+            let mut input = clone_input(&old.input);
+            edit(tick, &mut input);
+            if age >= self.spacing.ticks((self.world)(&game)) {
+                rewrite.keep_copy_of(&game);
+                age = 0;
             }
-            edit(self.tick(), &mut old.input);
-            let replayed = self.play(old.input);
-            changes.compare_events(old.events, &replayed.events);
+            let (played, _) = Played::by(&mut *game, self.world, tick, input);
+            let (old, new) = rewrite.replace_next(played);
+            changes.compare_events(&old.events, &new.events);
+            (tick, age) = (tick + 1, age + 1);
         }
+        rewrite.finish(game);
         changes.bodies = old_bodies.changes_to(&self.census(start));
         Ok(changes)
     }
@@ -179,60 +225,33 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         }
         let start = self.index_of(tick)?;
         changes.bodies = BodyChanges::between(
-            (self.world)(&self.live),
-            (self.world)(&self.history[start].before),
+            (self.world)(self.live()),
+            (self.world)(self.history.state_at(start)),
         );
-        for (count, old) in self.history.drain(start..).enumerate() {
-            if count == 0 {
-                self.live = old.before;
-            }
-            changes.withdrawn.extend(old.events);
-        }
+        let dropped = self.history.cut_at(start);
+        changes.withdrawn = dropped.flat_map(|played| played.events).collect();
         Ok(changes)
     }
 
-    fn play(&mut self, input: S::Input) -> Changes<W> {
-        let before = self.live.clone();
-        self.live.advance(&input);
-        let (world, tick) = ((self.world)(&self.live), self.tick() + 1);
-        let old_world = (self.world)(&before);
-        let mut changes = Changes {
-            bodies: BodyChanges::between(old_world, world),
-            ..Changes::default()
-        };
-        // A paused game does not step, and its world still shows the events of its last step.
-        if world.tick() != old_world.tick() {
-            let events = world.events().iter().cloned();
-            changes.events = events.map(|event| TimedEvent { tick, event }).collect();
-        }
-        self.history.push_back(Played {
-            before,
-            input,
-            events: changes.events.clone(),
-            appeared: changes.bodies.appeared.clone(),
-        });
-        changes
-    }
-
     fn index_of(&self, tick: u64) -> Result<usize, RollbackError> {
-        let (oldest, now) = (self.oldest_tick, self.tick());
+        let (oldest, now) = (self.oldest_tick(), self.tick());
         if tick < oldest {
             Err(RollbackError::TooOld { tick, oldest })
         } else if tick >= now {
             Err(RollbackError::NotPlayed { tick, now })
         } else {
-            Ok((tick - oldest) as usize)
+            Ok((tick - self.history.tick_at(0)) as usize)
         }
     }
 
     /// The present bodies. Dating those born since `start` tells apart two that share a handle.
     fn census(&self, start: usize) -> Census<W> {
         let births = (0..)
-            .zip(self.history.range(start..))
+            .zip(self.history.played().range(start..))
             .flat_map(|(age, played)| {
                 (played.appeared.iter()).map(move |&body| (W::id(body), age))
             });
-        Census::of((self.world)(&self.live), births)
+        Census::of((self.world)(self.live()).bodies(), births)
     }
 }
 
@@ -240,8 +259,8 @@ impl<S: Simulation + fmt::Debug, W: AnyWorld> fmt::Debug for Rollback<S, W> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Rollback")
-            .field("live", &self.live)
-            .field("ticks", &(self.oldest_tick..self.tick()))
+            .field("live", self.live())
+            .field("ticks", &(self.oldest_tick()..self.tick()))
             .finish_non_exhaustive()
     }
 }

@@ -1,6 +1,6 @@
 //! The level as it is built, and what a throw does.
 
-use forerun::check_determinism;
+use forerun::{Rollback, check_determinism};
 use forerun_scenes::grenade::{
     Controls, FUSE_TICKS, Layout, LayoutError, MAX_THROW_SPEED, Role, Skirmish, Throw,
     WALKING_SPEED, ground_height,
@@ -177,4 +177,32 @@ fn a_layout_that_cannot_be_built_is_refused() {
     assert_eq!(refusal(u32::MAX, 0), LayoutError::Side(u32::MAX));
     let (asked, room) = (121, 120);
     assert_eq!(refusal(64, asked), LayoutError::Crowded { asked, room });
+}
+
+#[test]
+fn a_rollback_of_the_standard_level_ends_where_the_right_inputs_do() {
+    const LATE_TICKS: u64 = 7;
+    let mut plain = Skirmish::new(Layout::STANDARD).unwrap();
+    let mut rollback = Rollback::new(plain.clone(), 12).unwrap();
+    let (mut settled, mut expected) = (Vec::new(), Vec::new());
+    for turn in 0..4 {
+        let mut input = Controls::throwing(Vector::new(5.0, -25.0, turn as f32));
+        for _ in 0..LATE_TICKS {
+            settled.extend(rollback.advance(&Controls::default()).settled);
+        }
+        let late = rollback.tick() - LATE_TICKS;
+        rollback.correct(late, input).unwrap();
+        if turn == 3 {
+            assert_same(rollback.past(late).unwrap().0, &plain);
+        }
+        for _ in 0..LATE_TICKS {
+            plain.advance(&std::mem::take(&mut input));
+            let world = plain.world();
+            expected.extend(world.events().iter().map(|&event| (world.tick(), event)));
+        }
+        assert_same(rollback.live(), &plain);
+    }
+    expected.retain(|&(tick, _)| tick <= rollback.oldest_tick());
+    let settled = Vec::from_iter(settled.iter().map(|timed| (timed.tick, timed.event)));
+    assert!(!settled.is_empty() && settled == expected);
 }

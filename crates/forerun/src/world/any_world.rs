@@ -97,6 +97,14 @@ impl AnyWorld for World {
         event.is_hit(body)
     }
 
+    fn subject_of(event: &Event) -> [u32; 2] {
+        event.subject()
+    }
+
+    fn clone_cost_in_ticks(&self) -> usize {
+        self.state.clone_cost_in_ticks()
+    }
+
     fn interpolate(from: &Pose, to: &Pose, fraction: f32) -> Pose {
         from.lerp(to, fraction)
     }

@@ -154,4 +154,24 @@ impl Event {
     pub fn is_hit(&self, body: RigidBodyHandle) -> bool {
         matches!(self, Self::Hit { pair, .. } if pair.involves(body))
     }
+
+    /// The slots of its two colliders, or twice that of the one thing that it is about.
+    pub(super) fn subject(&self) -> [u32; 2] {
+        let (slot, _) = match *self {
+            Self::BodyDisabled(body) | Self::LinkEditUndone(body) => body.into_raw_parts(),
+            Self::ColliderDisabled(collider) => collider.into_raw_parts(),
+            Self::ImpulseJointDisabled(joint) => joint.into_raw_parts(),
+            Self::SoftBodyDisabled(soft) | Self::SoftBodyTorn(soft) => soft.into_raw_parts(),
+            Self::Hit { pair, .. }
+            | Self::CollisionStarted { pair, .. }
+            | Self::CollisionStopped(pair)
+            | Self::SensorEntered(pair)
+            | Self::SensorExited(pair)
+            | Self::CollisionUnsupported(pair)
+            | Self::ContactForce { pair, .. } => {
+                return pair.colliders.map(|collider| collider.into_raw_parts().0);
+            }
+        };
+        [slot; 2]
+    }
 }

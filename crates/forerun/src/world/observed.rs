@@ -7,15 +7,54 @@
 //! their first fields.
 
 use forerun_core::Rng;
-use serde::Serialize;
+use forerun_core::internal::Detail;
+use serde::{Serialize, Serializer};
 
+use super::Key;
 use super::rapier::prelude::*;
 use super::{Event, World};
+
+/// A quick checksum has each body, collider and joint in full once in this many ticks. It is a prime,
+/// so that peers who compare at almost any interval still come round to them all.
+const TICKS_IN_ROUND: u64 = 61;
+
+pub(super) fn serialize<S: Serializer>(
+    world: &World,
+    detail: Detail,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match detail {
+        Detail::Full => Observed::of(world, |_| true).serialize(serializer),
+        Detail::Quick => {
+            let turn = (world.tick() % TICKS_IN_ROUND) as u32;
+            let in_turn = Observed::of(world, |(slot, _)| slot % TICKS_IN_ROUND as u32 == turn);
+            let counts = [
+                world.colliders.len(),
+                world.impulse_joints.len(),
+                world.multibody_joints.iter().count(),
+            ];
+            (Motions(&world.bodies), counts, in_turn).serialize(serializer)
+        }
+    }
+}
+
+/// Every body's identity and motion. Sleeping ones count too, as an edit need not wake them.
+struct Motions<'a>(&'a RigidBodySet);
+
+impl Serialize for Motions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(|(handle, body)| {
+            let (slot, generation) = handle.into_raw_parts();
+            let id = u64::from(slot) << 32 | u64::from(generation);
+            (id, body.is_sleeping(), body.position(), body.vels())
+        }))
+    }
+}
 
 /// Bodies come first, so that a comparison names a body before the events that follow from it.
 #[derive(Serialize)]
 #[serde(rename = "forerun::World")]
-pub(super) struct Observed<'a> {
+struct Observed<'a> {
     tick: u64,
     bodies: Vec<Body>,
     colliders: Vec<Solid<'a>>,
@@ -99,15 +138,24 @@ struct Particles {
 }
 
 impl<'a> Observed<'a> {
-    pub(super) fn of(world: &'a World) -> Self {
-        let impulse_joints = world.impulse_joints.iter().map(|(handle, joint)| Joint {
-            handle,
-            bodies: [joint.body1(), joint.body2()],
-            data: &joint.data,
-        });
+    /// Has only the bodies, colliders and joints whose handles are `wanted`.
+    fn of(world: &'a World, wanted: impl Fn(Key) -> bool) -> Self {
+        let bodies = (world.bodies.iter()).filter(|(handle, _)| wanted(handle.into_raw_parts()));
+        let colliders =
+            (world.colliders.iter()).filter(|(handle, _)| wanted(handle.into_raw_parts()));
+        let impulse_joints = world
+            .impulse_joints
+            .iter()
+            .filter(|(handle, _)| wanted(handle.into_raw_parts()))
+            .map(|(handle, joint)| Joint {
+                handle,
+                bodies: [joint.body1(), joint.body2()],
+                data: &joint.data,
+            });
         let multibody_joints = world
             .multibody_joints
             .iter()
+            .filter(|(handle, ..)| wanted(handle.into_raw_parts()))
             .map(|(handle, _, multibody, link)| Link {
                 handle,
                 coordinates: link.joint.coords(),
@@ -123,8 +171,8 @@ impl<'a> Observed<'a> {
         let is_in_format = |event: &&Event| !matches!(event, Event::CollisionUnsupported(_));
         Self {
             tick: world.tick(),
-            bodies: world.bodies.iter().map(Body::of).collect(),
-            colliders: world.colliders.iter().map(Solid::of).collect(),
+            bodies: bodies.map(Body::of).collect(),
+            colliders: colliders.map(Solid::of).collect(),
             impulse_joints: impulse_joints.collect(),
             multibody_joints: multibody_joints.collect(),
             soft_bodies: soft_bodies.collect(),

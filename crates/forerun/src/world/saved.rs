@@ -7,14 +7,14 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::observed::Observed;
+use super::observed;
 use super::state::format_1;
 use super::{SAVED_NAME, World};
 
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if forerun_core::internal::is_observing() {
-            return Observed::of(self).serialize(serializer);
+        if let Some(detail) = forerun_core::internal::observed_detail() {
+            return observed::serialize(self, detail, serializer);
         }
         let bytes = format_1::encode(self.whole()).map_err(ser::Error::custom)?;
         serializer.serialize_newtype_struct(SAVED_NAME, &Bytes(&bytes))

@@ -162,6 +162,10 @@ impl Prunable {
         near.stirred_bodies().chain(unlisted.into_iter().flatten())
     }
 
+    pub fn clone_cost_in_ticks(&self) -> usize {
+        self.near().clone_cost_in_ticks()
+    }
+
     /// A state that has every body but those of [`far`](Self::far).
     fn near(&self) -> &State {
         match &self.pruning {

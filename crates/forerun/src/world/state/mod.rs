@@ -7,6 +7,7 @@
 mod access;
 mod adopt;
 mod change;
+mod cost;
 mod edits;
 pub(super) mod format_1;
 mod guard;

@@ -3,6 +3,7 @@
 mod check;
 mod damage;
 mod game;
+mod keyframes;
 mod memory;
 mod replay;
 mod rollback;

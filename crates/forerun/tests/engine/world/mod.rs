@@ -11,6 +11,7 @@ mod idle_edits;
 mod prediction;
 mod probe;
 mod pruning;
+mod quick_checksum;
 mod random_play;
 mod rest;
 mod restore;
