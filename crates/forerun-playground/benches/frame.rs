@@ -14,6 +14,7 @@ use forerun_playground::shell::{FrameCost, PREDICTION_BUDGET, Tab};
 use forerun_playground::tabs::ball::BallTab;
 use forerun_playground::tabs::bike::BikeTab;
 use forerun_playground::tabs::car::CarTab;
+use forerun_playground::tabs::grenade::GrenadeTab;
 use forerun_playground::tabs::posing::PosingTab;
 use forerun_playground::tabs::runner::{TimelineTab, TurnBasedTab};
 use forerun_scenes::posing::Part;
@@ -29,7 +30,15 @@ fn main() -> std::process::ExitCode {
         "{:18} median    p99    max  p99 with heatmap  slices used up",
         ""
     );
-    let slowest = [ball(), posing(), turn_based(), timeline(), car(), bike()];
+    let slowest = [
+        ball(),
+        posing(),
+        turn_based(),
+        timeline(),
+        car(),
+        bike(),
+        grenade(),
+    ];
     let slowest = slowest.into_iter().max().unwrap_or_default();
     println!("The slowest p99 is {slowest:.2?}, and the target is {TARGET:?}");
     u8::from(slowest > TARGET).into()
@@ -132,6 +141,26 @@ fn bike() -> Duration {
             vec![Event::PointerMoved(
                 view.lerp_inside([wave(frame, 0.5, 0.004, 13.0), 0.5]),
             )]
+        },
+    )
+}
+
+/// Walks to and fro in the large level, and throws every two seconds.
+fn grenade() -> Duration {
+    let mut player = Player::<GrenadeTab>::new();
+    player.click("Large");
+    let view = player.area("Game");
+    measure(
+        &mut player,
+        |_| false,
+        |frame| {
+            let at = view.lerp_inside([wave(frame, 0.5, 0.4, 97.0), wave(frame, 0.4, 0.2, 41.0)]);
+            vec![
+                Event::PointerMoved(at),
+                key_event(Key::A, frame % 400 < 200),
+                key_event(Key::D, frame % 400 >= 200),
+                key_event(Key::Space, frame % 120 == 0),
+            ]
         },
     )
 }

@@ -8,7 +8,7 @@ const path = require("node:path");
 const { chromium } = require("playwright-core");
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-const TABS = ["Posing", "Turn-based runner", "Timeline runner", "Car", "Bike", "Platformer"];
+const TABS = ["Posing", "Turn-based runner", "Timeline runner", "Car", "Bike", "Platformer", "Grenade"];
 const VIEWPORT = { width: 1100, height: 700 };
 // On the heatmap at that size: a fast, flat shot at the green boxes.
 const DIRECT_SHOT = { x: 285, y: 500 };
@@ -55,6 +55,10 @@ async function play(page) {
     console.log((await status(page, new RegExp(`^${title}: .*`)))[0]);
     await frames(page, 3);
   }
+
+  // The grenade's tab is the last. A bot may get in the way, so only the first ticks must match.
+  await page.keyboard.press("Space");
+  console.log((await status(page, /matched [1-9]\d+ of \d+ exact ticks/))[0]);
 }
 
 async function main([folder, executablePath]) {

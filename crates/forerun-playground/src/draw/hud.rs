@@ -7,6 +7,7 @@ use crate::theme;
 
 const MARGIN_POINTS: f32 = 20.0;
 const COLUMN_POINTS: f32 = 30.0;
+const ROW_POINTS: f32 = 78.0;
 
 /// Writes over the view. Use it after the world is drawn.
 pub struct Hud {
@@ -23,6 +24,13 @@ impl Hud {
             painter: view.ui.painter_at(area),
             next_figure: area.min + vec2(MARGIN_POINTS, MARGIN_POINTS - 4.0),
         }
+    }
+
+    /// Darkens the row of figures, for a view with no sky behind them. Call it first.
+    pub fn shade(&self) {
+        let area = self.painter.clip_rect();
+        let row = area.with_max_y(area.top() + ROW_POINTS);
+        (self.painter).rect_filled(row, 0.0, theme::WELL.gamma_multiply(0.7));
     }
 
     /// Moves the next figure to the right.

@@ -11,6 +11,7 @@ use super::view::{Press, presses};
 use crate::theme;
 
 const KEY_COLUMN_POINTS: f32 = 104.0;
+const READOUT_POINTS: f32 = 200.0;
 
 impl Session {
     /// The bar along the bottom.
@@ -79,6 +80,10 @@ impl Session {
     }
 
     pub(super) fn cost_readout(&self, ui: &mut Ui) {
+        // In a narrow window it would cover the last tabs.
+        if ui.available_width() < READOUT_POINTS {
+            return;
+        }
         let (mean, peak) = self.costs.milliseconds(|cost| cost.prediction);
         let (simulation, _) = self.costs.milliseconds(|cost| cost.simulation);
         let (work, _) = self.costs.milliseconds(|cost| cost.work);

@@ -3,6 +3,7 @@
 pub mod ball;
 pub mod bike;
 pub mod car;
+pub mod grenade;
 pub mod platformer;
 pub mod posing;
 pub mod runner;
@@ -21,5 +22,6 @@ pub fn all() -> Vec<Box<dyn Tab>> {
         Box::<car::CarTab>::default(),
         Box::<bike::BikeTab>::default(),
         Box::<platformer::PlatformerTab>::default(),
+        Box::<grenade::GrenadeTab>::default(),
     ]
 }

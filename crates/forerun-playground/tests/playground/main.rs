@@ -3,6 +3,7 @@
 mod ball;
 mod bike;
 mod car;
+mod grenade;
 mod platformer;
 mod player;
 mod posing;
