@@ -72,6 +72,25 @@ fn a_soft_body_that_is_attached_to_a_fixed_one_can_be_disabled_while_it_touches_
 }
 
 #[test]
+fn a_soft_body_with_a_jointed_cluster_can_be_disabled_and_enabled() {
+    let mut world = floor();
+    let handle = world.insert_soft_body(jelly(at(0.0, 1.0))).unwrap();
+    let cluster = world.add_soft_body_cluster(handle, &[0, 1, 2]).unwrap();
+    let proxy = world.soft_bodies[handle].cluster_proxy(cluster).unwrap();
+    let load = add_box(&mut world, 0.0, 2.0);
+    step(&mut world, 10);
+    for is_enabled in [false, true] {
+        world.soft_body_mut(handle).unwrap().set_enabled(is_enabled);
+        let rope = RopeJointBuilder::new(9.0);
+        let joint = world.insert_impulse_joint(proxy, load, rope).unwrap();
+        world.remove_impulse_joint(joint);
+        step(&mut world, 5);
+        let root = world.soft_bodies[handle].root_body();
+        assert_eq!(world[root].is_enabled(), is_enabled);
+    }
+}
+
+#[test]
 fn a_tear_has_its_details_for_one_tick_also_in_a_fork() {
     let mut world = World::new();
     let handle = world.insert_soft_body(rope()).unwrap();

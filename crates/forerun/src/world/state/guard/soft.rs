@@ -23,16 +23,20 @@ impl State {
             self.physics.soft_bodies[handle].set_enabled(false);
             self.events.push(Event::SoftBodyDisabled(handle));
         }
-        self.release_islands_of_disabled_soft_bodies();
+        self.renew_ties_of_disabled_soft_bodies();
     }
 
-    /// Rapier leaves the attachments of a soft body that it disables in the body's old island. It
-    /// sorts them anew if they have changed, so a spare particle is attached and freed again.
-    fn release_islands_of_disabled_soft_bodies(&mut self) {
+    /// When a soft body is disabled or enabled, rapier leaves its ties to other bodies and between
+    /// its clusters in their old island. It sorts them anew if an attachment has changed, so a spare
+    /// particle is attached and freed again.
+    fn renew_ties_of_disabled_soft_bodies(&mut self) {
         let physics = &mut *self.physics;
         for (_, soft) in physics.soft_bodies.iter_mut() {
             let attachments = soft.particle_attachments();
-            if attachments.is_empty() || stays_enabled(soft) {
+            let has_ties = !attachments.is_empty() || soft.num_live_clusters() > 1;
+            let was_enabled =
+                (physics.bodies.get(soft.root_body())).is_some_and(RigidBody::is_enabled);
+            if !has_ties || (was_enabled && stays_enabled(soft)) {
                 continue;
             }
             let is_spare =
