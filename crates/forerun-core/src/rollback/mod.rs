@@ -28,8 +28,9 @@ use crate::{AnyWorld, NoWorld, Physical, Simulation};
 /// A small game is cloned on every tick. In a large level that mostly sleeps, where a clone costs
 /// many ticks, one copy trails the live game instead: see [`keyframe_every`](Self::keyframe_every).
 ///
-/// If the game or an `edit` closure panics, the call is as if it had not been made. A game that
-/// panics on a tick which it has played before can cost the history, but never the live state.
+/// If the game or an `edit` closure panics, the call is as if it had not been made. But if a game
+/// panics on a tick which it has played before, an `advance` has still played its own tick, and the
+/// history may be lost.
 ///
 /// ```
 /// # use forerun_core as forerun;

@@ -81,7 +81,10 @@ impl AnyWorld for World {
         // Only rapier knows which edits wake what, and it decides as it steps.
         let sleeps_through_step = || {
             let mut next = self.clone();
-            next.step();
+            // The game's hooks are not known here, and a step without them could wake anything.
+            if (next.colliders.iter()).all(|(_, collider)| collider.active_hooks().is_empty()) {
+                next.step();
+            }
             World::is_at_rest(&next)
         };
         World::is_at_rest(self) && (!self.state.has_pending_edits() || sleeps_through_step())

@@ -54,7 +54,7 @@ fn vectors(multibody: &Multibody) -> Checked {
 /// `end` is the row of the multibody's vectors at which the next link's free axes start.
 fn link(multibody: &Multibody, link: &MultibodyLink, end: usize) -> Checked {
     let joint = &link.joint;
-    super::joint(&joint.data)?;
+    super::joint(&without_harmless_faults(joint.data))?;
     require(
         JointAxesMask::all().contains(joint.data.locked_axes)
             && free_rotations(&joint.data) != 2
@@ -80,6 +80,21 @@ fn link(multibody: &Multibody, link: &MultibodyLink, end: usize) -> Checked {
             && velocity.iter().all(|speed| speed.is_finite()),
         "a multibody joint's position and velocity",
     )
+}
+
+/// Insertion refuses these, but rapier steps them well, and so games may set them by an edit.
+fn without_harmless_faults(mut joint: GenericJoint) -> GenericJoint {
+    for axis in 0..SPATIAL_DIM {
+        let (limits, motor) = (&mut joint.limits[axis], &mut joint.motors[axis]);
+        if motor.damping == f32::INFINITY {
+            motor.damping = f32::MAX;
+        }
+        // A motor clamps its speed between the two, which panics if they are crossed.
+        if limits.min > limits.max && joint.motor_axes.bits() & (1 << axis) == 0 {
+            limits.max = limits.min;
+        }
+    }
+    joint
 }
 
 fn couplings(multibody: &Multibody, has_dynamic_root: bool) -> Checked {

@@ -72,6 +72,15 @@ fn plain_fork(game: &Chaos, tracked: Option<&Vec<RigidBodyHandle>>) -> forerun::
     }
 }
 
+/// Leaves out the bodies that start with a NaN, which the manual says that a cache may list or not.
+fn listed(future: &Prediction<Chaos>) -> impl Iterator<Item = &Trajectory<World>> {
+    let has_no_nan = |trajectory: &&Trajectory<World>| {
+        let first = trajectory.samples().first();
+        first.is_none_or(|first| first.eq(first))
+    };
+    future.trajectories().iter().filter(has_no_nan)
+}
+
 #[track_caller]
 fn assert_same_prediction(cached: &Prediction<Chaos>, plain: &Prediction<Chaos>) {
     let span = |future: &Prediction<Chaos>| (future.start_tick(), future.end_tick());
@@ -82,11 +91,9 @@ fn assert_same_prediction(cached: &Prediction<Chaos>, plain: &Prediction<Chaos>)
         stop => assert_eq!(plain.stop(), stop),
     }
 
-    let bodies = |future: &Prediction<Chaos>| -> Vec<_> {
-        future.trajectories().iter().map(Trajectory::body).collect()
-    };
+    let bodies = |future| -> Vec<_> { listed(future).map(Trajectory::body).collect() };
     assert_eq!(bodies(cached), bodies(plain), "{:?}", span(plain));
-    for (left, right) in cached.trajectories().iter().zip(plain.trajectories()) {
+    for (left, right) in listed(cached).zip(listed(plain)) {
         let bits = |trajectory: &Trajectory<World>| {
             let samples = trajectory.iter();
             let samples = samples.map(|at| (at.tick, at.pose, at.linvel, at.angvel));

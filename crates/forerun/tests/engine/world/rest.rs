@@ -81,3 +81,39 @@ fn a_prediction_stops_after_an_edit_that_wakes_nothing() {
     ];
     assert_eq!(edits.map(ticks_until_rest), [1; 3]);
 }
+
+/// Once the world is at rest, adds a collider that its hooks let everything through.
+#[derive(Clone)]
+struct Ghost;
+
+impl PhysicsHooks for Ghost {
+    fn filter_contact_pair(&self, _: &PairFilterContext) -> Option<SolverFlags> {
+        None
+    }
+}
+
+impl Play for Ghost {
+    fn play(&mut self, world: &mut World) {
+        world.step_with_hooks(self);
+        if world.is_at_rest() {
+            let veil = slab(0.5, 0.5).active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS);
+            world
+                .insert_collider(veil.translation(at(0.0, 0.5)), None)
+                .unwrap();
+        }
+    }
+}
+
+#[test]
+fn an_edit_that_the_games_hooks_make_harmless_does_not_keep_it_going() {
+    let mut world = floor();
+    add_box(&mut world, 0.0, 0.5);
+    let game = Game {
+        world,
+        rules: Ghost,
+    };
+    assert_eq!(
+        game.fork().until_rest().run(200).unwrap().stop(),
+        forerun::Stop::Rest
+    );
+}

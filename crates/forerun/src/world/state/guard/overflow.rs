@@ -79,8 +79,10 @@ impl State {
             .collect();
         let mut found = BTreeSet::new();
         while let Some(body) = next.pop() {
-            let is_dynamic = self.body(body).is_some_and(RigidBody::is_dynamic);
-            if !is_dynamic || !found.insert(body.into_raw_parts()) {
+            // Even a fixed root is solved with its multibody's numbers.
+            let passes_it_on = self.body(body).is_some_and(RigidBody::is_dynamic)
+                || physics.multibody_joints.rigid_body_link(body).is_some();
+            if !passes_it_on || !found.insert(body.into_raw_parts()) {
                 continue;
             }
             let joints = physics.impulse_joints.attached_joints(body);
@@ -225,7 +227,13 @@ fn has_tame_motors(joint: &MultibodyJoint, body: &RigidBody, reach: f32, dt: f32
         let is_near = |target: f32| (target - joint.coords()[axis]).abs() <= reach;
         let is_confined =
             has_axis(joint.data.limit_axes, axis) && limits.max - limits.min <= reach * dt;
-        let is_weak = motor.max_force * dt <= reach * inertia_along(body, axis);
+        let inertia = inertia_along(body, axis);
+        let gain = match motor.model {
+            MotorModel::AccelerationBased => motor.damping,
+            MotorModel::ForceBased => motor.damping / inertia,
+        };
+        let is_weak = motor.max_force * dt <= reach * inertia
+            || (motor.stiffness == 0.0 && (gain * motor.target_vel).abs() * dt <= reach);
         (motor.target_vel.abs() <= reach || is_confined || is_weak)
             && (motor.stiffness == 0.0 || is_near(motor.target_pos))
     })

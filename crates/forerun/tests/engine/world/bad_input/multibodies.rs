@@ -214,6 +214,38 @@ fn a_multibody_that_overflows_does_not_panic_one_that_it_is_joined_to() {
 }
 
 #[test]
+fn an_overflow_does_not_panic_a_multibody_that_is_joined_to_its_fixed_root() {
+    let (mut world, [_, joint]) = motorised_arm(fixed_at(0.0, 3.0));
+    let root = world.insert_body(fixed_at(9.0, 3.0)).unwrap();
+    let wheel = add_ball(&mut world, 9.0, 3.0);
+    let wild = world.insert_multibody_joint(root, wheel, hinge()).unwrap();
+    world
+        .insert_impulse_joint(RigidBodyHandle(joint.0), root, hinge())
+        .unwrap();
+    world.step();
+    whole(&mut world, wild)
+        .generalized_velocity_mut()
+        .fill(1e30);
+    step(&mut world, 3);
+    assert!(world[root].translation().is_finite());
+}
+
+#[test]
+fn an_edit_that_insertion_refuses_but_rapier_steps_well_is_left_alone() {
+    let edits: [fn(&mut GenericJoint); 2] = [
+        |joint| _ = joint.set_motor_velocity(JointAxis::AngX, 1.0, f32::INFINITY),
+        |joint| _ = joint.set_limits(JointAxis::AngX, [0.1, 0.0999]),
+    ];
+    for edit in edits {
+        let (mut world, [joint, _]) = arm_of(fixed_at(0.0, 9.0), [hinge().into(); 2]);
+        world.step();
+        edit(&mut world[joint].data);
+        step(&mut world, 30);
+        assert_eq!(world.multibody_joints().count(), 2);
+    }
+}
+
+#[test]
 fn a_motor_at_full_throttle_moves_as_in_rapier() {
     let limited = hinge().limits([-0.4, 0.4]);
     let motors = [
@@ -222,6 +254,7 @@ fn a_motor_at_full_throttle_moves_as_in_rapier() {
         limited.motor_velocity(1.0, f32::MAX),
         limited.motor_position(1.0, 1e20, 1e20),
         hinge().motor_velocity(1e9, 1.0).motor_max_force(5.0),
+        hinge().motor_velocity(1e5, 1e-4),
     ];
     for (index, motor) in motors.into_iter().enumerate() {
         let shoulder = limited.motor_velocity(2.0, 50.0);
