@@ -14,6 +14,10 @@ pub const MAX_HISTORY: u32 = 3600;
 /// The largest save or replay that is written or read: 1 GiB.
 pub const MAX_SAVE_BYTES: usize = 1 << 30;
 
+/// The deepest nesting of lists, structs, options and variants that is read in a replay's input, or
+/// inside `#[serde(flatten)]` or a tagged or untagged enum.
+pub const MAX_NESTING: usize = 128;
+
 /// The most cells in a [`Grid`](crate::Grid) or pixels in an image: 4096 by 4096.
 pub const MAX_CELLS: usize = 4096 * 4096;
 

@@ -52,7 +52,12 @@ where
         let start = save(game)?;
         let mut writer = Self {
             destination: Some(destination),
-            unsent: envelope::seal(START, &encode(&kind::of::<S::Input>())?)?.into(),
+            unsent: envelope::seal_as(
+                envelope::Format::One,
+                START,
+                &encode(&kind::of::<S::Input>())?,
+            )?
+            .into(),
             is_sending: false,
             total_bytes: 0,
             inputs: Vec::new(),
@@ -147,7 +152,7 @@ impl<S, W: Write> ReplayWriter<S, W> {
     fn add_part(&mut self, kind: &str, pieces: &[&[u8]]) -> Result<(), SaveError> {
         let mut payload = self.part_start.to_le_bytes().to_vec();
         pieces.iter().for_each(|piece| payload.extend(*piece));
-        match envelope::seal(kind, &payload) {
+        match envelope::seal_as(envelope::Format::One, kind, &payload) {
             Ok(part) if self.total_bytes + part.len() <= MAX_SAVE_BYTES => {
                 self.total_bytes += part.len();
                 self.unsent.extend(part);

@@ -1,4 +1,6 @@
 //! The frame around a save, and around each part of a replay. `docs/saves.md` has the layout.
+//!
+//! A new kind of file needs only a name for `seal`. Give it a space, which no type's name has.
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -6,19 +8,33 @@ use super::{LoadError, SaveError};
 use crate::limits::MAX_SAVE_BYTES;
 
 const MAGIC: [u8; 8] = *b"FORERUN\0";
-const FORMAT: u32 = 1;
 /// Magic, format, the two lengths and the header's own checksum.
 const HEADER_BYTES: usize = 8 + 4 + 4 + 4 + CHECKSUM_BYTES;
 const CHECKSUM_BYTES: usize = 8;
 
+/// How an envelope's payload is encoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// In bincode, with no names.
+    One = 1,
+    /// As [`named`](super::named) writes it.
+    Two = 2,
+}
+
+/// An envelope of format 2.
+#[cfg_attr(not(test), allow(dead_code))]
 pub(crate) fn seal(kind: &str, payload: &[u8]) -> Result<Vec<u8>, SaveError> {
+    seal_as(Format::Two, kind, payload)
+}
+
+pub(crate) fn seal_as(format: Format, kind: &str, payload: &[u8]) -> Result<Vec<u8>, SaveError> {
     let size = HEADER_BYTES + kind.len() + payload.len() + CHECKSUM_BYTES;
     if size > MAX_SAVE_BYTES {
         return Err(SaveError::TooLarge(size as u64));
     }
     let mut bytes = Vec::with_capacity(size);
     bytes.extend(MAGIC);
-    for word in [FORMAT, kind.len() as u32, payload.len() as u32] {
+    for word in [format as u32, kind.len() as u32, payload.len() as u32] {
         bytes.extend(word.to_le_bytes());
     }
     // With its own checksum, a damaged length or format is not mistaken for a cut or newer file.
@@ -31,6 +47,8 @@ pub(crate) fn seal(kind: &str, payload: &[u8]) -> Result<Vec<u8>, SaveError> {
 
 /// The verified contents of an envelope.
 pub(crate) struct Opened<'a> {
+    #[allow(dead_code)]
+    pub(crate) format: Format,
     pub(crate) kind: &'a str,
     pub(crate) payload: &'a [u8],
     /// The bytes after the envelope.
@@ -51,9 +69,12 @@ pub(crate) fn open(bytes: &[u8]) -> Result<Opened<'_>, LoadError> {
     let header = verified(bytes.get(..HEADER_BYTES).ok_or(LoadError::Truncated)?)?;
     let (words, _) = header[MAGIC.len()..].as_chunks();
     let [format, kind_bytes, payload_bytes] = [0, 1, 2].map(|at| u32::from_le_bytes(words[at]));
-    if format > FORMAT {
-        return Err(LoadError::NewerFormat(format));
-    }
+    let format = match format {
+        0 => return Err(LoadError::Damaged),
+        1 => Format::One,
+        2 => Format::Two,
+        newer => return Err(LoadError::NewerFormat(newer)),
+    };
     let size =
         (HEADER_BYTES + CHECKSUM_BYTES) as u64 + u64::from(kind_bytes) + u64::from(payload_bytes);
     if (bytes.len() as u64) < size {
@@ -62,6 +83,7 @@ pub(crate) fn open(bytes: &[u8]) -> Result<Opened<'_>, LoadError> {
     let (sealed, rest) = bytes.split_at(size as usize);
     let (kind, payload) = verified(sealed)?[HEADER_BYTES..].split_at(kind_bytes as usize);
     Ok(Opened {
+        format,
         kind: str::from_utf8(kind).map_err(|_| LoadError::Damaged)?,
         payload,
         rest,
@@ -88,9 +110,9 @@ mod tests {
     #[test]
     fn a_newer_format_is_named() {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend([FORMAT + 1, 0, 0].map(u32::to_le_bytes).as_flattened());
+        bytes.extend([3, 0, 0].map(u32::to_le_bytes).as_flattened());
         append_checksum(&mut bytes);
-        assert!(matches!(open(&bytes), Err(LoadError::NewerFormat(2))));
+        assert!(matches!(open(&bytes), Err(LoadError::NewerFormat(3))));
     }
 
     #[test]

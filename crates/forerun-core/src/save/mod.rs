@@ -4,6 +4,8 @@ pub(crate) mod envelope;
 mod error;
 mod file;
 pub(crate) mod kind;
+#[allow(dead_code)]
+pub(crate) mod named;
 #[cfg(not(target_os = "unknown"))]
 mod replace;
 
@@ -34,7 +36,7 @@ use crate::limits::MAX_SAVE_BYTES;
 /// # Errors
 /// If part of the state cannot be saved, such as a soft body, or it is over [`MAX_SAVE_BYTES`].
 pub fn save<S: Serialize + DeserializeOwned>(state: &S) -> Result<Vec<u8>, SaveError> {
-    envelope::seal(&kind::of::<S>(), &encode(state)?)
+    envelope::seal_as(envelope::Format::One, &kind::of::<S>(), &encode(state)?)
 }
 
 /// The state that [`save`] wrote. It continues exactly as the original does.

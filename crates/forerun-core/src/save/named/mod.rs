@@ -1,0 +1,76 @@
+//! The encoding of format 2: MessagePack, with the names of fields and variants.
+//!
+//! `rmp` reads and writes the values. Its own serde layer would not do: it loads `Some(None)` as
+//! `None`, forgets the width of an integer, and cannot tell that a field is missing.
+//! `docs/saves.md` says how each of serde's types is written.
+
+mod error;
+mod fields;
+mod read;
+#[cfg(test)]
+mod tests;
+mod token;
+mod write;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{LoadError, SaveError};
+use crate::limits::MAX_NESTING;
+use read::Reader;
+use write::Writer;
+
+/// How closely a type must match the one that was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Matching {
+    /// It has the same fields, in any order, and its numbers have the same types.
+    Strict,
+    /// Serde's own rules: new fields take their defaults, and unknown ones are passed over.
+    Lenient,
+}
+
+/// Appends `value` to `bytes`, which an error leaves as they were.
+pub(crate) fn encode_into<T: Serialize + ?Sized>(
+    bytes: &mut Vec<u8>,
+    value: &T,
+) -> Result<(), SaveError> {
+    let start = bytes.len();
+    value.serialize(Writer::new(bytes)).map_err(|error| {
+        bytes.truncate(start);
+        SaveError::Unsaveable(error.to_string())
+    })
+}
+
+/// The value that `bytes` start with, which they then no longer hold. Any bytes are safe: it nests
+/// at most [`MAX_NESTING`] deep, and each item of a list takes at least one byte.
+pub(crate) fn decode_next<T: DeserializeOwned>(
+    bytes: &mut &[u8],
+    matching: Matching,
+) -> Result<T, LoadError> {
+    read(bytes, matching, MAX_NESTING)
+}
+
+/// A game, which is all of `bytes`. Its own recursive types may nest to any depth.
+pub(crate) fn decode_state<T: DeserializeOwned>(
+    mut bytes: &[u8],
+    matching: Matching,
+) -> Result<T, LoadError> {
+    let state = read(&mut bytes, matching, usize::MAX)?;
+    match bytes {
+        [] => Ok(state),
+        _ => Err(LoadError::Damaged),
+    }
+}
+
+fn read<T: DeserializeOwned>(
+    bytes: &mut &[u8],
+    matching: Matching,
+    levels_left: usize,
+) -> Result<T, LoadError> {
+    let reader = Reader {
+        bytes,
+        matching,
+        levels_left,
+    };
+    T::deserialize(reader).map_err(LoadError::from)
+}
