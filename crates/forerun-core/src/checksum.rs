@@ -11,7 +11,8 @@ use crate::observe::{Detail, Leaf, Observer, observe};
 pub struct ChecksumError(pub(crate) String);
 
 /// Hashes the observable state: the game's serde fields, and a world's bodies, colliders, joints,
-/// settings, RNG and events.
+/// settings, RNG and events. A shape counts by its kind and bounds, and a few rare settings count only
+/// once they change the motion: [`level_fingerprint`](crate::level_fingerprint) has those too.
 ///
 /// Equal states have equal checksums on every platform and build. The bytes of a save do not: they
 /// include the physics engine's bookkeeping and the sign bits of NaNs.
@@ -55,13 +56,13 @@ pub fn quick_checksum<S: Serialize + ?Sized>(state: &S) -> Result<u64, ChecksumE
     hash(state, Detail::Quick)
 }
 
-fn hash<S: Serialize + ?Sized>(state: &S, detail: Detail) -> Result<u64, ChecksumError> {
+pub(crate) fn hash<S: Serialize + ?Sized>(state: &S, detail: Detail) -> Result<u64, ChecksumError> {
     let mut hasher = Hasher {
         stream: Xxh3Default::new(),
         pending: [0; PENDING_BYTES],
         length: 0,
     };
-    observe(state, detail, &mut hasher).map_err(|refused| ChecksumError(refused.0))?;
+    observe(state, detail, &mut hasher)?;
     hasher.flush();
     Ok(hasher.stream.digest())
 }

@@ -1,6 +1,7 @@
 //! What forerun's other crates need of this one. It is no part of the API, and may change in any
 //! release: `forerun` depends on one exact version.
 
+pub use crate::fingerprint::BuildPart;
 pub use crate::observe::{Detail, observed_detail};
 pub use crate::prediction::{check_horizon, trajectory_of};
 pub use crate::save::replace_file;

@@ -10,6 +10,7 @@ mod batch;
 mod check;
 mod checksum;
 pub mod design;
+mod fingerprint;
 mod heatmap;
 #[doc(hidden)]
 pub mod internal;
@@ -34,6 +35,7 @@ pub use any_world::{AnyWorld, BodyId};
 pub use batch::{Batch, Cancelled};
 pub use check::{CheckError, Difference, Interruption, check_determinism, first_difference};
 pub use checksum::{ChecksumError, checksum, quick_checksum};
+pub use fingerprint::{BuildFingerprint, BuildMismatch, level_fingerprint};
 pub use heatmap::{Grid, Heatmap, HeatmapError, Image};
 pub use lookahead::Lookahead;
 pub use no_world::NoWorld;

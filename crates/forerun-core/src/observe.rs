@@ -8,6 +8,8 @@ use std::fmt::Display;
 
 use serde::ser::{self, Serialize};
 
+use crate::ChecksumError;
+
 thread_local! {
     static OBSERVING: Cell<Option<Detail>> = const { Cell::new(None) };
 }
@@ -15,8 +17,13 @@ thread_local! {
 /// How much of itself a world presents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
-    /// All that a game can see.
+    /// What [`checksum`](crate::checksum) covers.
     Full,
+    /// That, and the rest of what a game can see: what [`level_fingerprint`](crate::level_fingerprint)
+    /// covers.
+    Deep,
+    /// Nothing of its state, but a list of [`BuildPart`](crate::internal::BuildPart)s.
+    Build,
     /// What [`quick_checksum`](crate::quick_checksum) covers.
     Quick,
 }
@@ -65,7 +72,7 @@ pub(crate) trait Observer {
 /// A `Serialize` implementation gave up.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct Refused(pub(crate) String);
+struct Refused(String);
 
 impl ser::Error for Refused {
     fn custom<T: Display>(message: T) -> Self {
@@ -78,7 +85,7 @@ pub(crate) fn observe<T: Serialize + ?Sized>(
     value: &T,
     detail: Detail,
     observer: &mut impl Observer,
-) -> Result<(), Refused> {
+) -> Result<(), ChecksumError> {
     /// Puts the flag back even if a `Serialize` implementation panics.
     struct Reset(Option<Detail>);
 
@@ -89,7 +96,8 @@ pub(crate) fn observe<T: Serialize + ?Sized>(
     }
 
     let _reset = Reset(OBSERVING.replace(Some(detail)));
-    value.serialize(Walk { observer, items: 0 })
+    let walked = value.serialize(Walk { observer, items: 0 });
+    walked.map_err(|Refused(reason)| ChecksumError(reason))
 }
 
 type Walked = Result<(), Refused>;

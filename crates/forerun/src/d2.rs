@@ -59,3 +59,18 @@ fn own_soft_elements(_: &prelude::SoftBodyBuilder) -> (&[[u32; 4]], &[[u32; 2]])
 fn least_inertia(body: &prelude::RigidBody) -> f32 {
     body.mass_properties().effective_angular_inertia()
 }
+
+/// Only 3D has them.
+fn has_gyroscopic_forces(_: &prelude::RigidBody) -> bool {
+    false
+}
+
+/// Only 3D has them.
+fn dihedrals_of(_: &prelude::SoftBody) -> &[()] {
+    &[]
+}
+
+/// A small, round soft body.
+fn soft_ball(centre: prelude::Vector, radius: f32) -> prelude::SoftBodyBuilder {
+    prelude::SoftBodyBuilder::disk(centre, radius, 12)
+}

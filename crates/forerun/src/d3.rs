@@ -84,3 +84,16 @@ fn least_inertia(body: &prelude::RigidBody) -> f32 {
     let properties = &body.mass_properties().local_mprops;
     properties.principal_inertia().min_element()
 }
+
+fn has_gyroscopic_forces(body: &prelude::RigidBody) -> bool {
+    body.gyroscopic_forces_enabled()
+}
+
+fn dihedrals_of(soft: &prelude::SoftBody) -> &[impl serde::Serialize] {
+    soft.dihedrals()
+}
+
+/// A small, round soft body.
+fn soft_ball(centre: prelude::Vector, radius: f32) -> prelude::SoftBodyBuilder {
+    prelude::SoftBodyBuilder::sphere(centre, radius, 1)
+}

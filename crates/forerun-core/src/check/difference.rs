@@ -30,7 +30,8 @@ pub struct Difference {
 }
 
 /// The first value, in the order of the fields, that differs between two states. It covers what
-/// [`checksum`](crate::checksum) does, so use it on two peers' saves when their checksums disagree.
+/// [`level_fingerprint`](crate::level_fingerprint) does, which is more than a checksum. Use it on two
+/// peers' saves when either of those disagrees.
 ///
 /// ```
 /// # use forerun_core as forerun;

@@ -51,7 +51,7 @@ pub(super) struct Trace(pub(super) Vec<Token>);
 impl Trace {
     pub(super) fn of<S: Serialize + ?Sized>(state: &S) -> Result<Self, ChecksumError> {
         let mut trace = Self(Vec::new());
-        observe(state, Detail::Full, &mut trace).map_err(|refused| ChecksumError(refused.0))?;
+        observe(state, Detail::Deep, &mut trace)?;
         // With an end mark, neither of two traces can be the start of the other.
         trace.leave();
         Ok(trace)

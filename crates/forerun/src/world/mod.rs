@@ -10,6 +10,7 @@ mod collector;
 mod dispatcher;
 mod error;
 mod event;
+mod fingerprint;
 mod hits;
 mod index;
 mod insert;
@@ -32,7 +33,10 @@ use std::ops::Deref;
 use forerun_core::{AnyWorld, Rng};
 
 use super::rapier::prelude::*;
-use super::{SAVED_NAME, heights_of, least_inertia, own_soft_elements, rapier, sizes_of_own_shape};
+use super::{
+    SAVED_NAME, dihedrals_of, has_gyroscopic_forces, heights_of, least_inertia, own_soft_elements,
+    rapier, sizes_of_own_shape, soft_ball,
+};
 pub use adopt::{RapierSets, SetsMut};
 pub use error::WorldError;
 pub use event::{Event, Pair};

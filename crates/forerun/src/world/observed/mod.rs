@@ -5,6 +5,13 @@
 //!
 //! `first_difference` knows the two renamed structs, and reads the tick and the body's handle from
 //! their first fields.
+//!
+//! **Replays hold hashes of these structs.** No field may be added, moved or retyped.
+
+mod extra;
+mod shapes;
+
+use std::iter::zip;
 
 use forerun_core::Rng;
 use forerun_core::internal::Detail;
@@ -12,7 +19,9 @@ use serde::{Serialize, Serializer};
 
 use super::Key;
 use super::rapier::prelude::*;
-use super::{Event, World};
+use super::{Event, World, dihedrals_of, fingerprint, has_gyroscopic_forces};
+use extra::{BodyExtra, LinkExtra, SoftExtra, SolidExtra, share_of};
+use shapes::ShapeHashes;
 
 /// A quick checksum has each body, collider and joint in full once in this many ticks. It is a prime,
 /// so that peers who compare at almost any interval still come round to them all.
@@ -25,6 +34,8 @@ pub(super) fn serialize<S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     match detail {
         Detail::Full => Observed::of(world, |_| true).serialize(serializer),
+        Detail::Deep => Observed::deep(world).serialize(serializer),
+        Detail::Build => fingerprint::parts().serialize(serializer),
         Detail::Quick => {
             let turn = (world.tick() % TICKS_IN_ROUND) as u32;
             let in_turn = Observed::of(world, |(slot, _)| slot % TICKS_IN_ROUND as u32 == turn);
@@ -92,6 +103,8 @@ struct Body {
     sleep_thresholds: [f32; 3],
     additional_iterations: [usize; 2],
     user_data: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra: Option<Box<BodyExtra>>,
 }
 
 #[derive(Serialize)]
@@ -113,6 +126,8 @@ struct Solid<'a> {
     active_collision_types: ActiveCollisionTypes,
     contact_force_event_threshold: f32,
     user_data: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra: Option<Box<SolidExtra>>,
 }
 
 #[derive(Serialize)]
@@ -128,6 +143,8 @@ struct Link<'a> {
     coordinates: SpatialVector,
     velocity: Vec<f32>,
     data: &'a GenericJoint,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra: Option<Box<LinkExtra>>,
 }
 
 #[derive(Serialize)]
@@ -135,6 +152,8 @@ struct Particles {
     handle: SoftBodyHandle,
     positions: Vec<Vector>,
     velocities: Vec<Vector>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    extra: Option<Box<SoftExtra>>,
 }
 
 impl<'a> Observed<'a> {
@@ -159,13 +178,16 @@ impl<'a> Observed<'a> {
             .map(|(handle, _, multibody, link)| Link {
                 handle,
                 coordinates: link.joint.coords(),
-                velocity: joint_velocity(multibody, link),
+                // Rapier's `joint_velocity` panics on a joint whose axes were unlocked in place.
+                velocity: share_of(link, multibody.generalized_velocity()),
                 data: &link.joint.data,
+                extra: None,
             });
         let soft_bodies = world.soft_bodies.iter().map(|(handle, soft)| Particles {
             handle,
             positions: soft.particle_positions().collect(),
             velocities: soft.particle_velocities().collect(),
+            extra: None,
         });
         // Replays of format 1 hold checksums that were taken without it.
         let is_in_format = |event: &&Event| !matches!(event, Event::CollisionUnsupported(_));
@@ -183,13 +205,27 @@ impl<'a> Observed<'a> {
             integration_parameters: &world.integration_parameters,
         }
     }
-}
 
-/// Rapier's method of this name panics on a joint whose axes were unlocked in place.
-fn joint_velocity(multibody: &Multibody, link: &MultibodyLink) -> Vec<f32> {
-    let all = multibody.generalized_velocity();
-    let own = all.iter().skip(link.assembly_id()).take(link.joint.ndofs());
-    own.copied().collect()
+    /// Everything, with the `extra` fields that a checksum leaves out.
+    fn deep(world: &'a World) -> Self {
+        let mut all = Self::of(world, |_| true);
+        for body in &mut all.bodies {
+            body.extra = Some(BodyExtra::of(&world.bodies[body.handle]).into());
+        }
+        let mut shapes = ShapeHashes::default();
+        for solid in &mut all.colliders {
+            solid.extra = Some(SolidExtra::of(&world.colliders[solid.handle], &mut shapes).into());
+        }
+        for (seen, (.., multibody, link)) in
+            zip(&mut all.multibody_joints, world.multibody_joints.iter())
+        {
+            seen.extra = Some(LinkExtra::of(multibody, link).into());
+        }
+        for (seen, (_, soft)) in zip(&mut all.soft_bodies, world.soft_bodies.iter()) {
+            seen.extra = Some(SoftExtra::of(soft).into());
+        }
+        all
+    }
 }
 
 impl Body {
@@ -223,6 +259,7 @@ impl Body {
                 body.additional_pgs_iterations(),
             ],
             user_data: body.user_data,
+            extra: None,
         }
     }
 }
@@ -246,6 +283,7 @@ impl<'a> Solid<'a> {
             active_collision_types: collider.active_collision_types(),
             contact_force_event_threshold: collider.contact_force_event_threshold(),
             user_data: collider.user_data,
+            extra: None,
         }
     }
 }
