@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use crate::internal::Sealed;
+use crate::internal::{Lineage, Sealed};
 
 /// A body's identity, whatever the type of its handle. Rapier's
 /// `RigidBodyHandle::from_raw_parts(slot, generation)` gives the handle back.
@@ -70,6 +70,14 @@ pub trait AnyWorld: Sealed + 'static {
     /// Whether `event` is a hit of `body`.
     #[doc(hidden)]
     fn is_hit(event: &Self::Event, body: Self::Body) -> bool;
+
+    /// How far apart two events are, if both are hits between the same two colliders.
+    #[doc(hidden)]
+    fn distance_between_hits(first: &Self::Event, second: &Self::Event) -> Option<f32>;
+
+    /// Where this copy of the world comes from.
+    #[doc(hidden)]
+    fn lineage(&self) -> &Lineage;
 
     /// The slots of what `event` is about. Equal events have equal subjects, and few events of one
     /// tick share one.

@@ -15,6 +15,7 @@ mod heatmap;
 #[doc(hidden)]
 pub mod internal;
 pub mod limits;
+mod lineage;
 mod lookahead;
 pub mod math;
 mod no_world;
@@ -46,7 +47,7 @@ pub use prediction::{
 pub use ranges::RangeError;
 pub use replay::{Replay, ReplayError, ReplayWriter};
 pub use rng::Rng;
-pub use rollback::{BodyChanges, Changes, Rollback, RollbackError};
+pub use rollback::{BodyChanges, Changes, Nudge, Rollback, RollbackError};
 pub use sampler::{Sampler, SamplerError};
 pub use save::{LoadError, SaveError, load, load_file, save, save_file};
 pub use scored::Scored;

@@ -11,6 +11,9 @@ pub const MAX_SAMPLES: usize = 16_000_000;
 /// The most ticks that a [`Rollback`](crate::Rollback) keeps: a minute at 60 Hz.
 pub const MAX_HISTORY: u32 = 3600;
 
+/// The latest tick that a host's state can move a [`Rollback`](crate::Rollback) to.
+pub const MAX_TICK: u64 = 1 << 62;
+
 /// The largest save or replay that is written or read: 1 GiB.
 pub const MAX_SAVE_BYTES: usize = 1 << 30;
 

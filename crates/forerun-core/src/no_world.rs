@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use crate::internal::Sealed;
+use crate::internal::{Lineage, Sealed};
 use crate::{AnyWorld, BodyId};
 
 /// Stands for the world of a simulation that is not [`Physical`](crate::Physical). If a compiler
@@ -54,6 +54,15 @@ impl AnyWorld for NoWorld {
 
     fn is_hit(_: &Infallible, body: Infallible) -> bool {
         match body {}
+    }
+
+    fn distance_between_hits(event: &Infallible, _: &Infallible) -> Option<f32> {
+        match *event {}
+    }
+
+    #[inline]
+    fn lineage(&self) -> &Lineage {
+        &Lineage::NONE
     }
 
     fn subject_of(event: &Infallible) -> [u32; 2] {

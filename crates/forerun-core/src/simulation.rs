@@ -71,7 +71,8 @@ pub trait Physical: Simulation {
     /// `forerun::d2::World` or `forerun::d3::World`.
     type World: AnyWorld;
 
-    /// The world, which [`advance`](Simulation::advance) steps at most once.
+    /// The world, which [`advance`](Simulation::advance) steps at most once. It may also
+    /// put another world in its place, to restart a round or change level.
     fn world(&self) -> &Self::World;
 }
 

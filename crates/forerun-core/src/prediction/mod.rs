@@ -31,10 +31,9 @@ pub enum PredictError {
     /// The stride is zero.
     #[error("the stride must be at least 1 tick")]
     ZeroStride,
-    /// The world's tick count rose by this much in one `advance`, so events would be lost. The game
-    /// stepped it twice, or replaced it with one that is further on.
+    /// The game stepped its world this many times in one `advance`, so events would be lost.
     #[error(
-        "the world moved on by {0} ticks in one `advance`: step it once, and use `set_timestep` for finer steps; change levels outside `advance`"
+        "the world moved on by {0} ticks in one `advance`: step it once, and use `set_timestep` for finer steps"
     )]
     SkippedTicks(u64),
     /// The prediction grew past [`MAX_SAMPLES`], or its chosen bodies would by the horizon.
@@ -53,12 +52,4 @@ pub fn check_horizon(ticks: u64) -> Result<u32, PredictError> {
         .ok()
         .filter(|&ticks| ticks <= MAX_HORIZON)
         .ok_or(PredictError::HorizonTooLong(ticks))
-}
-
-/// Refuses an `advance` that took its world's tick count up by more than one.
-pub(crate) fn check_one_step(tick_before: u64, tick_after: u64) -> Result<(), PredictError> {
-    match tick_after.saturating_sub(tick_before) {
-        0 | 1 => Ok(()),
-        stepped => Err(PredictError::SkippedTicks(stepped)),
-    }
 }

@@ -39,7 +39,7 @@ pub struct TimedEvent<E> {
 /// What will happen if the live simulation gets the same edits and inputs, bit for bit.
 ///
 /// Ticks start at the world's count and rise by one for each `advance`, so they compare directly
-/// with the live world's unless the game pauses it.
+/// with the live world's unless the game pauses or replaces it.
 #[derive_where(Clone; S)]
 pub struct Prediction<S, W: AnyWorld = <S as Physical>::World> {
     /// Its trajectories are sorted by body.
@@ -77,17 +77,15 @@ impl<S, W: AnyWorld> Prediction<S, W> {
 
 impl<S: Physical<World = W>, W: AnyWorld> Prediction<S, W> {
     /// A body's trajectory. `None` if it was not chosen or, with none chosen, never moves. A body
-    /// that is still settling does move.
+    /// that is still settling does move. If it vanishes and a restart brings its handle back, this is
+    /// the first of its [`trajectories`](Self::trajectories).
     pub fn trajectory(&self, body: W::Body) -> Option<&Trajectory<W>> {
-        let id = |trajectory: &Trajectory<W>| W::id(trajectory.body());
-        let at = self
-            .trajectories()
-            .binary_search_by_key(&W::id(body), id)
-            .ok()?;
-        Some(&self.trajectories()[at])
+        let all = self.trajectories();
+        let first = all.partition_point(|trajectory| W::id(trajectory.body()) < W::id(body));
+        all.get(first).filter(|found| found.body() == body)
     }
 
-    /// Every trajectory, in order of handle.
+    /// Every trajectory, in order of handle and then of time.
     pub fn trajectories(&self) -> &[Trajectory<W>] {
         &self.recorder.trajectories
     }

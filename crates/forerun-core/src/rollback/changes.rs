@@ -5,17 +5,22 @@ use std::iter::zip;
 
 use derive_where::derive_where;
 
+use super::Nudge;
 use crate::{AnyWorld, BodyId, TimedEvent};
 
-/// What is news after one call on a [`Rollback`](crate::Rollback).
+/// The events and bodies that one call on a [`Rollback`](crate::Rollback) added or undid. Use it to
+/// start and cancel sounds.
 #[derive_where(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Changes<W: AnyWorld> {
     /// Events to act on, in order. One that a correction merely plays again is not repeated.
     pub events: Vec<TimedEvent<W::Event>>,
     /// Events that were reported and that the corrected past does not have. One that moved to
-    /// another tick or point is withdrawn, and reported anew.
+    /// another tick or point is withdrawn, and reported anew, unless it is `nudged`.
     pub withdrawn: Vec<TimedEvent<W::Event>>,
+    /// Hits that were reported and have only moved a little. It is empty until
+    /// [`match_hits_within`](crate::Rollback::match_hits_within) is called.
+    pub nudged: Vec<Nudge<W::Event>>,
     /// Events that have just become too old to withdraw: for effects that cannot be taken back.
     pub settled: Vec<TimedEvent<W::Event>>,
     /// The bodies that appeared and vanished.
@@ -25,7 +30,8 @@ pub struct Changes<W: AnyWorld> {
 /// The bodies that only one of two worlds has, for keeping sprites and the like in step.
 ///
 /// Handle `vanished` first. Handles repeat across futures, so after a correction one can be in both
-/// lists: it named one body, and now names another.
+/// lists: it named one body, and now names another. When an `advance` replaces its world, every old
+/// body vanishes and every new one appears.
 #[derive_where(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct BodyChanges<W: AnyWorld> {

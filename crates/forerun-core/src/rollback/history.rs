@@ -7,8 +7,10 @@
 use std::collections::VecDeque;
 use std::mem;
 
+use super::BodyChanges;
 use super::played::Played;
 use super::slot::Slot;
+use super::spacing::Spacing;
 use crate::{AnyWorld, Simulation, TimedEvent};
 
 /// Indices count ticks from the first that is not yet settled.
@@ -76,15 +78,25 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
         game
     }
 
-    pub(super) fn keep_copy_of_live(&mut self) {
-        self.keyframes[self.played.len()] = Slot::Filled(self.live().clone());
-    }
-
-    /// Adds a tick, and the state that it led to.
-    pub(super) fn push(&mut self, played: Played<S, W>, live: Box<S>) {
+    /// Adds a tick, after a keyframe if one is due.
+    #[inline]
+    pub(super) fn play(
+        &mut self,
+        input: S::Input,
+        world_of: fn(&S) -> &W,
+        spacing: &mut Spacing,
+    ) -> (&Played<S, W>, BodyChanges<W>) {
+        let now = self.played.len();
+        let most_age = spacing.ticks(world_of(self.live()));
+        if (self.ticks_since_keyframe(now)).is_none_or(|age| age >= most_age) {
+            spacing.time_clone(|| self.keyframes[now] = Slot::Filled(self.live().clone()));
+        }
+        let (mut live, tick) = (self.take_live(), self.tick_at(now));
+        let (played, bodies) = spacing.time_tick(|| Played::by(&mut *live, world_of, tick, input));
         self.played.push_back(played);
         self.keyframes.push_back(Slot::empty());
         self.live = Slot::Filled(live);
+        (&self.played[now], bodies)
     }
 
     /// Whether there are over `most_ticks`, or the state of the first is lost.
@@ -106,6 +118,11 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
         self.played
             .pop_front()
             .map_or_else(Vec::new, |played| played.events)
+    }
+
+    /// Every tick, without the states.
+    pub(super) fn into_played(self) -> impl Iterator<Item = Played<S, W>> {
+        self.played.into_iter()
     }
 
     /// Begins to replace the ticks from `start` on.

@@ -3,25 +3,29 @@
 mod changes;
 mod error;
 mod history;
+mod nudges;
 mod played;
 mod slot;
 mod spacing;
 
-use std::fmt;
+use std::iter::zip;
+use std::{fmt, mem};
 
 use changes::Census;
 pub use changes::{BodyChanges, Changes};
 pub use error::RollbackError;
 use history::History;
+pub use nudges::Nudge;
+use nudges::{Nudges, Tolerance};
 use played::Played;
 use spacing::Spacing;
 
-use crate::limits::MAX_HISTORY;
+use crate::limits::{MAX_HISTORY, MAX_TICK};
 use crate::{AnyWorld, NoWorld, Physical, Simulation};
 
 /// A game with its last few ticks, whose inputs can still be corrected.
 ///
-/// Ticks go on from the world's count, one for each `advance`. The input *of* a tick is the one that
+/// Ticks go on from the world's count, one for each `advance`, also through a pause or a restart. The input *of* a tick is the one that
 /// takes the game from that tick to the next. The game is lent only for reading, since an edit
 /// that is not an input would be lost in the next correction.
 ///
@@ -55,6 +59,7 @@ pub struct Rollback<S: Simulation, W: AnyWorld = <S as Physical>::World> {
     world: fn(&S) -> &W,
     most_ticks: u32,
     spacing: Spacing,
+    nudges: Nudges<W>,
     /// Set by `advance`, which alone knows that inputs can be cloned.
     clone_input: Option<CloneFn<S::Input>>,
 }
@@ -92,6 +97,7 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
             world,
             most_ticks: history,
             spacing: Spacing::default(),
+            nudges: Nudges::off(),
             clone_input: None,
         })
     }
@@ -110,6 +116,24 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
             ticks => ticks as usize,
         });
         self
+    }
+
+    /// From now on, a hit that a correction moves by at most `ticks` and `distance`, between the same
+    /// two colliders, is the same hit. It is listed in [`Changes::nudged`] rather than withdrawn and
+    /// reported anew, so its sound does not restart.
+    ///
+    /// A correction can delay a hit past the present. So one that it undoes is not withdrawn until
+    /// it is `ticks` old.
+    ///
+    /// # Errors
+    /// If `distance` is negative or NaN.
+    pub fn match_hits_within(&mut self, ticks: u32, distance: f32) -> Result<(), RollbackError> {
+        if distance.is_nan() || distance < 0.0 {
+            return Err(RollbackError::InvalidDistance);
+        }
+        let ticks = ticks.into();
+        self.nudges.tolerance = Some(Tolerance { ticks, distance });
+        Ok(())
     }
 
     /// The live simulation.
@@ -148,23 +172,18 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         S::Input: Clone,
     {
         self.clone_input = Some(S::Input::clone);
-        let now = self.history.played().len();
-        let spacing = self.spacing.ticks((self.world)(self.history.live()));
-        if (self.history.ticks_since_keyframe(now)).is_none_or(|age| age >= spacing) {
-            self.spacing.time_clone(|| self.history.keep_copy_of_live());
-        }
-        let (mut live, tick) = (self.history.take_live(), self.tick());
-        let play = || Played::by(&mut *live, self.world, tick, input.clone());
-        let (played, bodies) = self.spacing.time_tick(play);
+        let (played, bodies) = self
+            .history
+            .play(input.clone(), self.world, &mut self.spacing);
         let mut changes = Changes {
             events: played.events.clone(),
             bodies,
             ..Changes::default()
         };
-        self.history.push(played, live);
         while self.history.has_tick_to_settle(self.most_ticks as usize) {
             changes.settled.extend(self.history.settle());
         }
+        self.find_nudges(&mut changes);
         changes
     }
 
@@ -212,6 +231,42 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         }
         rewrite.finish(game);
         changes.bodies = old_bodies.changes_to(&self.census(start));
+        self.find_nudges(&mut changes);
+        Ok(changes)
+    }
+
+    /// Takes `state`, such as a host's, as the game at `tick`, and plays the inputs since then back to
+    /// the present. If `tick` is in the future, as for a peer that joins late, the game jumps there.
+    ///
+    /// That state is final: `tick` becomes the [oldest](Self::oldest_tick), and the events up to it
+    /// are settled as they were reported. Its bodies are matched with the old ones by handle.
+    ///
+    /// # Errors
+    /// If `tick` is too old, or over [`MAX_TICK`].
+    pub fn correct_state(&mut self, tick: u64, state: S) -> Result<Changes<W>, RollbackError> {
+        let start = match tick {
+            _ if tick > MAX_TICK => return Err(RollbackError::TickTooLarge(tick)),
+            _ if tick >= self.tick() => self.history.played().len(),
+            _ => self.index_of(tick)?,
+        };
+        let old_bodies = self.census(start);
+        // The old history is untouched until the game's code has run.
+        let mut history = History::new(tick, state);
+        for old in self.history.played().range(start..) {
+            let clone_input = self.clone_input.expect("a tick has been played");
+            history.play(clone_input(&old.input), self.world, &mut self.spacing);
+        }
+        let mut old_ticks = mem::replace(&mut self.history, history).into_played();
+        let settled = old_ticks.by_ref().take(start);
+        let mut changes = Changes {
+            settled: settled.flat_map(|played| played.events).collect(),
+            bodies: old_bodies.changes_to(&self.census(0)),
+            ..Changes::default()
+        };
+        for (old, new) in zip(old_ticks, self.history.played()) {
+            changes.compare_events(&old.events, &new.events);
+        }
+        self.find_nudges(&mut changes);
         Ok(changes)
     }
 
@@ -225,13 +280,19 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
             return Ok(changes);
         }
         let start = self.index_of(tick)?;
-        changes.bodies = BodyChanges::between(
-            (self.world)(self.live()),
-            (self.world)(self.history.state_at(start)),
-        );
+        let past = (self.world)(self.history.state_at(start));
+        changes.bodies = self
+            .census(start)
+            .changes_to(&Census::of(past.bodies(), []));
         let dropped = self.history.cut_at(start);
         changes.withdrawn = dropped.flat_map(|played| played.events).collect();
+        self.nudges.give_up(&mut changes);
         Ok(changes)
+    }
+
+    fn find_nudges(&mut self, changes: &mut Changes<W>) {
+        let now = self.tick();
+        self.nudges.find_in(changes, now);
     }
 
     fn index_of(&self, tick: u64) -> Result<usize, RollbackError> {

@@ -1,6 +1,7 @@
 //! Playing one tick, and noting what came of it.
 
 use super::BodyChanges;
+use crate::lineage::Mark;
 use crate::{AnyWorld, Simulation, TimedEvent};
 
 /// What one tick was given, and what came of it.
@@ -20,13 +21,21 @@ impl<S: Simulation, W: AnyWorld> Played<S, W> {
         input: S::Input,
     ) -> (Self, BodyChanges<W>) {
         let world = world_of(game);
-        let (old_count, old_bodies) = (world.tick(), Vec::from_iter(world.bodies()));
+        let (mark, old_bodies) = (Mark::of(world), Vec::from_iter(world.bodies()));
         game.advance(&input);
         let (world, tick) = (world_of(game), tick + 1);
-        let bodies = BodyChanges::since(&old_bodies, world);
+        let progress = mark.progress(world);
+        let bodies = if progress.is_replaced {
+            BodyChanges {
+                vanished: old_bodies,
+                appeared: world.bodies().collect(),
+            }
+        } else {
+            BodyChanges::since(&old_bodies, world)
+        };
         let mut events = Vec::new();
         // A paused game does not step, and its world still shows the events of its last step.
-        if world.tick() != old_count {
+        if progress.has_stepped {
             events.extend((world.events().iter().cloned()).map(|event| TimedEvent { tick, event }));
         }
         let played = Self {

@@ -9,7 +9,8 @@ use std::fmt;
 use derive_where::derive_where;
 use keyframes::Keyframes;
 
-use crate::prediction::{Ongoing, Tracking, check_horizon, check_one_step};
+use crate::lineage::Mark;
+use crate::prediction::{Ongoing, Tracking, check_horizon};
 use crate::{AnyWorld, NoWorld, Physical, PredictError, Prediction, Simulation, Stop};
 
 const DEFAULT_MAX_KEYFRAMES: usize = 128;
@@ -242,9 +243,9 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
             .filter(|(at, _)| (nearest_tick..=tick).contains(at))
             .unwrap_or_else(|| (nearest_tick, nearest.clone()));
         for played in from..tick {
-            let world_tick = (self.world)(&state).tick();
+            let mark = Mark::of((self.world)(&state));
             state.advance(&self.inputs[played as usize]);
-            check_one_step(world_tick, (self.world)(&state).tick())?;
+            mark.progress((self.world)(&state)).check_one_step()?;
             self.reach(played + 1, &state);
         }
         Ok(&self.cursor.insert((tick, state)).1)

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use forerun_core::internal::Sealed;
+use forerun_core::internal::{Lineage, Sealed};
 use forerun_core::{AnyWorld, BodyId, Physical, Simulation};
 
 use super::rapier::prelude::*;
@@ -98,6 +98,18 @@ impl AnyWorld for World {
 
     fn is_hit(event: &Event, body: RigidBodyHandle) -> bool {
         event.is_hit(body)
+    }
+
+    fn distance_between_hits(first: &Event, second: &Event) -> Option<f32> {
+        let (Event::Hit { point: from, .. }, Event::Hit { point: to, .. }) = (first, second) else {
+            return None;
+        };
+        (first.pair() == second.pair()).then(|| from.distance(*to))
+    }
+
+    #[inline]
+    fn lineage(&self) -> &Lineage {
+        &self.lineage
     }
 
     fn subject_of(event: &Event) -> [u32; 2] {

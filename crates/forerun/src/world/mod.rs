@@ -30,6 +30,7 @@ pub(super) mod validate;
 use std::fmt;
 use std::ops::Deref;
 
+use forerun_core::internal::Lineage;
 use forerun_core::{AnyWorld, Rng};
 
 use super::rapier::prelude::*;
@@ -74,6 +75,7 @@ type Key = (u32, u32);
 #[derive(Clone)]
 pub struct World {
     state: Prunable,
+    lineage: Lineage,
 }
 
 impl World {
@@ -110,6 +112,7 @@ impl World {
     fn of(state: State) -> Self {
         Self {
             state: Prunable::new(state),
+            lineage: Lineage::fresh(),
         }
     }
 

@@ -114,10 +114,15 @@ impl<'a, W: AnyWorld> Spreads<'a, W> {
         if self.tallies.len().saturating_mul(self.ticks) > MAX_SCATTERS {
             return Err(DesignError::TooManyScatters);
         }
-        for path in &run.paths {
-            if let Some(tally) = self.tallies.get_mut(&W::id(path.body)) {
+        // A body that a restart brings back has several paths in one run.
+        for paths in run
+            .paths
+            .chunk_by(|first, second| first.body == second.body)
+        {
+            if let Some(tally) = self.tallies.get_mut(&W::id(paths[0].body)) {
+                tally.runs += 1;
                 tally.passing.resize(self.ticks, Moments::NONE);
-                tally.add(path, age);
+                paths.iter().for_each(|path| tally.add(path, age));
             }
         }
         Ok(())
@@ -147,7 +152,6 @@ impl<'a, W: AnyWorld> Spreads<'a, W> {
 
 impl<W: AnyWorld> Tally<W> {
     fn add(&mut self, path: &Path<W>, age: impl Fn(u64) -> usize) {
-        self.runs += 1;
         for pair in path.positions.windows(2) {
             let ((from_tick, from), (to_tick, to)) = (pair[0], pair[1]);
             let ages = age(from_tick)..age(to_tick);

@@ -4,10 +4,9 @@ mod trim;
 
 use derive_where::derive_where;
 
-use super::{
-    PredictError, Prediction, Sample, Stop, TimedEvent, Trajectory, Window, check_one_step,
-};
+use super::{PredictError, Prediction, Sample, Stop, TimedEvent, Trajectory, Window};
 use crate::limits::MAX_SAMPLES;
+use crate::lineage::Mark;
 use crate::{AnyWorld, BodyId};
 
 /// Room is reserved for at most this many samples a body, as a stop condition may come early.
@@ -66,8 +65,8 @@ pub(super) struct Recorder<W: AnyWorld> {
     pub(super) start_tick: u64,
     pub(super) tick: u64,
     tick_seconds: f32,
-    /// The world's own count, which stands still on ticks when the game does not step it.
-    world_tick: u64,
+    /// The world as of `tick`.
+    mark: Mark,
     reserved_samples: usize,
     sample_count: usize,
     slots: Vec<Slot<W>>,
@@ -93,7 +92,7 @@ impl<W: AnyWorld> Recorder<W> {
             start_tick: world.tick(),
             tick: world.tick(),
             tick_seconds: world.tick_seconds(),
-            world_tick: world.tick(),
+            mark: Mark::of(world),
             reserved_samples: strides.min(RESERVED_SAMPLES) as usize + 2,
             sample_count: 0,
             slots: Vec::new(),
@@ -113,16 +112,19 @@ impl<W: AnyWorld> Recorder<W> {
 
     /// Takes in the tick that was just played.
     pub(super) fn record(&mut self, world: &W) -> Result<(), PredictError> {
-        check_one_step(self.world_tick, world.tick())?;
+        let progress = self.mark.progress(world).check_one_step()?;
+        self.mark = Mark::of(world);
         self.tick += 1;
-        if self.world_tick != world.tick() {
-            self.world_tick = world.tick();
+        if progress.has_stepped {
             let tick = self.tick;
             let events = world.events().iter().cloned();
             self.events
                 .extend(events.map(|event| TimedEvent { tick, event }));
         }
         if self.tracking.admits_any() {
+            if progress.is_replaced {
+                self.watch_every_body(world);
+            }
             for body in std::mem::take(&mut self.watched) {
                 self.track_if_changed(world, body)?;
             }
@@ -161,8 +163,19 @@ impl<W: AnyWorld> Recorder<W> {
 
     pub(super) fn sort(&mut self) {
         self.ended = 0;
-        self.trajectories
-            .sort_unstable_by_key(|trajectory| W::id(trajectory.body));
+        self.trajectories.sort_unstable_by_key(|trajectory| {
+            let first_tick = trajectory.samples.first().map(|sample| sample.tick);
+            (W::id(trajectory.body), first_tick)
+        });
+    }
+
+    /// For a world that has taken another's place: no edit says what differs between the two.
+    fn watch_every_body(&mut self, world: &W) {
+        let still = self.slots.iter().filter_map(|slot| match slot {
+            Slot::Still(body, _) => Some(*body),
+            Slot::Vacant | Slot::Tracked(_) => None,
+        });
+        self.watched.extend(still.chain(world.bodies()));
     }
 
     fn note_start(&mut self, world: &W, body: W::Body) {
@@ -236,7 +249,14 @@ impl<W: AnyWorld> Recorder<W> {
             };
             match (sample, &mut trajectory.samples[..]) {
                 (None, _) => {
-                    trajectory.vanished_at.get_or_insert(self.tick);
+                    // A restart can bring the handle back, and it then gets a new trajectory.
+                    if trajectory.vanished_at.is_none() {
+                        trajectory.vanished_at = Some(self.tick);
+                        let body = trajectory.body;
+                        if matches!(*self.slot(body), Slot::Tracked(known) if known == body) {
+                            *self.slot(body) = Slot::Vacant;
+                        }
+                    }
                     self.trajectories.swap(index, self.ended);
                     self.ended += 1;
                 }

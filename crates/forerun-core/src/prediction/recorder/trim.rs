@@ -3,6 +3,7 @@
 //! What is left is what a new recorder would have made of those ticks.
 
 use super::{Recorder, Slot};
+use crate::lineage::Mark;
 use crate::{AnyWorld, Sample, Trajectory};
 
 impl<W: AnyWorld> Recorder<W> {
@@ -29,7 +30,7 @@ impl<W: AnyWorld> Recorder<W> {
     pub(in crate::prediction) fn rewind(&mut self, ticks: u32, end: &W) {
         let last = self.start_tick + u64::from(ticks);
         self.tick = last;
-        self.world_tick = end.tick();
+        self.mark = Mark::of(end);
         let kept = self.events.partition_point(|timed| timed.tick <= last);
         self.events.truncate(kept);
         for trajectory in &mut self.trajectories {
@@ -73,7 +74,7 @@ impl<W: AnyWorld> Recorder<W> {
         self.ended = 0;
     }
 
-    /// A prediction counts from its world's tick, which falls behind when a game skips a step.
+    /// A prediction counts from its world's tick, which falls behind when a game skips a step or restarts.
     fn renumber_from(&mut self, start: u64) {
         let old_start = self.start_tick;
         let renumber = |tick: &mut u64| *tick = *tick - old_start + start;

@@ -212,3 +212,16 @@ fn a_body_that_only_one_peer_has_is_named_wherever_it_is() {
         assert_eq!(compare_saves(&short, &full).body, Some(World::id(missing)));
     }
 }
+
+#[test]
+fn gyroscopic_forces_are_compared_before_they_turn_anything() {
+    use crate::support::d3::{add_box, floor};
+
+    let mut ours = floor();
+    let body = add_box(&mut ours, 0.0, 2.0);
+    let mut theirs = ours.clone();
+    theirs[body].enable_gyroscopic_forces(!ours[body].gyroscopic_forces_enabled());
+    let difference = first_difference(&ours, &theirs).unwrap().unwrap();
+    assert_eq!(difference.path, "bodies[1].extra.gyroscopic_forces");
+    assert_eq!(difference.body.map(|id| id.slot), Some(1));
+}

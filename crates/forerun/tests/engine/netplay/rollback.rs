@@ -3,6 +3,7 @@
 use forerun::limits::MAX_HISTORY;
 use forerun::{BodyChanges, Changes, Rng, Rollback, RollbackError, TimedEvent, checksum};
 
+use super::audience::Audience;
 use super::game::*;
 
 fn played(moves: &[Move], window: u32) -> (Rollback<Game>, Vec<TimedEvent<Event>>) {
@@ -94,38 +95,6 @@ fn a_tick_outside_the_history_is_refused_and_changes_nothing() {
     }
 }
 
-/// What a renderer would know from the changes alone.
-#[derive(Default)]
-struct Audience {
-    bodies: Vec<RigidBodyHandle>,
-    open_events: Vec<TimedEvent<Event>>,
-    settled_events: Vec<TimedEvent<Event>>,
-}
-
-impl Audience {
-    fn hear(&mut self, changes: Changes<World>) {
-        fn remove<T: PartialEq>(list: &mut Vec<T>, item: &T) -> T {
-            list.remove(list.iter().position(|other| other == item).unwrap())
-        }
-        for body in &changes.bodies.vanished {
-            remove(&mut self.bodies, body);
-        }
-        self.bodies.extend(changes.bodies.appeared);
-        for event in &changes.withdrawn {
-            remove(&mut self.open_events, event);
-        }
-        self.open_events.extend(changes.events);
-        for event in &changes.settled {
-            self.settled_events
-                .push(remove(&mut self.open_events, event));
-        }
-    }
-}
-
-fn sorted_bodies(game: &Game) -> Vec<RigidBodyHandle> {
-    game.world.rigid_bodies().map(|(body, _)| body).collect()
-}
-
 #[test]
 fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
     const WINDOW: u32 = 10;
@@ -133,10 +102,10 @@ fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
         let mut rng = Rng::new(seed);
         let mut rollback = Rollback::new(Game::new(), WINDOW).unwrap();
         let mut moves = Vec::new();
-        let mut audience = Audience {
-            bodies: sorted_bodies(rollback.live()),
-            ..Audience::default()
-        };
+        let mut audience = Audience::of(&rollback.live().world);
+        if seed % 2 == 1 {
+            rollback.match_hits_within(2, 0.5).unwrap();
+        }
         for _ in 0..200 {
             let input = random_move(&mut rng);
             moves.push(input);
@@ -150,8 +119,7 @@ fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
                 moves.truncate(tick);
                 audience.hear(rollback.rewind(tick as u64).unwrap());
             }
-            audience.bodies.sort_by_key(|body| body.into_raw_parts());
-            assert_eq!(audience.bodies, sorted_bodies(rollback.live()));
+            audience.assert_sees(&rollback.live().world);
         }
         for _ in 0..WINDOW {
             audience.hear(rollback.advance(&Move::Pause));

@@ -6,6 +6,7 @@ mod caches;
 mod costs;
 mod events;
 mod field_cases;
+mod fingerprints;
 mod hits;
 mod idle_edits;
 mod prediction;
