@@ -13,6 +13,7 @@ pub mod design;
 mod heatmap;
 #[doc(hidden)]
 pub mod internal;
+pub mod job;
 pub mod limits;
 mod lookahead;
 pub mod math;
@@ -53,5 +54,6 @@ pub use timeline::{Timeline, TimelineError};
 
 /// The traits whose methods a game calls.
 pub mod prelude {
+    pub use crate::job::Job as _;
     pub use crate::{Physical, RunWithoutWorld as _, Simulation};
 }

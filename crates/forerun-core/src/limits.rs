@@ -37,3 +37,9 @@ pub const MAX_RUNS: u32 = 10_000_000;
 /// The most tracked bodies times ticks in one [`Odds`](crate::design::Odds). Each takes about
 /// 200 bytes while it is made, besides the prediction that each thread holds.
 pub const MAX_SCATTERS: usize = 2_000_000;
+
+/// The most ticks in one [`Budget`](crate::job::Budget).
+pub const MAX_BUDGET_TICKS: u32 = 1_000_000_000;
+
+/// The most time in one [`Budget`](crate::job::Budget): an hour.
+pub const MAX_BUDGET_TIME: std::time::Duration = std::time::Duration::from_secs(3600);

@@ -66,14 +66,15 @@
 //! | Pick the best shot, as a computer opponent does | [`search::Search`] |
 //! | Steer from tick to tick | [`search::Planner`] |
 //! | Judge a level | [`design`] |
+//! | Spread any of these over frames, or over a thread | [`job`] |
 //! | Go back in time | [`Simulation::snapshot`], [`save`], [`load`], [`Rollback`], [`Replay`] |
 //! | Stay deterministic | [`Rng`], [`math`], [`checksum`], [`check_determinism`] |
 //!
 //! The page of `World` says what changes from plain rapier. [`AnyWorld`] says what `W::Body` and
 //! the like stand for in signatures, and [`limits`] what is refused.
 //!
-//! The features `2d` and `3d` are on by default. `png` adds PNG export of heatmaps, and
-//! `debug-render` turns on rapier's feature of that name.
+//! The features `2d` and `3d` are on by default. `png` adds PNG export of heatmaps, `web` gives
+//! budgets a clock in a browser, and `debug-render` turns on rapier's feature of that name.
 //!
 //! [`fork`]: Simulation::fork
 //! [`run`]: Fork::run

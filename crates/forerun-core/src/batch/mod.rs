@@ -1,14 +1,16 @@
 //! Many futures of one state, in parallel.
 
-mod queue;
+mod list;
 
 use std::fmt;
+use std::ops::ControlFlow::Break;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use queue::Queue;
+use list::List;
 
 use crate::heatmap::Cells;
+use crate::job::{Budget, Job, Trials, Watch};
 use crate::{Fork, Grid, HeatmapError, Simulation};
 
 /// A batch was stopped through [`Batch::cancel_on`].
@@ -82,6 +84,24 @@ impl<'a, S: Simulation> Batch<'a, S> {
         })
     }
 
+    /// [`evaluate`](Self::evaluate) as a [`Job`], with its own copy of the state. Its answer so far
+    /// is the outcomes of the first actions.
+    pub fn evaluate_as_job<Action, Trial, Start>(
+        &self,
+        actions: Vec<Action>,
+        trial: Start,
+    ) -> impl Job<Output = Vec<Trial::Output>> + use<S, Action, Trial, Start>
+    where
+        Action: Sync,
+        Trial: Job<Output: Clone + Send> + Send,
+        Start: Fn(Fork<S>, &Action) -> Trial + Sync,
+    {
+        let start = self.start.clone();
+        List::new(actions.len(), move |index| {
+            trial(start.fork(), &actions[index])
+        })
+    }
+
     /// Scores the centre of every cell of a grid of `[columns, rows]` over two ranges of action.
     ///
     /// # Errors
@@ -95,9 +115,8 @@ impl<'a, S: Simulation> Batch<'a, S> {
         score: impl Fn(Fork<S>, [f32; 2]) -> f32 + Sync,
     ) -> Result<Grid, HeatmapError> {
         let cells = Cells::new([x_range, y_range], size)?;
-        let mut scores = vec![0.0; cells.count()];
-        self.for_each(scores.iter_mut().enumerate(), 0, |fork, (index, cell)| {
-            *cell = score(fork, cells.centre(index));
+        let scores = self.evaluate_indices(0..cells.count(), |fork, index| {
+            score(fork, cells.centre(index))
         })?;
         Ok(Grid::new(cells, scores))
     }
@@ -122,28 +141,38 @@ impl<'a, S: Simulation> Batch<'a, S> {
         may_go_on: impl Fn() -> bool + Sync,
         outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
     ) -> Result<Vec<Outcome>, Cancelled> {
-        let done = indices.start;
-        let mut outcomes: Vec<Option<Outcome>> = indices.clone().map(|_| None).collect();
-        let places = indices.zip(&mut outcomes).take_while(|_| may_go_on());
-        self.for_each(places, done, |fork, (index, place)| {
-            *place = Some(outcome(fork, index));
+        let mut outcomes = Vec::with_capacity(indices.len());
+        self.for_each(indices, may_go_on, outcome, |outcome| {
+            outcomes.push(outcome)
         })?;
-        Ok(outcomes.into_iter().map_while(|outcome| outcome).collect())
+        Ok(outcomes)
     }
 
-    fn for_each<Action>(
+    fn for_each<Outcome: Send>(
         &self,
-        actions: impl Iterator<Item = Action> + Send,
-        done: usize,
-        act: impl Fn(Fork<S>, Action) + Sync,
+        indices: Range<usize>,
+        may_go_on: impl Fn() -> bool + Sync,
+        outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
+        take: impl FnMut(Outcome) + Send,
     ) -> Result<(), Cancelled> {
-        Queue::new(actions, done, self.on_progress.as_deref()).run(|action| {
-            if self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-                return Err(Cancelled);
-            }
-            act(self.start.fork(), action);
+        let is_cancelled = || self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed));
+        let report = |done| {
+            self.on_progress
+                .iter()
+                .for_each(|report| report(indices.start + done))
+        };
+        let watch = Watch {
+            may_start: Some(&|| may_go_on() && !is_cancelled()),
+            report: self.on_progress.is_some().then_some(&report),
+        };
+        let play = |index, _: Option<()>| Break(outcome(self.start.fork(), indices.start + index));
+        let meter = Budget::UNLIMITED.start();
+        let is_done = Trials::default().run_with(indices.len(), &meter, watch, play, take);
+        if is_done || !may_go_on() {
             Ok(())
-        })
+        } else {
+            Err(Cancelled)
+        }
     }
 }
 

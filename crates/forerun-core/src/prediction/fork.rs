@@ -5,9 +5,11 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use super::policy::{Chained, Held, Idle, Listed, Policy, Reactive};
-use super::recorder::{Recorder, Tracking};
-use super::{PredictError, Prediction, Stop, check_horizon};
+use super::recorder::Tracking;
+use super::running::Running;
+use super::{PredictError, Prediction, check_horizon};
 use crate::internal::Sealed;
+use crate::job::Job;
 use crate::{AnyWorld, NoWorld, Physical, Simulation};
 
 /// A copy of a simulation, made by [`Simulation::fork`]. It derefs to the simulation: edit it as you
@@ -25,11 +27,11 @@ use crate::{AnyWorld, NoWorld, Physical, Simulation};
 /// edits but not its options. The `forerun` crate's front page has an example.
 #[must_use = "a fork does nothing until it is run"]
 pub struct Fork<S, P = Idle, C = fn(&S) -> bool> {
-    simulation: S,
-    policy: P,
-    condition: C,
-    stop_at_rest: bool,
-    tracking: Tracking,
+    pub(super) simulation: S,
+    pub(super) policy: P,
+    pub(super) condition: C,
+    pub(super) stop_at_rest: bool,
+    pub(super) tracking: Tracking,
 }
 
 impl<S> Fork<S> {
@@ -50,8 +52,8 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
         self.map(|_, condition| (Held(input), condition))
     }
 
-    /// Plays one of `inputs` a tick, and stops with [`Stop::InputsEnded`] if they run out,
-    /// unless [`then_hold`](Self::then_hold) says how to go on.
+    /// Plays one of `inputs` a tick, and stops with [`Stop::InputsEnded`](super::Stop::InputsEnded)
+    /// if they run out, unless [`then_hold`](Self::then_hold) says how to go on.
     pub fn follow<Inputs: IntoIterator<Item: Borrow<S::Input>>>(
         self,
         inputs: Inputs,
@@ -142,7 +144,15 @@ impl<S: Physical, P: Policy<S>, C: FnMut(&S) -> bool> Fork<S, P, C> {
     /// If the stride is zero, the game steps its world twice in a tick, or past [`MAX_HORIZON`](crate::limits::MAX_HORIZON) or
     /// [`MAX_SAMPLES`](crate::limits::MAX_SAMPLES).
     pub fn run(self, ticks: u32) -> Result<Prediction<S>, PredictError> {
-        self.run_on(S::world, ticks)
+        self.run_as_job(ticks).finish()
+    }
+
+    /// [`run`](Self::run) as a [`Job`] that can pause after any tick. Its answer so far is exact,
+    /// and stops with [`Stop::OutOfBudget`](super::Stop::OutOfBudget).
+    ///
+    /// A panic in the game ends it: it then has no answer, and panics if it is resumed.
+    pub fn run_as_job(self, ticks: u32) -> impl Job<Output = Result<Prediction<S>, PredictError>> {
+        Running::new(self, S::world, ticks)
     }
 
     /// Simulates up to `seconds` ahead, rounded to the nearest tick.
@@ -158,49 +168,37 @@ impl<S: Physical, P: Policy<S>, C: FnMut(&S) -> bool> Fork<S, P, C> {
     }
 }
 
-impl<S: Simulation, P: Policy<S>, C: FnMut(&S) -> bool> Fork<S, P, C> {
-    fn run_on<W: AnyWorld>(
-        mut self,
-        world: impl Fn(&S) -> &W,
-        ticks: u32,
-    ) -> Result<Prediction<S, W>, PredictError> {
-        check_horizon(ticks.into())?;
-        let mut recorder = Recorder::start(world(&self.simulation), self.tracking, ticks)?;
-        let mut stop = Stop::Horizon;
-        for _ in 0..ticks {
-            if !self.policy.play(&mut self.simulation) {
-                stop = Stop::InputsEnded;
-                break;
-            }
-            recorder.record(world(&self.simulation))?;
-            if (self.condition)(&self.simulation) {
-                stop = Stop::Condition;
-                break;
-            }
-            if self.stop_at_rest && world(&self.simulation).is_at_rest() {
-                stop = Stop::Rest;
-                break;
-            }
-        }
-        Ok(recorder.finish(self.simulation, stop))
-    }
-}
-
 /// [`Fork::run`] for a simulation that is not [`Physical`]. The prediction has the end state and
 /// the reason for stopping, but no trajectories or events, and its ticks count from zero.
 ///
 /// The trait is sealed, and the prelude brings it in.
 pub trait RunWithoutWorld<S>: Sealed {
+    /// What [`run_as_job`](Self::run_as_job) returns.
+    type Job: Job<Output = Result<Prediction<S, NoWorld>, PredictError>>
+    where
+        Self: Sized;
+
     /// Simulates up to `ticks` ticks ahead.
     ///
     /// # Errors
     /// Past [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     fn run(self, ticks: u32) -> Result<Prediction<S, NoWorld>, PredictError>;
+
+    /// [`run`](Self::run) as a [`Job`] that can pause after any tick.
+    fn run_as_job(self, ticks: u32) -> Self::Job
+    where
+        Self: Sized;
 }
 
 impl<S: Simulation, P: Policy<S>, C: FnMut(&S) -> bool> RunWithoutWorld<S> for Fork<S, P, C> {
+    type Job = Running<S, P, C, NoWorld>;
+
     fn run(self, ticks: u32) -> Result<Prediction<S, NoWorld>, PredictError> {
-        self.run_on(|_| &NoWorld, ticks)
+        RunWithoutWorld::run_as_job(self, ticks).finish()
+    }
+
+    fn run_as_job(self, ticks: u32) -> Self::Job {
+        Running::new(self, |_| &NoWorld, ticks)
     }
 }
 

@@ -5,6 +5,7 @@ mod ongoing;
 mod policy;
 mod recorder;
 mod result;
+mod running;
 mod trajectory;
 mod window;
 

@@ -6,6 +6,7 @@ mod design;
 mod files;
 mod heatmap;
 mod inputs;
+mod jobs;
 mod lookahead;
 mod panics;
 mod search;
