@@ -14,6 +14,7 @@ mod fingerprint;
 mod heatmap;
 #[doc(hidden)]
 pub mod internal;
+pub mod job;
 pub mod limits;
 mod lineage;
 mod lookahead;
@@ -56,5 +57,6 @@ pub use timeline::{Timeline, TimelineError};
 
 /// The traits whose methods a game calls.
 pub mod prelude {
+    pub use crate::job::Job as _;
     pub use crate::{Physical, RunWithoutWorld as _, Simulation};
 }
