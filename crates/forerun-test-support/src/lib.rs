@@ -13,5 +13,6 @@
 pub mod d2;
 #[cfg(feature = "worlds")]
 pub mod d3;
+pub mod jobs;
 pub mod seeds;
 pub mod threads;

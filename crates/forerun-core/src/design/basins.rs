@@ -2,54 +2,101 @@
 //!
 //! Connected components will not do: chaos both breaks a region up and joins it to others.
 
-use super::field::neighbours;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+use std::mem;
+use std::ops::Range;
+
+use super::field::{SIDE, neighbours};
+use crate::job::Meter;
 
 /// Two hills are one if the pass between them is at least this share of the lower one's height.
 const MERGING_PASS: f32 = 0.4;
 /// A hill ends where it falls under this share of the least height.
 const FOOT: f32 = 0.4;
 
-/// The cells of each hill that reaches `least_height`.
-pub(super) fn hills(heights: &[f32], least_height: f32) -> Vec<Vec<usize>> {
-    let mut cells: Vec<usize> = (0..heights.len())
-        .filter(|&cell| heights[cell] >= FOOT * least_height)
-        .collect();
-    cells.sort_by(|&a, &b| heights[b].total_cmp(&heights[a]));
+/// Water sinks over the map, a row's worth of cells a tick. Each cell that it uncovers points
+/// toward the summit of its hill.
+pub(super) struct Basins {
+    least_height: f32,
+    unlisted_rows: Range<usize>,
+    /// The highest cell first. No height is negative, so its bits sort as it does.
+    under_water: BinaryHeap<(u32, Reverse<u32>)>,
+    uphill: Vec<Option<u32>>,
+    ungathered_rows: Range<usize>,
+    by_summit: BTreeMap<usize, Vec<usize>>,
+}
 
-    // The water sinks. Each cell that it uncovers points toward the summit of its hill.
-    let mut uphill: Vec<Option<usize>> = vec![None; heights.len()];
-    for &cell in &cells {
-        let dry = || neighbours(cell).filter(|&other| uphill[other].is_some());
-        let steepest = dry().max_by(|&a, &b| heights[a].total_cmp(&heights[b]));
-        let touching: Vec<usize> = dry().collect();
-        uphill[cell] = Some(steepest.unwrap_or(cell));
-        for other in touching {
-            let mut summits = [cell, other].map(|cell| summit(&mut uphill, cell));
+impl Basins {
+    pub(super) fn new(least_height: f32) -> Self {
+        Self {
+            least_height,
+            unlisted_rows: 0..SIDE,
+            under_water: BinaryHeap::new(),
+            uphill: vec![None; SIDE * SIDE],
+            ungathered_rows: 0..SIDE,
+            by_summit: BTreeMap::new(),
+        }
+    }
+
+    /// The sorted cells of each hill that reaches the least height. They are given once.
+    pub(super) fn resume(&mut self, heights: &[f32], meter: &Meter) -> Option<Vec<Vec<usize>>> {
+        while meter.take_tick() {
+            if let Some(row) = self.unlisted_rows.next() {
+                let high = cells_of(row).filter(|&cell| heights[cell] >= FOOT * self.least_height);
+                (self.under_water)
+                    .extend(high.map(|cell| (heights[cell].to_bits(), Reverse(cell as u32))));
+            } else if !self.under_water.is_empty() {
+                (0..SIDE).for_each(|_| self.uncover_one(heights));
+            } else if let Some(row) = self.ungathered_rows.next() {
+                cells_of(row).for_each(|cell| self.gather(cell, heights));
+            } else {
+                return Some(mem::take(&mut self.by_summit).into_values().collect());
+            }
+        }
+        None
+    }
+
+    fn uncover_one(&mut self, heights: &[f32]) {
+        let Some((_, Reverse(cell))) = self.under_water.pop() else {
+            return;
+        };
+        let cell = cell as usize;
+        let dry = neighbours(cell).filter(|&other| self.uphill[other].is_some());
+        let steepest = dry.max_by(|&a, &b| heights[a].total_cmp(&heights[b]));
+        self.uphill[cell] = Some(steepest.unwrap_or(cell) as u32);
+        for other in neighbours(cell) {
+            if self.uphill[other].is_none() {
+                continue;
+            }
+            let mut summits = [cell, other].map(|cell| self.summit(cell));
             summits.sort_by(|&a, &b| heights[a].total_cmp(&heights[b]));
             let [lower, higher] = summits;
-            if heights[lower] < least_height || heights[cell] >= MERGING_PASS * heights[lower] {
-                uphill[lower] = Some(higher);
+            if heights[lower] < self.least_height || heights[cell] >= MERGING_PASS * heights[lower]
+            {
+                self.uphill[lower] = Some(higher as u32);
             }
         }
     }
 
-    let mut by_summit: Vec<(usize, usize)> = cells
-        .into_iter()
-        .map(|cell| (summit(&mut uphill, cell), cell))
-        .filter(|&(summit, _)| heights[summit] >= least_height)
-        .collect();
-    by_summit.sort_unstable();
-    by_summit
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|hill| hill.iter().map(|&(_, cell)| cell).collect())
-        .collect()
+    fn gather(&mut self, cell: usize, heights: &[f32]) {
+        let summit = self.summit(cell);
+        if heights[summit] >= self.least_height {
+            self.by_summit.entry(summit).or_default().push(cell);
+        }
+    }
+
+    /// A cell under water is its own summit, and too low to count.
+    fn summit(&mut self, mut cell: usize) -> usize {
+        while let Some(next) = self.uphill[cell].filter(|&next| next as usize != cell) {
+            // Skipping a step shortens the way for the next search.
+            self.uphill[cell] = self.uphill[next as usize];
+            cell = next as usize;
+        }
+        cell
+    }
 }
 
-fn summit(uphill: &mut [Option<usize>], mut cell: usize) -> usize {
-    while let Some(next) = uphill[cell].filter(|&next| next != cell) {
-        // Skipping a step shortens the way for the next search.
-        uphill[cell] = uphill[next];
-        cell = next;
-    }
-    cell
+fn cells_of(row: usize) -> Range<usize> {
+    row * SIDE..(row + 1) * SIDE
 }

@@ -25,12 +25,15 @@ impl Chance {
         (successes <= runs && check_runs(runs).is_ok()).then_some(Self { successes, runs })
     }
 
-    /// There must be from 1 to [`MAX_RUNS`](crate::limits::MAX_RUNS) outcomes.
-    pub(super) fn count(outcomes: impl IntoIterator<Item = bool>) -> Self {
-        let (successes, runs) = outcomes.into_iter().fold((0, 0), |(successes, runs), won| {
-            (successes + u32::from(won), runs + 1)
-        });
-        Self { successes, runs }
+    /// Not to be read until a run is added.
+    pub(super) const UNCOUNTED: Self = Self {
+        successes: 0,
+        runs: 0,
+    };
+
+    pub(super) fn add(&mut self, succeeded: bool) {
+        self.successes += u32::from(succeeded);
+        self.runs += 1;
     }
 
     /// How many runs succeeded.

@@ -1,10 +1,10 @@
 //! From a heatmap to strategies.
 
-use super::basins::hills;
 use super::error::{check_probability, check_runs};
-use super::survey::Survey;
+use super::exploring::Exploring;
 use super::{DesignError, Strategies};
 use crate::Heatmap;
+use crate::job::{Job, ready};
 
 const DEFAULT_LEAST_CHANCE: f32 = 0.5;
 const DEFAULT_RUNS: u32 = 200;
@@ -52,7 +52,7 @@ impl StrategyFinder {
         }
     }
 
-    /// A region is speckle unless some aim in it wins this often. The default is 0.5.
+    /// A region is noise unless some aim in it wins this often. The default is 0.5.
     pub fn least_chance(mut self, chance: f32) -> Self {
         self.least_chance = chance;
         self
@@ -82,33 +82,29 @@ impl StrategyFinder {
         map: &Heatmap,
         score: impl Fn([f32; 2]) -> f32 + Sync,
     ) -> Result<Strategies, DesignError> {
-        self.check()?;
-        if map.is_empty() {
-            return Err(DesignError::EmptyHeatmap);
-        }
-        let survey = Survey::new(self, map);
-        let mut found = Vec::new();
-        for cells in hills(&survey.chances, self.least_chance) {
-            let wins: f32 = cells.iter().map(|&cell| survey.wins[cell]).sum();
-            let share = wins / survey.wins.len() as f32;
-            let strategy = survey.try_region(&cells, share, &score);
-            found.extend(strategy.map(|strategy| (strategy, cells)));
-        }
-        found.sort_by(|(a, _), (b, _)| b.share.total_cmp(&a.share));
-
-        let mut regions = vec![None; survey.wins.len()];
-        for (index, (_, cells)) in found.iter().enumerate() {
-            cells.iter().for_each(|&cell| regions[cell] = Some(index));
-        }
-        Ok(Strategies {
-            list: found.into_iter().map(|(strategy, _)| strategy).collect(),
-            has_a_win: !survey.winners.is_empty(),
-            cells: survey.cells,
-            regions,
-        })
+        self.check(map)?;
+        Ok(Exploring::new(self, map, |point| ready(score(point))).finish())
     }
 
-    fn check(&self) -> Result<(), DesignError> {
+    /// [`find`](Self::find) as a [`Job`], with its own copy of the map. Its answer so far is the
+    /// strategies that it has confirmed, once there is one.
+    ///
+    /// # Errors
+    /// As for `find`.
+    pub fn find_as_job<Trial, Start>(
+        &self,
+        map: &Heatmap,
+        trial: Start,
+    ) -> Result<impl Job<Output = Strategies> + use<Trial, Start>, DesignError>
+    where
+        Trial: Job<Output = f32> + Send,
+        Start: Fn([f32; 2]) -> Trial + Sync,
+    {
+        self.check(map)?;
+        Ok(Exploring::new(self, map.clone(), trial))
+    }
+
+    fn check(&self, map: &Heatmap) -> Result<(), DesignError> {
         if self.threshold.is_nan() {
             return Err(DesignError::InvalidThreshold);
         }
@@ -117,6 +113,10 @@ impl StrategyFinder {
             return Err(DesignError::InvalidAimingError(error));
         }
         check_probability(self.least_chance)?;
-        check_runs(self.runs)
+        check_runs(self.runs)?;
+        if map.is_empty() {
+            return Err(DesignError::EmptyHeatmap);
+        }
+        Ok(())
     }
 }

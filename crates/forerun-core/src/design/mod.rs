@@ -6,17 +6,21 @@
 //! | How often does this work, and where do things end up? | [`Batch::chance`], [`Batch::odds`] |
 //! | How early or late may each input come? | [`WinningRun`] |
 //!
-//! All of it runs in parallel, and none of it depends on the number of threads.
+//! All of it runs in parallel, and none of it depends on the number of threads. Each call that
+//! blocks has a twin that returns a [`Job`](crate::job::Job).
 //!
 //! [`Batch::chance`]: crate::Batch::chance
 //! [`Batch::odds`]: crate::Batch::odds
 
 mod basins;
 mod chance;
+mod counting;
 mod error;
+mod exploring;
 mod field;
 mod finder;
 mod odds;
+mod region;
 mod spread;
 mod strategy;
 mod survey;

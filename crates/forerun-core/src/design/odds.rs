@@ -1,24 +1,22 @@
 //! One action, run many times under the caller's perturbations.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-
 use derive_where::derive_where;
 
+use super::counting::Counting;
 use super::error::check_runs;
-use super::spread::{Paths, Spreads};
 use super::{Chance, DesignError, Spread};
-use crate::limits::MAX_SCATTERS;
-use crate::{AnyWorld, Batch, Fork, Physical, PredictError, Prediction, Rng, Simulation};
+use crate::job::{Budget, Job, Series, ready};
+use crate::{
+    AnyWorld, Batch, Cancelled, Fork, Physical, PredictError, Prediction, Rng, Simulation,
+};
 
-/// The most runs whose paths are in memory at once.
-const RUNS_HELD: usize = 64;
+type Counted<W> = Result<Odds<W>, DesignError>;
 
 /// The chance of an outcome, and where the bodies go.
 #[derive_where(Clone, Debug, PartialEq)]
 pub struct Odds<W: AnyWorld> {
-    chance: Chance,
-    spreads: Vec<Spread<W>>,
+    pub(super) chance: Chance,
+    pub(super) spreads: Vec<Spread<W>>,
 }
 
 impl<W: AnyWorld> Odds<W> {
@@ -73,10 +71,35 @@ impl<S: Simulation> Batch<'_, S> {
         succeeds: impl Fn(Fork<S>, &mut Rng) -> bool + Sync,
     ) -> Result<Chance, DesignError> {
         check_runs(runs)?;
-        let outcomes = self.evaluate_indices(0..runs as usize, |fork, run| {
-            succeeds(fork, &mut Rng::for_sample(seed, run as u64))
-        })?;
-        Ok(Chance::count(outcomes))
+        let mut chance = Chance::UNCOUNTED;
+        let outcome = |fork, run: usize| succeeds(fork, &mut Rng::for_sample(seed, run as u64));
+        self.for_each(runs as usize, outcome, |succeeded| chance.add(succeeded))?;
+        Ok(chance)
+    }
+
+    /// [`chance`](Self::chance) as a [`Job`]. Its answer so far counts the first runs.
+    ///
+    /// # Errors
+    /// If `runs` is zero or over [`MAX_RUNS`](crate::limits::MAX_RUNS).
+    pub fn chance_as_job<Trial, Start>(
+        &self,
+        runs: u32,
+        seed: u64,
+        trial: Start,
+    ) -> Result<impl Job<Output = Chance> + use<S, Trial, Start>, DesignError>
+    where
+        Trial: Job<Output = bool> + Send,
+        Start: Fn(Fork<S>, &mut Rng) -> Trial + Sync,
+    {
+        check_runs(runs)?;
+        let state = self.start().clone();
+        let start = move |run: usize| trial(state.fork(), &mut Rng::for_sample(seed, run as u64));
+        Ok(Series::new(
+            runs as usize,
+            start,
+            Chance::UNCOUNTED,
+            Chance::add,
+        ))
     }
 }
 
@@ -98,33 +121,40 @@ impl<S: Physical> Batch<'_, S> {
         succeeds: impl Fn(&Prediction<S>) -> bool + Sync,
     ) -> Result<Odds<S::World>, DesignError> {
         check_runs(runs)?;
-        let runs = runs as usize;
-        let mut outcomes = Vec::with_capacity(runs);
-        let start_tick = self.start().world().tick();
-        let mut spreads = Spreads::new(self.start().world());
-        while outcomes.len() < runs {
-            let held = outcomes.len()..runs.min(outcomes.len() + RUNS_HELD);
-            // Runs are summed in order, so the sums and the error do not depend on where a group
-            // ends. It ends early when it is large, or holds a reason to refuse.
-            let (scatters, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-            let may_go_on = || scatters.load(Relaxed) <= MAX_SCATTERS && !has_failed.load(Relaxed);
-            let results = self.evaluate_while(held, may_go_on, |fork, run| {
-                predict(fork, &mut Rng::for_sample(seed, run as u64))
-                    .map(|future| (succeeds(&future), Paths::of(&future)))
-                    .inspect(|(_, paths)| {
-                        _ = scatters.fetch_add(paths.scatters(start_tick), Relaxed)
-                    })
-                    .inspect_err(|_| has_failed.store(true, Relaxed))
-            })?;
-            for result in results {
-                let (succeeded, paths) = result?;
-                outcomes.push(succeeded);
-                spreads.add(paths)?;
-            }
+        let trial = |fork, rng: &mut Rng| ready(predict(fork, rng));
+        let mut counting =
+            Counting::<S, _, _, _, _>::new(self.start(), runs, seed, trial, succeeds);
+        counting.count(&Budget::UNLIMITED.start(), self.watch());
+        if !counting.progress().is_done() {
+            return Err(Cancelled.into());
         }
-        Ok(Odds {
-            chance: Chance::count(outcomes),
-            spreads: spreads.finish(),
-        })
+        counting.finish()
+    }
+
+    /// [`odds`](Self::odds) as a [`Job`]. Its answer so far is the odds of the first runs, or the
+    /// error that ended it.
+    ///
+    /// # Errors
+    /// If `runs` is zero or over [`MAX_RUNS`](crate::limits::MAX_RUNS).
+    pub fn odds_as_job<Trial, Start, Succeeds>(
+        &self,
+        runs: u32,
+        seed: u64,
+        trial: Start,
+        succeeds: Succeeds,
+    ) -> Result<impl Job<Output = Counted<S::World>> + use<S, Trial, Start, Succeeds>, DesignError>
+    where
+        Trial: Job<Output = Result<Prediction<S>, PredictError>> + Send,
+        Start: Fn(Fork<S>, &mut Rng) -> Trial + Sync,
+        Succeeds: Fn(&Prediction<S>) -> bool + Sync,
+    {
+        check_runs(runs)?;
+        Ok(Counting::<S, _, _, _, _>::new(
+            self.start().clone(),
+            runs,
+            seed,
+            trial,
+            succeeds,
+        ))
     }
 }

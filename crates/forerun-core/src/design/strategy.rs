@@ -20,6 +20,11 @@ pub struct Strategy {
     pub expected_score: f32,
     /// The chance of reaching the threshold when aiming at `forgiving`.
     pub chance: Chance,
+    /// An action that wins at least as often as the finder's `least_chance`. It is `forgiving`,
+    /// unless that is a gamble on a high score.
+    pub safe: Scored,
+    /// The chance of reaching the threshold when aiming at `safe`.
+    pub safe_chance: Chance,
 }
 
 /// What a level asks of the player.

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
 use super::cells::Cells;
+use super::painting::Painting;
 use super::{HeatmapError, Image};
+use crate::job::Job;
 use crate::{Sampler, Scored, scored};
 
 /// Spread evenly first, so that a region of a few thousandths of the map is seldom missed.
@@ -56,6 +56,20 @@ impl Heatmap {
     pub fn refine(&mut self, samples: usize, score: impl Fn([f32; 2]) -> f32 + Sync) {
         self.sampler
             .refine(samples, |point| score([point[0], point[1]]));
+    }
+
+    /// [`refine`](Self::refine) as a [`Job`]. Its answer is the map with its samples so far.
+    pub fn refine_as_job<Trial: Job<Output = f32> + Send>(
+        self,
+        samples: usize,
+        trial: impl Fn([f32; 2]) -> Trial + Sync,
+    ) -> impl Job<Output = Self> {
+        let Self { ranges, sampler } = self;
+        let refining = sampler.refine_as_job(samples, move |point| trial([point[0], point[1]]));
+        refining.map(move |sampler| Self {
+            ranges: ranges.clone(),
+            sampler,
+        })
     }
 
     /// A median of the samples around `point`, or 0 if there are none yet. A sampled point reads as
@@ -121,9 +135,18 @@ impl Heatmap {
     /// # Errors
     /// If it has no pixels, or over [`MAX_CELLS`](crate::limits::MAX_CELLS).
     pub fn image(&self, size: [usize; 2]) -> Result<Image, HeatmapError> {
-        let cells = Cells::new(self.ranges(), size)?;
-        let estimate = |cell| self.value_at(cells.centre(cell));
-        let values: Vec<f32> = (0..cells.count()).into_par_iter().map(estimate).collect();
-        Ok(Image::of_scores(&values, size))
+        Ok(Painting::new(self, size)?.finish())
+    }
+
+    /// [`image`](Self::image) as a [`Job`], with its own copy of the map. In its answer so far, the
+    /// pixels still to come are grey.
+    ///
+    /// # Errors
+    /// As for `image`.
+    pub fn image_as_job(
+        &self,
+        size: [usize; 2],
+    ) -> Result<impl Job<Output = Image> + use<>, HeatmapError> {
+        Painting::new(self.clone(), size)
     }
 }

@@ -13,23 +13,60 @@ pub struct Image {
     pixels: Vec<[u8; 3]>,
 }
 
+/// The lowest and highest of some finite scores, if there are any.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Span(Option<[f32; 2]>);
+
+impl Span {
+    pub(crate) fn of(scores: impl Iterator<Item = f32>) -> Self {
+        scores.fold(Self::default(), Self::with)
+    }
+
+    pub(super) fn with(self, score: f32) -> Self {
+        if !score.is_finite() {
+            return self;
+        }
+        let [lowest, highest] = self.0.unwrap_or([score; 2]);
+        Self(Some([lowest.min(score), highest.max(score)]))
+    }
+
+    /// The lowest score for a NaN, and the nearest for an infinite one.
+    pub(crate) fn make_finite(self, score: f32) -> f32 {
+        let [lowest, highest] = self.0.unwrap_or_default();
+        if score.is_finite() {
+            score
+        } else {
+            score.max(lowest).min(highest)
+        }
+    }
+}
+
 impl Image {
     /// `scores` run row by row from the bottom.
     pub(super) fn of_scores(scores: &[f32], size: [usize; 2]) -> Self {
-        let finite = || scores.iter().copied().filter(|score| score.is_finite());
-        let lowest = finite().reduce(f32::min).unwrap_or(0.0);
-        let highest = finite().reduce(f32::max).unwrap_or(0.0);
-        let mut image = Self {
-            size,
-            scale: lowest..=highest,
-            pixels: Vec::new(),
-        };
-        image.pixels = scores
+        let (mut image, span) = (Self::blank(size), Span::of(scores.iter().copied()));
+        scores
             .rchunks(size[0])
-            .flatten()
-            .map(|&score| image.colour_of(score))
-            .collect();
+            .for_each(|row| image.paint(span, row));
         image
+    }
+
+    /// An image whose pixels are still to be painted.
+    pub(super) fn blank(size: [usize; 2]) -> Self {
+        Self {
+            size,
+            scale: 0.0..=0.0,
+            pixels: Vec::with_capacity(size[0] * size[1]),
+        }
+    }
+
+    /// Adds the next pixels. `span` is that of the whole picture.
+    pub(super) fn paint(&mut self, span: Span, scores: &[f32]) {
+        let [lowest, highest] = span.0.unwrap_or_default();
+        self.scale = lowest..=highest;
+        for &score in scores {
+            self.pixels.push(self.colour_of(score));
+        }
     }
 
     /// The width and the height.

@@ -4,11 +4,13 @@ mod adaptive;
 mod cells;
 mod grid;
 mod image;
+mod painting;
 
 pub use adaptive::Heatmap;
 pub(crate) use cells::Cells;
 pub use grid::Grid;
 pub use image::Image;
+pub(crate) use image::Span;
 
 use crate::limits::MAX_CELLS;
 use crate::{Cancelled, RangeError};

@@ -33,6 +33,7 @@ mod adapters;
 mod background;
 mod budget;
 mod progress;
+mod series;
 mod trials;
 mod workers;
 
@@ -40,7 +41,8 @@ pub use adapters::{Map, ready};
 pub use background::Background;
 pub use budget::{Budget, BudgetError, Meter};
 pub use progress::Progress;
-pub(crate) use trials::Trials;
+pub(crate) use series::{Scan, Series};
+pub(crate) use trials::{Trials, play};
 pub(crate) use workers::Watch;
 
 /// Work that can stop when its budget ends, and go on later.

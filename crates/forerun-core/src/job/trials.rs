@@ -79,7 +79,11 @@ impl<Paused: Send, Outcome: Send> Trials<Paused, Outcome> {
         take: impl FnMut(Outcome) + Send,
     ) -> bool {
         let done = self.done;
-        let may_start = || watch.may_start.is_none_or(|may| may()) && meter.take_tick();
+        let may_start = |ahead: usize| {
+            !watch.is_cancelled()
+                && watch.may_start.is_none_or(|may| may(ahead))
+                && meter.take_tick()
+        };
         let queue = Mutex::new(Queue {
             trials: self,
             next: done,
@@ -117,7 +121,7 @@ struct Queue<'a, Paused, Outcome, Take> {
 }
 
 impl<Paused, Outcome, Take: FnMut(Outcome)> Queue<'_, Paused, Outcome, Take> {
-    fn hand_out(&mut self, may_start: impl Fn() -> bool) -> Option<(usize, Option<Paused>)> {
+    fn hand_out(&mut self, may_start: impl Fn(usize) -> bool) -> Option<(usize, Option<Paused>)> {
         let Trials { done, open } = &mut *self.trials;
         self.next = self.next.max(*done);
         while let Some(Slot::Done(_)) = open.get(self.next - *done) {
@@ -125,7 +129,7 @@ impl<Paused, Outcome, Take: FnMut(Outcome)> Queue<'_, Paused, Outcome, Take> {
         }
         let (index, place) = (self.next, self.next - *done);
         let is_paused = matches!(open.get(place), Some(Slot::Paused(_)));
-        if index >= self.count || !(is_paused || may_start()) {
+        if index >= self.count || !(is_paused || may_start(place)) {
             return None;
         }
         self.next += 1;

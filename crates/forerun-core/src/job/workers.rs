@@ -9,10 +9,19 @@ use rayon::Scope;
 /// What a caller wants to decide and to hear while trials run.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Watch<'a> {
-    /// Asked before each trial starts, in order. It must not wait.
-    pub(crate) may_start: Option<&'a (dyn Fn() -> bool + Sync)>,
+    /// No trial starts once it is true.
+    pub(crate) is_cancelled: Option<&'a AtomicBool>,
+    /// Asked before each trial starts, with how many earlier outcomes are still to be taken. It
+    /// must not wait.
+    pub(crate) may_start: Option<&'a (dyn Fn(usize) -> bool + Sync)>,
     /// Told how many trials are done, one call at a time. It may use rayon.
     pub(crate) report: Option<&'a (dyn Fn(usize) + Sync)>,
+}
+
+impl Watch<'_> {
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.is_cancelled.is_some_and(|flag| flag.load(Relaxed))
+    }
 }
 
 /// A worker's loop. It calls its argument after each trial that it completes.

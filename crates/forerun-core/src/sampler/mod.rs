@@ -3,11 +3,10 @@
 mod edges;
 mod error;
 mod peaks;
+mod refining;
 mod tree;
 
 use std::ops::Range;
-
-use rayon::prelude::*;
 
 pub use error::SamplerError;
 use tree::Tree;
@@ -16,9 +15,6 @@ use crate::limits::MAX_COORDINATES;
 use crate::ranges::{check_point, check_ranges};
 use crate::{Rng, Scored, scored};
 
-/// How many points are drawn before any of them is scored. It is fixed, so that the samples do not
-/// depend on the number of threads.
-const BATCH: usize = 32;
 const DEFAULT_UNIFORM_SAMPLES: usize = 256;
 
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +55,8 @@ pub struct Sampler {
     score_span: [f32; 2],
     /// What is left of the batch.
     unscored: Vec<Vec<f32>>,
+    /// How many more points belong to the batch, if a budget ended while it was drawn.
+    undrawn: usize,
 }
 
 impl Sampler {
@@ -83,6 +81,7 @@ impl Sampler {
             scores: Vec::new(),
             score_span: [f32::MAX, f32::MIN],
             unscored: Vec::new(),
+            undrawn: 0,
         })
     }
 
@@ -97,30 +96,6 @@ impl Sampler {
     pub(crate) fn at_edges(mut self) -> Self {
         self.focus = Focus::Edges;
         self
-    }
-
-    /// Scores `samples` new points in parallel, or as many as [`MAX_COORDINATES`] allows.
-    pub fn refine(&mut self, samples: usize, score: impl Fn(&[f32]) -> f32 + Sync) {
-        let goal = self.len().saturating_add(samples).min(self.capacity());
-        while self.len() < goal {
-            if self.unscored.is_empty() {
-                for _ in 0..BATCH {
-                    let point = self.propose();
-                    self.unscored.push(point);
-                }
-            }
-            let count = self.unscored.len().min(goal - self.len());
-            // The points wait until all are scored, so that a panic in `score` loses none.
-            let scores: Vec<f32> = self.unscored[..count]
-                .par_iter()
-                .with_max_len(1)
-                .map(|point| score(point))
-                .collect();
-            let points: Vec<Vec<f32>> = self.unscored.drain(..count).collect();
-            for (point, score) in points.iter().zip(scores) {
-                self.push(point, score);
-            }
-        }
     }
 
     /// Draws a point for you to score and [`insert`](Self::insert).

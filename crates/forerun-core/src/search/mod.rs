@@ -13,6 +13,7 @@ mod one_shot;
 mod plan;
 mod planner;
 mod planner_builder;
+mod round;
 mod search_builder;
 mod task;
 

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
 use super::planner_builder::Settings;
-use super::{Candidate, PlannerBuilder, Task, by_cost};
+use super::round::{Improving, Round};
+use super::{Candidate, PlannerBuilder, Task};
+use crate::job::{Budget, Job};
 use crate::{Rng, Simulation, math};
 
 /// The finest changes to a plan, as a fraction of the boldest.
@@ -52,12 +53,12 @@ const KNOT_CORRELATION: f32 = 0.7;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Planner<Mark = ()> {
-    settings: Settings,
-    rng: Rng,
-    plan: Plan,
-    ticks_until_round: u32,
+    pub(super) settings: Settings,
+    pub(super) rng: Rng,
+    pub(super) plan: Plan,
+    pub(super) ticks_until_round: u32,
     #[serde(skip)]
-    candidates: Vec<Candidate<Mark>>,
+    pub(super) candidates: Vec<Candidate<Mark>>,
 }
 
 impl Planner {
@@ -112,33 +113,31 @@ impl<Mark: Send> Planner<Mark> {
 
     /// Runs one round of planning now, with no time passing. A few make a good first plan.
     pub fn improve<S: Simulation>(&mut self, simulation: &S, task: &impl Task<S, Mark = Mark>) {
-        // A copy, so that a round that panics draws nothing.
-        let mut rng = self.rng.clone();
-        let mut plans = vec![self.plan.clone()];
-        plans.extend((1..self.settings.candidates).map(|_| self.vary(&mut rng)));
-        let Settings {
-            bounds, horizon, ..
-        } = &self.settings;
-        let mut tried: Vec<(Candidate<Mark>, Plan)> = plans
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|plan| {
-                (
-                    Candidate::play(simulation, task, &plan, bounds, *horizon),
-                    plan,
-                )
-            })
-            .collect();
-        // The sort is stable, so the previous plan wins a tie.
-        tried.sort_by(|left, right| by_cost(left.0.cost, right.0.cost));
-        self.rng = rng;
-        self.plan.clone_from(&tried[0].1);
-        self.candidates = tried.into_iter().map(|(candidate, _)| candidate).collect();
-        self.ticks_until_round = self.settings.replan_every;
+        let mut round = Round::new(self);
+        round.resume(self, simulation, task, &Budget::UNLIMITED.start());
+        round.conclude(self);
+    }
+
+    /// [`improve`](Self::improve) as a [`Job`], with its own copy of `simulation`. Its answer is
+    /// the planner, following the cheapest plan so far.
+    pub fn improve_as_job<S: Simulation, T: Task<S, Mark = Mark>>(
+        self,
+        simulation: &S,
+        task: T,
+    ) -> impl Job<Output = Self> + use<Mark, S, T>
+    where
+        Mark: Clone,
+    {
+        Improving {
+            round: Round::new(&self),
+            planner: self,
+            start: simulation.clone(),
+            task,
+        }
     }
 
     /// The plan plus noise of a random scale: bold for a surprise, fine for a steady course.
-    fn vary(&self, rng: &mut Rng) -> Plan {
+    pub(super) fn vary(&self, rng: &mut Rng) -> Plan {
         let step_size = self.settings.step_size * math::powf(FINEST_STEP, rng.unit());
         let fresh_share = (1.0 - KNOT_CORRELATION * KNOT_CORRELATION).sqrt();
         let controls = self.settings.bounds.len();

@@ -1,8 +1,11 @@
 //! What a planner is asked to do, and what comes of one plan.
 
-use super::bounds::Bounds;
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::plan::Plan;
+use super::planner_builder::Settings;
 use crate::Simulation;
+use crate::job::Meter;
 
 /// What a [`Planner`](super::Planner) needs to know about a game.
 pub trait Task<S: Simulation>: Sync {
@@ -38,34 +41,53 @@ pub struct Candidate<Mark> {
     pub is_over: bool,
 }
 
-impl<Mark> Candidate<Mark> {
-    /// Plays `plan` for `horizon` ticks on a copy of `start`.
-    pub(super) fn play<S: Simulation>(
-        start: &S,
+/// A plan that is being tried.
+pub(super) struct Rollout<S, Mark> {
+    simulation: S,
+    tick: u32,
+    candidate: Candidate<Mark>,
+}
+
+impl<S: Simulation, Mark> Rollout<S, Mark> {
+    pub(super) fn new(start: &S, task: &impl Task<S, Mark = Mark>) -> Self {
+        Self {
+            simulation: start.clone(),
+            tick: 0,
+            candidate: Candidate {
+                cost: 0.0,
+                path: vec![task.mark(start)],
+                is_over: false,
+            },
+        }
+    }
+
+    /// Plays `plan` to the horizon, or until `meter` runs out.
+    pub(super) fn play(
+        mut self,
         task: &impl Task<S, Mark = Mark>,
         plan: &Plan,
-        bounds: &Bounds,
-        horizon: u32,
-    ) -> Self {
-        let mut simulation = start.clone();
+        Settings {
+            bounds, horizon, ..
+        }: &Settings,
+        meter: &Meter,
+    ) -> ControlFlow<Candidate<Mark>, Self> {
+        let (simulation, candidate) = (&mut self.simulation, &mut self.candidate);
         let mut controls = vec![0.0; bounds.len()];
-        let mut candidate = Self {
-            cost: 0.0,
-            path: vec![task.mark(start)],
-            is_over: false,
-        };
-        for tick in 0..horizon {
+        for tick in self.tick..*horizon {
+            if !meter.take_tick() {
+                return Continue(Self { tick, ..self });
+            }
             plan.read(tick, bounds, &mut controls);
-            simulation.advance(&task.input(&simulation, &controls));
-            candidate.path.push(task.mark(&simulation));
-            let cost = task.cost(&simulation, &controls);
-            if task.is_over(&simulation) {
+            simulation.advance(&task.input(simulation, &controls));
+            candidate.path.push(task.mark(simulation));
+            let cost = task.cost(simulation, &controls);
+            if task.is_over(simulation) {
                 candidate.cost += cost * (horizon - tick) as f32;
                 candidate.is_over = true;
                 break;
             }
             candidate.cost += cost;
         }
-        candidate
+        Break(self.candidate)
     }
 }

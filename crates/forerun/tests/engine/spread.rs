@@ -1,9 +1,13 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use forerun::d2::prelude::*;
 use forerun::design::{DesignError, Odds};
-use forerun::{Batch, Fork, PredictError, Prediction, Rng};
+use forerun::{Batch, Cancelled, Fork, PredictError, Prediction, Rng};
 
+use crate::support::jobs::assert_any_split_gives;
+use crate::support::seeds::seeds;
 use crate::support::threads::on_threads;
 
 type Predicted = Result<Prediction<World>, PredictError>;
@@ -189,4 +193,59 @@ fn odds_that_will_be_refused_start_no_more_runs() {
         assert_eq!(odds.unwrap_err(), error);
         assert!(started.into_inner() <= 2);
     }
+}
+
+#[test]
+fn any_split_of_the_budget_gives_the_same_odds_or_the_same_error() {
+    let (world, ball) = floating();
+    for seed in seeds(8) {
+        let rng = &mut Rng::new(seed);
+        let (runs, failures) = (1 + rng.below(150) as u32, [0.0, 0.02][seed as usize % 2]);
+        let throw = |mut fork: Fork<World>, rng: &mut Rng| {
+            fork[ball].set_linvel(Vector::new(rng.normal(), rng.normal()), true);
+            let stride = if rng.chance(failures) { 0 } else { 3 };
+            fork.stride(stride).run_as_job(rng.below(12) as u32)
+        };
+        let ends_high = |future: &Prediction<World>| future.end()[ball].translation().y > 0.0;
+        let batch = Batch::new(&world);
+        let blocking = batch.odds(runs, seed, |fork, rng| throw(fork, rng).finish(), ends_high);
+        let job = batch.odds_as_job(runs, seed, throw, ends_high).unwrap();
+        assert_any_split_gives(rng, job, &blocking);
+    }
+}
+
+#[test]
+fn odds_go_on_in_parallel_after_one_slow_run_has_held_up_the_rest() {
+    let ((world, _), started) = (floating(), AtomicUsize::new(0));
+    let wait_for = |runs: usize| {
+        let began = Instant::now();
+        while started.load(Ordering::Relaxed) < runs {
+            assert!(began.elapsed().as_secs() < 30, "no other thread is at work");
+            thread::sleep(Duration::from_millis(5));
+        }
+    };
+    let predict = |fork: Fork<World>, _: &mut Rng| {
+        match started.fetch_add(1, Ordering::Relaxed) {
+            0 => wait_for(64),
+            100 => wait_for(102),
+            _ => {}
+        }
+        fork.run(1)
+    };
+    assert_eq!(
+        on_threads(2, || odds(&world, 150, predict)).chance().runs(),
+        150
+    );
+}
+
+#[test]
+fn odds_can_be_cancelled() {
+    let ((world, _), stop) = (floating(), AtomicBool::new(false));
+    let predict = |fork: Fork<World>, _: &mut Rng| {
+        stop.store(true, Ordering::Relaxed);
+        fork.run(1)
+    };
+    let batch = Batch::new(&world).cancel_on(&stop);
+    let odds = on_threads(2, || batch.odds(100, 0, predict, |_| true));
+    assert_eq!(odds, Err(Cancelled.into()));
 }

@@ -70,8 +70,8 @@ impl<W: AnyWorld> Paths<W> {
 }
 
 /// Sums paths one run at a time, so that memory does not grow with the runs.
-pub(super) struct Spreads<'a, W: AnyWorld> {
-    start: &'a W,
+pub(super) struct Spreads<W: AnyWorld> {
+    start_tick: u64,
     runs: u32,
     /// The ticks in the longest run, its start included.
     ticks: usize,
@@ -88,18 +88,22 @@ struct Tally<W: AnyWorld> {
     staying: BTreeMap<usize, Moments>,
 }
 
-impl<'a, W: AnyWorld> Spreads<'a, W> {
-    pub(super) fn new(start: &'a W) -> Self {
+impl<W: AnyWorld> Spreads<W> {
+    pub(super) fn new(start: &W) -> Self {
         Self {
-            start,
+            start_tick: start.tick(),
             runs: 0,
             ticks: 0,
             tallies: BTreeMap::new(),
         }
     }
 
+    pub(super) fn start_tick(&self) -> u64 {
+        self.start_tick
+    }
+
     pub(super) fn add(&mut self, run: Paths<W>) -> Result<(), DesignError> {
-        let start_tick = self.start.tick();
+        let start_tick = self.start_tick;
         let age = |tick: u64| age(start_tick, tick);
         self.runs += 1;
         self.ticks = self.ticks.max(age(run.end_tick) + 1);
@@ -123,10 +127,11 @@ impl<'a, W: AnyWorld> Spreads<'a, W> {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Vec<Spread<W>> {
+    /// The spreads of the runs so far, which all began at `start`.
+    pub(super) fn so_far(&self, start: &W) -> Vec<Spread<W>> {
         let spread = |tally: &Tally<W>| {
             let mut staying = Moments::NONE;
-            if let Some((pose, ..)) = self.start.motion(tally.body) {
+            if let Some((pose, ..)) = start.motion(tally.body) {
                 let position = W::to_xyz(W::transform_point(&pose, W::from_xyz([0.0; 3])));
                 staying.merge(&Moments::at(position, self.runs - tally.runs));
             }
@@ -134,7 +139,7 @@ impl<'a, W: AnyWorld> Spreads<'a, W> {
                 staying.merge(tally.staying.get(&age).unwrap_or(&Moments::NONE));
                 let mut moments = staying;
                 moments.merge(tally.passing.get(age).unwrap_or(&Moments::NONE));
-                moments.scatter(self.start.tick() + age as u64)
+                moments.scatter(self.start_tick + age as u64)
             });
             Spread {
                 body: tally.body,

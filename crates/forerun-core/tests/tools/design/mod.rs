@@ -2,3 +2,4 @@
 
 mod odds;
 mod strategies;
+mod taps;

@@ -177,3 +177,29 @@ fn bad_options_are_refused() {
         assert_eq!(finder.find(&map, |_| 0.0), Err(error));
     }
 }
+
+#[test]
+fn a_strategy_has_the_safe_aim_beside_a_gamble_with_a_better_mean() {
+    let score = |[x, _]: [f32; 2]| match x {
+        0.5..0.515 => 100.0,
+        0.35..0.47 => 1.0,
+        _ => 0.0,
+    };
+    let finder = StrategyFinder::new(1.0, [0.02; 2]);
+    let found = finder.find(&map(0, score), score).unwrap();
+    let [strategy] = &found[..] else {
+        panic!("{found:?}");
+    };
+    assert!(strategy.forgiving.score == 100.0 && strategy.chance.estimate() < 0.5);
+    assert!(strategy.safe.score == 1.0 && strategy.safe_chance.estimate() > 0.95);
+}
+
+#[test]
+fn the_safe_aim_is_the_forgiving_one_where_that_wins_often_enough() {
+    for strategy in find(0, |point| in_a_disc(point).into()).iter() {
+        assert_eq!(
+            (strategy.safe, strategy.safe_chance),
+            (strategy.forgiving, strategy.chance)
+        );
+    }
+}

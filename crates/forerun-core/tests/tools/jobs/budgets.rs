@@ -1,5 +1,7 @@
 //! What a budget allows, and what it refuses.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 use std::time::Duration;
@@ -7,7 +9,7 @@ use std::time::Duration;
 use forerun_core::job::{Budget, BudgetError, Progress, ready};
 use forerun_core::limits::{MAX_BUDGET_TICKS, MAX_BUDGET_TIME, MAX_HORIZON};
 use forerun_core::prelude::*;
-use forerun_core::{Batch, PredictError, Stop};
+use forerun_core::{Batch, Fork, PredictError, Stop};
 
 use super::{Cart, roll, ticks};
 use crate::support::threads::on_threads;
@@ -100,4 +102,22 @@ fn the_fraction_is_one_only_at_the_end() {
     assert_eq!(Progress::new(0, 0).fraction(), 1.0);
     assert_eq!(Progress::new(1, 4).fraction(), 0.25);
     assert!(Progress::new(5, 4).is_done());
+}
+
+#[test]
+fn a_trial_that_panics_starts_again_in_the_next_call() {
+    let has_panicked = AtomicBool::new(false);
+    let trial = |fork: Fork<Cart>, &push: &f32| {
+        let fragile = fork.hold(push).until(|cart| {
+            if cart.place > 30.0 && !has_panicked.swap(true, Relaxed) {
+                resume_unwind(Box::new(()));
+            }
+            false
+        });
+        (fragile.run_as_job(20)).map(|future| future.unwrap().end().place)
+    };
+    let start = || Batch::new(&Cart::default()).evaluate_as_job(vec![0.1, 0.7, 2.0], trial);
+    let mut job = start();
+    assert!(catch_unwind(AssertUnwindSafe(|| while !job.work(ticks(3)).is_done() {})).is_err());
+    assert_eq!(job.finish(), start().finish());
 }

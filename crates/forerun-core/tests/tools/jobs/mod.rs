@@ -1,5 +1,6 @@
 //! Jobs: budgets, threads, and the blocking call's result from any split of the work.
 
+mod answers;
 mod background;
 mod budgets;
 mod splits;

@@ -1,14 +1,19 @@
 //! How exactly the inputs of a winning run must be timed.
 
-use std::cmp::Ordering;
-use std::fmt;
-use std::ops::Range;
+mod recording;
+mod window_search;
 
-use rayon::prelude::*;
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use recording::Recording;
+use window_search::{WindowSearch, Windows};
 
 use super::{Chance, DesignError};
+use crate::job::{Budget, Job};
 use crate::prediction::check_horizon;
-use crate::{Batch, Rng, Simulation};
+use crate::{Batch, Fork, Rng, RunWithoutWorld, Simulation, Stop};
 
 const DEFAULT_GRACE_TICKS: u32 = 120;
 
@@ -42,6 +47,9 @@ impl TimingWindow {
 /// at the start. Changes keep their order and each input lasts at least a tick, so a change pushes
 /// those that it meets and no tap is lost. Nothing reacts: a player who corrects does better.
 ///
+/// A *tap* is an input that lasts one tick, and then goes back to the one before or to the default,
+/// or ends the list. It moves as a whole. The window of its end says how much longer it may be held.
+///
 /// ```
 /// # use forerun_core as forerun;
 /// # use std::collections::VecDeque;
@@ -73,11 +81,7 @@ impl TimingWindow {
 /// # Ok::<(), forerun::design::DesignError>(())
 /// ```
 pub struct WinningRun<'a, S: Simulation> {
-    start: &'a S,
-    inputs: &'a [S::Input],
-    has_won: Box<dyn Fn(&S) -> bool + Send + Sync + 'a>,
-    /// The tick of each change.
-    changes: Vec<u32>,
+    recording: Arc<Recording<'a, S>>,
     grace: u32,
 }
 
@@ -92,29 +96,34 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
         inputs: &'a [S::Input],
         has_won: impl Fn(&S) -> bool + Send + Sync + 'a,
     ) -> Result<Self, DesignError> {
-        check_horizon(inputs.len() as u64)?;
-        let mut game = start.clone();
-        let winning_tick = inputs.iter().position(|input| {
-            game.advance(input);
-            has_won(&game)
-        });
-        let inputs = &inputs[..=winning_tick.ok_or(DesignError::NotAWin)?];
-        let idle = S::Input::default();
-        let changes = (0..)
-            .zip([&idle].into_iter().chain(inputs).zip(inputs))
-            .filter_map(|(tick, (before, input))| (before != input).then_some(tick))
-            .collect();
-        Ok(Self {
-            start,
-            inputs,
-            has_won: Box::new(has_won),
-            changes,
+        Recording::new(Cow::Borrowed(start), Box::new(inputs), Box::new(has_won)).map(Self::of)
+    }
+
+    /// As [`new`](Self::new), but it borrows nothing, and so neither do its jobs. Like `new`, it
+    /// plays the run once before it returns.
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn owning(
+        start: S,
+        inputs: Vec<S::Input>,
+        has_won: impl Fn(&S) -> bool + Send + Sync + 'a,
+    ) -> Result<Self, DesignError>
+    where
+        S::Input: Send,
+    {
+        Recording::new(Cow::Owned(start), Box::new(inputs), Box::new(has_won)).map(Self::of)
+    }
+
+    fn of(recording: Recording<'a, S>) -> Self {
+        Self {
+            recording: Arc::new(recording),
             grace: DEFAULT_GRACE_TICKS,
-        })
+        }
     }
 
     /// How many ticks longer than the recording a run may take to win. The last input is held
-    /// meanwhile. The default is 120; keep it above the longest delay.
+    /// meanwhile, unless it is a tap. The default is 120; keep it above the longest delay.
     #[must_use]
     pub fn grace(mut self, ticks: u32) -> Self {
         self.grace = ticks;
@@ -127,14 +136,27 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
     /// # Errors
     /// If the recording, the grace and the reach exceed [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn windows(&self, reach: u32) -> Result<Vec<TimingWindow>, DesignError> {
-        self.horizon(reach.into())?;
-        let changes = (0..self.changes.len()).into_par_iter().with_max_len(1);
-        let window = |change| self.search(change, reach).flatten();
-        Ok(changes.flat_map_iter(window).collect())
+        Ok(self.windows_as_job(reach)?.finish())
     }
 
-    /// The same [`windows`](Self::windows) a little at a time, for a game with no thread to spare.
-    /// Each step tries at most one timing, and is `Some` when a window is complete.
+    /// [`windows`](Self::windows) as a [`Job`]. Its answer so far is the first windows.
+    ///
+    /// # Errors
+    /// As for `windows`.
+    pub fn windows_as_job(
+        &self,
+        reach: u32,
+    ) -> Result<impl Job<Output = Vec<TimingWindow>> + use<'a, S>, DesignError> {
+        self.horizon(reach.into())?;
+        let run = Self {
+            recording: Arc::clone(&self.recording),
+            grace: self.grace,
+        };
+        Ok(Windows::new(run, reach))
+    }
+
+    /// The same [`windows`](Self::windows), one run at a time. Each step tries at most one timing,
+    /// and is `Some` when a window is complete.
     ///
     /// # Errors
     /// As for `windows`.
@@ -143,7 +165,19 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
         reach: u32,
     ) -> Result<impl Iterator<Item = Option<TimingWindow>>, DesignError> {
         self.horizon(reach.into())?;
-        Ok((0..self.changes.len()).flat_map(move |change| self.search(change, reach)))
+        Ok((0..self.recording.window_count()).flat_map(move |change| {
+            let mut unfinished = Some(WindowSearch::new(&self.recording, change, reach));
+            std::iter::from_fn(move || {
+                let tried = unfinished
+                    .as_mut()?
+                    .try_one(self, &Budget::UNLIMITED.start());
+                Some(
+                    unfinished
+                        .take_if(|_| tried.is_none())
+                        .and_then(|search| search.window()),
+                )
+            })
+        }))
     }
 
     /// The chance of winning when the inputs come through a line that delays them.
@@ -163,91 +197,54 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
     where
         S::Input: Clone,
     {
-        let ticks = self.horizon(0)? as usize;
-        let sent = self
-            .inputs
-            .iter()
-            .chain(self.inputs.last().into_iter().cycle());
-        Batch::new(self.start).chance(runs, seed, |mut game, rng| {
-            let mut arrived = sent.clone().take(ticks).cloned().map(line(rng));
-            arrived.any(|input| {
-                game.advance(&input);
-                (self.has_won)(&game)
-            })
+        let ticks = self.horizon(0)?;
+        Batch::new(&*self.recording.start).chance(runs, seed, |fork, rng| {
+            Self::delayed(Arc::clone(&self.recording), fork, line(rng), ticks).finish()
         })
     }
 
-    /// `None` for each timing tried, and then the window.
-    fn search(&self, change: usize, reach: u32) -> impl Iterator<Item = Option<TimingWindow>> {
-        let tick = self.changes[change];
-        // Each earlier change needs a tick of its own.
-        let early_reach = reach.min(tick - change as u32);
-        // The ticks before any change can move are the same in every run, so they are played once.
-        let earliest = self.moved(change, tick - early_reach);
-        let first_moved = earliest
-            .iter()
-            .zip(&self.changes)
-            .find(|(new, old)| new != old);
-        let shared_ticks = first_moved.map_or(tick, |(&new, _)| new);
-        let mut shared = self.start.clone();
-        self.play(&mut shared, 0..shared_ticks, &self.changes);
-
-        let loses_at = move |to: u32| {
-            let end = self.inputs.len() as u32 + self.grace + to.saturating_sub(tick);
-            !self.play(
-                &mut shared.clone(),
-                shared_ticks..end,
-                &self.moved(change, to),
-            )
-        };
-        let mut unfinished = Some(TimingWindow {
-            tick,
-            early: 0,
-            late: 0,
-            loses_earlier: false,
-            loses_later: false,
-        });
-        std::iter::from_fn(move || {
-            let window = unfinished.as_mut()?;
-            if !window.loses_earlier && window.early < early_reach {
-                window.loses_earlier = loses_at(tick - window.early - 1);
-                window.early += u32::from(!window.loses_earlier);
-            } else if !window.loses_later && window.late < reach {
-                window.loses_later = loses_at(tick + window.late + 1);
-                window.late += u32::from(!window.loses_later);
-            } else {
-                return Some(unfinished.take());
-            }
-            Some(None)
+    /// [`chance`](Self::chance) as a [`Job`]. Its answer so far counts the first runs.
+    ///
+    /// # Errors
+    /// As for `chance`.
+    pub fn chance_as_job<Line, NewLine>(
+        &self,
+        runs: u32,
+        seed: u64,
+        line: NewLine,
+    ) -> Result<impl Job<Output = Chance> + use<'a, S, Line, NewLine>, DesignError>
+    where
+        S::Input: Clone,
+        Line: FnMut(S::Input) -> S::Input + Send,
+        NewLine: Fn(&mut Rng) -> Line + Sync,
+    {
+        let (recording, ticks) = (Arc::clone(&self.recording), self.horizon(0)?);
+        Batch::new(&*self.recording.start).chance_as_job(runs, seed, move |fork, rng| {
+            Self::delayed(Arc::clone(&recording), fork, line(rng), ticks)
         })
     }
 
-    /// The tick of each change, once `change` has moved `to` a tick and pushed what it met.
-    fn moved(&self, change: usize, to: u32) -> Vec<u32> {
-        let pushed = |(other, &tick): (usize, &u32)| {
-            let gap = other.abs_diff(change) as u32;
-            match other.cmp(&change) {
-                Ordering::Less => tick.min(to - gap),
-                Ordering::Equal => to,
-                Ordering::Greater => tick.max(to + gap),
-            }
-        };
-        self.changes.iter().enumerate().map(pushed).collect()
-    }
-
-    /// Plays `ticks` with each change at its arrival, and tells whether the game was won.
-    fn play(&self, game: &mut S, mut ticks: Range<u32>, arrivals: &[u32]) -> bool {
-        let idle = S::Input::default();
-        ticks.any(|tick| {
-            let arrived = arrivals.partition_point(|&arrival| arrival <= tick);
-            let last = self.changes[..arrived].last();
-            game.advance(last.map_or(&idle, |&recorded| &self.inputs[recorded as usize]));
-            (self.has_won)(game)
-        })
+    /// Whether `fork` wins within `ticks` when the inputs come through `line`.
+    fn delayed(
+        recording: Arc<Recording<'a, S>>,
+        fork: Fork<S>,
+        mut line: impl FnMut(S::Input) -> S::Input,
+        ticks: u32,
+    ) -> impl Job<Output = bool>
+    where
+        S::Input: Clone,
+    {
+        let sender = Arc::clone(&recording);
+        let arrived = (0..ticks).map(move |tick| line(sender.sent(tick)));
+        let fork = fork
+            .follow(arrived)
+            .until(move |game| (recording.has_won)(game));
+        let run = RunWithoutWorld::run_as_job(fork, ticks);
+        run.map(|future| future.is_ok_and(|future| future.stop() == Stop::Condition))
     }
 
     fn horizon(&self, lateness: u64) -> Result<u32, DesignError> {
-        let ticks = self.inputs.len() as u64 + u64::from(self.grace) + lateness;
+        let ticks = u64::from(self.recording.ticks) + u64::from(self.grace) + lateness;
         Ok(check_horizon(ticks)?)
     }
 }
@@ -256,7 +253,7 @@ impl<S: Simulation> fmt::Debug for WinningRun<'_, S> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("WinningRun")
-            .field("changes", &self.changes)
+            .field("changes", &self.recording.changes)
             .field("grace", &self.grace)
             .finish_non_exhaustive()
     }

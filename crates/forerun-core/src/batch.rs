@@ -1,16 +1,12 @@
 //! Many futures of one state, in parallel.
 
-mod list;
-
 use std::fmt;
 use std::ops::ControlFlow::Break;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use list::List;
+use std::sync::atomic::AtomicBool;
 
 use crate::heatmap::Cells;
-use crate::job::{Budget, Job, Trials, Watch};
+use crate::job::{Budget, Job, Series, Trials, Watch};
 use crate::{Fork, Grid, HeatmapError, Simulation};
 
 /// A batch was stopped through [`Batch::cancel_on`].
@@ -23,6 +19,9 @@ pub struct Cancelled;
 /// Results come in the order of the actions and do not depend on the number of threads. The work
 /// runs in the caller's rayon pool: wrap the call in `ThreadPool::install` to choose one. A thread
 /// holds one fork at a time.
+///
+/// Each call that blocks has a twin that returns a [`Job`]. That has its own copy of the state and
+/// its own progress, and is cancelled by dropping it.
 ///
 /// ```
 /// # use forerun_core as forerun;
@@ -79,13 +78,11 @@ impl<'a, S: Simulation> Batch<'a, S> {
         actions: &[Action],
         outcome: impl Fn(Fork<S>, &Action) -> Outcome + Sync,
     ) -> Result<Vec<Outcome>, Cancelled> {
-        self.evaluate_indices(0..actions.len(), |fork, index| {
-            outcome(fork, &actions[index])
-        })
+        self.collect(actions.len(), |fork, index| outcome(fork, &actions[index]))
     }
 
-    /// [`evaluate`](Self::evaluate) as a [`Job`], with its own copy of the state. Its answer so far
-    /// is the outcomes of the first actions.
+    /// [`evaluate`](Self::evaluate) as a [`Job`]. Its answer so far is the outcomes of the first
+    /// actions.
     pub fn evaluate_as_job<Action, Trial, Start>(
         &self,
         actions: Vec<Action>,
@@ -96,10 +93,9 @@ impl<'a, S: Simulation> Batch<'a, S> {
         Trial: Job<Output: Clone + Send> + Send,
         Start: Fn(Fork<S>, &Action) -> Trial + Sync,
     {
-        let start = self.start.clone();
-        List::new(actions.len(), move |index| {
-            trial(start.fork(), &actions[index])
-        })
+        let (state, count) = (self.start.clone(), actions.len());
+        let start = move |index| trial(state.fork(), &actions[index]);
+        Series::new(count, start, Vec::with_capacity(count), Vec::push)
     }
 
     /// Scores the centre of every cell of a grid of `[columns, rows]` over two ranges of action.
@@ -115,64 +111,70 @@ impl<'a, S: Simulation> Batch<'a, S> {
         score: impl Fn(Fork<S>, [f32; 2]) -> f32 + Sync,
     ) -> Result<Grid, HeatmapError> {
         let cells = Cells::new([x_range, y_range], size)?;
-        let scores = self.evaluate_indices(0..cells.count(), |fork, index| {
+        let scores = self.collect(cells.count(), |fork, index| {
             score(fork, cells.centre(index))
         })?;
         Ok(Grid::new(cells, scores))
+    }
+
+    /// [`grid`](Self::grid) as a [`Job`]. In its answer so far, the cells still to come are NaN.
+    ///
+    /// # Errors
+    /// If a range or the size is one that `grid` refuses.
+    pub fn grid_as_job<Trial, Start>(
+        &self,
+        x_range: Range<f32>,
+        y_range: Range<f32>,
+        size: [usize; 2],
+        trial: Start,
+    ) -> Result<impl Job<Output = Grid> + use<S, Trial, Start>, HeatmapError>
+    where
+        Trial: Job<Output = f32> + Send,
+        Start: Fn(Fork<S>, [f32; 2]) -> Trial + Sync,
+    {
+        let cells = Cells::new([x_range, y_range], size)?;
+        let (state, places, count) = (self.start.clone(), cells.clone(), cells.count());
+        let start = move |index| trial(state.fork(), places.centre(index));
+        let scores = Series::new(count, start, Vec::with_capacity(count), Vec::push);
+        Ok(scores.map(move |mut scores| {
+            scores.resize(count, f32::NAN);
+            Grid::new(cells.clone(), scores)
+        }))
     }
 
     pub(crate) fn start(&self) -> &S {
         self.start
     }
 
-    pub(crate) fn evaluate_indices<Outcome: Send>(
-        &self,
-        indices: Range<usize>,
-        outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
-    ) -> Result<Vec<Outcome>, Cancelled> {
-        self.evaluate_while(indices, || true, outcome)
+    pub(crate) fn watch(&self) -> Watch<'_> {
+        Watch {
+            is_cancelled: self.cancel,
+            may_start: None,
+            report: self.on_progress.as_deref().map(|report| report as _),
+        }
     }
 
-    /// The outcomes of the first of `indices`: those that start before `may_go_on` turns false.
-    /// Progress counts on from the first index, so a job can be done in parts.
-    pub(crate) fn evaluate_while<Outcome: Send>(
+    /// Gives `take` the outcomes of `count` forks in order.
+    pub(crate) fn for_each<Outcome: Send>(
         &self,
-        indices: Range<usize>,
-        may_go_on: impl Fn() -> bool + Sync,
-        outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
-    ) -> Result<Vec<Outcome>, Cancelled> {
-        let mut outcomes = Vec::with_capacity(indices.len());
-        self.for_each(indices, may_go_on, outcome, |outcome| {
-            outcomes.push(outcome)
-        })?;
-        Ok(outcomes)
-    }
-
-    fn for_each<Outcome: Send>(
-        &self,
-        indices: Range<usize>,
-        may_go_on: impl Fn() -> bool + Sync,
+        count: usize,
         outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
         take: impl FnMut(Outcome) + Send,
     ) -> Result<(), Cancelled> {
-        let is_cancelled = || self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed));
-        let report = |done| {
-            self.on_progress
-                .iter()
-                .for_each(|report| report(indices.start + done))
-        };
-        let watch = Watch {
-            may_start: Some(&|| may_go_on() && !is_cancelled()),
-            report: self.on_progress.is_some().then_some(&report),
-        };
-        let play = |index, _: Option<()>| Break(outcome(self.start.fork(), indices.start + index));
+        let play = |index, _: Option<()>| Break(outcome(self.start.fork(), index));
         let meter = Budget::UNLIMITED.start();
-        let is_done = Trials::default().run_with(indices.len(), &meter, watch, play, take);
-        if is_done || !may_go_on() {
-            Ok(())
-        } else {
-            Err(Cancelled)
-        }
+        let is_done = Trials::default().run_with(count, &meter, self.watch(), play, take);
+        is_done.then_some(()).ok_or(Cancelled)
+    }
+
+    fn collect<Outcome: Send>(
+        &self,
+        count: usize,
+        outcome: impl Fn(Fork<S>, usize) -> Outcome + Sync,
+    ) -> Result<Vec<Outcome>, Cancelled> {
+        let mut outcomes = Vec::with_capacity(count);
+        self.for_each(count, outcome, |outcome| outcomes.push(outcome))?;
+        Ok(outcomes)
     }
 }
 
