@@ -82,13 +82,17 @@ fn link(multibody: &Multibody, link: &MultibodyLink, end: usize) -> Checked {
     )
 }
 
-/// Insertion refuses these, but rapier steps them well, and so games may set them by an edit.
+/// Insertion refuses these, but rapier steps them, and so games may set them by an edit.
 fn without_harmless_faults(mut joint: GenericJoint) -> GenericJoint {
+    joint.softness.natural_frequency = joint.softness.natural_frequency.abs();
+    joint.softness.damping_ratio = joint.softness.damping_ratio.abs();
     for axis in 0..SPATIAL_DIM {
         let (limits, motor) = (&mut joint.limits[axis], &mut joint.motors[axis]);
-        if motor.damping == f32::INFINITY {
-            motor.damping = f32::MAX;
-        }
+        motor.stiffness = motor.stiffness.abs();
+        motor.damping = match motor.damping {
+            f32::INFINITY => f32::MAX,
+            damping => damping.abs(),
+        };
         // A motor clamps its speed between the two, which panics if they are crossed.
         if limits.min > limits.max && joint.motor_axes.bits() & (1 << axis) == 0 {
             limits.max = limits.min;

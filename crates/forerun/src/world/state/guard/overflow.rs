@@ -218,7 +218,7 @@ fn is_tame_link(link: &MultibodyLink, reach: f32) -> bool {
 }
 
 /// Games ask for an absurd speed to mean full throttle. That is safe within limits, or if the motor
-/// is too weak to get there. No stiffness or damping takes a motor past its target.
+/// is too weak to get there. Only a negative stiffness or damping takes a motor past its target.
 fn has_tame_motors(joint: &MultibodyJoint, body: &RigidBody, reach: f32, dt: f32) -> bool {
     let driven = joint.data.motor_axes.difference(joint.data.locked_axes);
     let mut axes = (0..SPATIAL_DIM).filter(|&axis| has_axis(driven, axis));
@@ -236,6 +236,7 @@ fn has_tame_motors(joint: &MultibodyJoint, body: &RigidBody, reach: f32, dt: f32
             || (motor.stiffness == 0.0 && (gain * motor.target_vel).abs() * dt <= reach);
         (motor.target_vel.abs() <= reach || is_confined || is_weak)
             && (motor.stiffness == 0.0 || is_near(motor.target_pos))
+            && motor.stiffness.min(motor.damping) >= 0.0
     })
 }
 

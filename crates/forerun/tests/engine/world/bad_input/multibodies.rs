@@ -232,8 +232,11 @@ fn an_overflow_does_not_panic_a_multibody_that_is_joined_to_its_fixed_root() {
 
 #[test]
 fn an_edit_that_insertion_refuses_but_rapier_steps_well_is_left_alone() {
-    let edits: [fn(&mut GenericJoint); 2] = [
+    let edits: [fn(&mut GenericJoint); 5] = [
         |joint| _ = joint.set_motor_velocity(JointAxis::AngX, 1.0, f32::INFINITY),
+        |joint| _ = joint.set_motor_velocity(JointAxis::AngX, 1.0, -0.01),
+        |joint| _ = joint.set_motor_position(JointAxis::AngX, 0.0, -0.01, 1.0),
+        |joint| joint.softness.damping_ratio = -0.01,
         |joint| _ = joint.set_limits(JointAxis::AngX, [0.1, 0.0999]),
     ];
     for edit in edits {
