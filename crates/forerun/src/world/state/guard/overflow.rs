@@ -107,7 +107,7 @@ impl State {
         let is_tame = has_tame_settings(multibody, reach)
             && links.all(|(link, body)| {
                 is_tame_link(link, reach)
-                    && is_tame_body(body)
+                    && is_tame_body(body, reach)
                     && !self.has_torn_joint(link.rigid_body_handle(), reach)
                     && has_tame_motors(&link.joint, body, reach, dt)
             });
@@ -200,7 +200,6 @@ fn is_tame_link(link: &MultibodyLink, reach: f32) -> bool {
             && (!has_axis(joint.data.limit_axes, axis)
                 || is_near(position.max(limits.min).min(limits.max)))
     };
-    // A root's joint is its place in the world, which may be anywhere.
     let offsets = [
         joint.body_to_parent(),
         joint.data.local_frame1,
@@ -208,7 +207,12 @@ fn is_tame_link(link: &MultibodyLink, reach: f32) -> bool {
     ];
     let is_tame_offset = |offset: &Pose| {
         let stretch = (offset.rotation * Vector::ONE).length() / Vector::ONE.length();
-        (link.is_root() || offset.translation.length() <= reach) && (stretch - 1.0).abs() < 0.5
+        // A root's joint is its place in the world.
+        let is_near = match link.is_root() {
+            true => is_tame_place(offset.translation, reach),
+            false => offset.translation.length() <= reach,
+        };
+        is_near && (stretch - 1.0).abs() < 0.5
     };
     let softness = joint.data.softness;
     (0..SPATIAL_DIM).all(is_tame_axis)
@@ -244,8 +248,14 @@ fn has_axis(axes: JointAxesMask, axis: usize) -> bool {
     axes.bits() & (1 << axis) != 0
 }
 
-fn is_tame_body(body: &RigidBody) -> bool {
-    is_modest(body.mass())
+/// Far enough from the origin, rounding alone tears the links apart.
+fn is_tame_place(place: Vector, reach: f32) -> bool {
+    place.length() * NEGLIGIBLE <= reach
+}
+
+fn is_tame_body(body: &RigidBody, reach: f32) -> bool {
+    is_tame_place(body.translation(), reach)
+        && is_modest(body.mass())
         && is_modest(body.user_force().length())
         && is_modest(body.user_torque().gdot(body.user_torque()).sqrt())
         && body.gravity_scale().abs() <= MAX_MOTION

@@ -200,6 +200,30 @@ fn no_value_of_any_setter_panics_the_step() {
 }
 
 #[test]
+fn a_multibody_that_is_sent_far_away_does_not_panic_the_step() {
+    let rail = PrismaticJointBuilder::new(Vector::X);
+    let joints = [servo(rail.into(), JointAxis::LinX), hinge().into()];
+    let moves: [fn(&mut World, MultibodyJointHandle, Vector); 2] = [
+        |world, joint, place| {
+            let root = whole(world, joint).root_mut();
+            root.joint.data.set_local_anchor1(place);
+        },
+        |world, joint, place| {
+            let root = whole(world, joint).root().rigid_body_handle();
+            world[root].set_translation(place, true);
+        },
+    ];
+    for send in moves {
+        for distance in [1e9, 1e12, 1e20, 1e30] {
+            let (mut world, [joint, _]) = arm_of(dynamic_at(0.0, 1.0), joints);
+            step(&mut world, 2);
+            send(&mut world, joint, Vector::splat(-distance));
+            assert_continue_equally(reloaded(&world), world, 15);
+        }
+    }
+}
+
+#[test]
 fn a_multibody_that_overflows_does_not_panic_one_that_it_is_joined_to() {
     let (mut world, [_, joint]) = motorised_arm(fixed_at(0.0, 3.0));
     let ([.., last], [wild, ..]) = chain(&mut world);
