@@ -5,13 +5,17 @@ mod scenes;
 
 use forerun::d2::prelude::*;
 use forerun::d2::rapier;
-pub(crate) use scenes::{entries, inverse_kinematics, shooting};
+pub(crate) use scenes::{entries, inverse_kinematics, portable_entries, shooting, soft_bodies};
 
 use crate::Entry;
 
 const DIMENSION: &str = "2d";
 
 fn own_entries() -> Vec<Entry> {
+    Vec::new()
+}
+
+fn own_portable_entries() -> Vec<Entry> {
     Vec::new()
 }
 
@@ -43,4 +47,12 @@ fn own_shape() -> ColliderBuilder {
 /// A height field with `side` heights from `height`, 8 m across.
 fn hills(side: usize, mut height: impl FnMut() -> f32) -> ColliderBuilder {
     ColliderBuilder::heightfield((0..side).map(|_| height()).collect(), Vector::new(8.0, 1.0))
+}
+
+fn soft_ball(centre: Vector, radius: f32) -> SoftBodyBuilder {
+    SoftBodyBuilder::disk(centre, radius, 23)
+}
+
+fn soft_block(centre: Vector, half_side: f32) -> SoftBodyBuilder {
+    SoftBodyBuilder::grid(centre, Vector::splat(half_side), 3, 3)
 }

@@ -1,11 +1,14 @@
 //! Scenes whose hashes must be the same on every platform, in every build and on any number of
-//! threads. `hashes.txt` has them, and `.ci/cross` compares it with what the binary prints.
+//! threads. `hashes.txt` and `portable-hashes.txt` have them, and `.ci/cross` compares those with
+//! what the programs print.
 
 #![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 
 mod d2;
 mod d3;
 mod maths;
+pub mod portable;
+pub mod program;
 mod tools;
 
 use std::error::Error;
@@ -37,13 +40,16 @@ fn lines(cases: &[Case]) -> Outcome<String> {
     (cases.iter().map(|(name, hash)| Ok(line(name, hash()?)))).collect()
 }
 
+fn scene_lines(scenes: impl Iterator<Item = Entry>) -> Outcome<String> {
+    (scenes.map(|scene| Ok(line(&scene.name, (scene.finish)(None)?)))).collect()
+}
+
 /// A line with a name and a hash for each case, as in `hashes.txt`.
 ///
 /// # Errors
 /// If a case cannot be built.
 pub fn hashes() -> Outcome<String> {
-    let scenes = scenes().map(|scene| Ok(line(&scene.name, (scene.finish)(None)?)));
-    Ok(scenes.collect::<Outcome<String>>()? + &lines(maths::CASES)? + &parallel_hashes()?)
+    Ok(scene_lines(scenes())? + &lines(maths::CASES)? + &parallel_hashes()?)
 }
 
 /// The lines of [`hashes`] that use rayon's threads. Their names start with `parallel/`.
@@ -67,7 +73,11 @@ pub fn excluded_hashes() -> Outcome<String> {
 /// # Errors
 /// If a scene cannot be built or saved.
 pub fn saves() -> Outcome<Vec<u8>> {
-    let saves = scenes().map(|scene| (scene.saves)());
+    saves_of(scenes())
+}
+
+fn saves_of(scenes: impl Iterator<Item = Entry>) -> Outcome<Vec<u8>> {
+    let saves = scenes.map(|scene| (scene.saves)());
     Ok(forerun::save(&saves.collect::<Outcome<Vec<_>>>()?)?)
 }
 
@@ -76,6 +86,10 @@ pub fn saves() -> Outcome<Vec<u8>> {
 /// # Errors
 /// If a save does not load, or two saves of one scene end differently.
 pub fn resume(saves: &[u8]) -> Outcome<String> {
+    resume_each(scenes(), saves)
+}
+
+fn resume_each(scenes: impl Iterator<Item = Entry>, saves: &[u8]) -> Outcome<String> {
     let saves: Vec<[Vec<u8>; 2]> = forerun::load(saves)?;
     let resume = |(Entry { name, finish, .. }, [start, middle]): (Entry, [Vec<u8>; 2])| {
         let finish = |save| finish(Some(save)).map_err(|error| format!("{name}: {error}"));
@@ -85,5 +99,5 @@ pub fn resume(saves: &[u8]) -> Outcome<String> {
         }
         Ok(line(&name, hash))
     };
-    scenes().zip(saves).map(resume).collect()
+    scenes.zip(saves).map(resume).collect()
 }

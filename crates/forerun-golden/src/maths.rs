@@ -18,7 +18,7 @@ pub(crate) const CASES: &[Case] = &[
 const DRAWS: usize = 2000;
 const TICK_SECONDS: f32 = 1.0 / 60.0;
 
-fn hash_draws<T: serde::Serialize>(mut draw: impl FnMut(&mut Rng) -> T) -> Outcome<u64> {
+pub(crate) fn hash_draws<T: serde::Serialize>(mut draw: impl FnMut(&mut Rng) -> T) -> Outcome<u64> {
     let mut rng = Rng::new(3);
     let values: Vec<T> = (0..DRAWS).map(|_| draw(&mut rng)).collect();
     Ok(checksum(&values)?)

@@ -75,6 +75,9 @@
 //!
 //! The features `2d` and `3d` are on by default. `png` adds PNG export of heatmaps, `web` gives
 //! budgets a clock in a browser, and `debug-render` turns on rapier's feature of that name.
+//! `portable-math` gives `sin`, `exp`, `powf` and their kin the same bits on every platform, in
+//! rapier and in the rest of your program. Turn it on if checksums or replays pass between
+//! platforms. It changes the last bits of some scenes, so all peers must agree on it.
 //!
 //! [`fork`]: Simulation::fork
 //! [`run`]: Fork::run
@@ -88,3 +91,6 @@ pub mod d2;
 pub mod d3;
 
 pub use forerun_core::*;
+// A crate that is never named is not linked.
+#[cfg(feature = "portable-math")]
+use forerun_portable_math as _;

@@ -1,5 +1,6 @@
 //! Scenes written once for both dimensions. The parent module supplies what differs.
 
+pub(super) mod angles;
 mod character;
 #[cfg(test)]
 mod cobbles;
@@ -7,12 +8,14 @@ mod contacts;
 mod controllers;
 mod joints;
 pub(crate) mod shooting;
+mod soft;
 
 use forerun::{checksum, load, save};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use joints::inverse_kinematics;
+pub(crate) use soft::soft_bodies;
 
 use super::*;
 use crate::Outcome;
@@ -99,6 +102,16 @@ pub(crate) fn entries() -> Vec<Entry> {
         entry::<controllers::Drone>("pid"),
     ];
     entries.extend(own_entries());
+    entries
+}
+
+/// The scenes that need `portable-math`.
+pub(crate) fn portable_entries() -> Vec<Entry> {
+    let mut entries = vec![
+        entry::<angles::Limits>("asymmetric-limits"),
+        entry::<angles::Servo>("motor-on-a-multibody"),
+    ];
+    entries.extend(own_portable_entries());
     entries
 }
 

@@ -1,0 +1,175 @@
+//! Each demo game, played by a script.
+
+use forerun::d3::prelude::*;
+use forerun::{checksum, math};
+use forerun_feel::Lag;
+use forerun_scenes::ball_shooting::{BallShooting, Level, Shot};
+use forerun_scenes::bike::{self, Bike, Ground, Steering};
+use forerun_scenes::car::{self, Race};
+use forerun_scenes::grenade::{self, Layout, Skirmish};
+use forerun_scenes::platformer::{Feel, Platformer, winning_run};
+use forerun_scenes::posing::{Fall, Preset};
+use forerun_scenes::runner::{Runner, winning_track};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::{Entry, Outcome};
+
+pub(super) fn entries() -> Vec<Entry> {
+    vec![
+        entry::<BallShooting>("ball-shooting"),
+        entry::<Bike>("bike"),
+        entry::<Race>("car"),
+        entry::<Skirmish>("grenade"),
+        entry::<Platformer>("platformer"),
+        entry::<Fall>("posing"),
+        entry::<Runner>("runner"),
+    ]
+}
+
+trait Script: Physical<World: Serialize> + Serialize + DeserializeOwned {
+    fn start() -> Outcome<Self>;
+
+    /// One for each tick.
+    fn inputs() -> Vec<Self::Input>;
+}
+
+#[derive(Serialize, Deserialize)]
+struct Playthrough<G> {
+    game: G,
+    ticks_played: usize,
+    /// A hash of the world on every tick so far. It leaves out the game's other fields, so that a
+    /// demo can gain one.
+    history: u64,
+}
+
+impl<G: Script> Playthrough<G> {
+    fn new() -> Outcome<Self> {
+        let game = G::start()?;
+        Ok(Self {
+            history: checksum(game.world())?,
+            ticks_played: 0,
+            game,
+        })
+    }
+
+    fn play_to(mut self, tick: usize) -> Outcome<Self> {
+        for input in &G::inputs()[self.ticks_played..tick] {
+            self.game.advance(input);
+            self.history = checksum(&(self.history, checksum(self.game.world())?))?;
+        }
+        self.ticks_played = tick;
+        Ok(self)
+    }
+}
+
+fn entry<G: Script>(name: &str) -> Entry {
+    Entry {
+        name: format!("scene/game/{name}"),
+        saves: || {
+            let start = Playthrough::<G>::new()?;
+            let start_save = forerun::save(&start)?;
+            let middle = start.play_to(G::inputs().len() / 2)?;
+            Ok([start_save, forerun::save(&middle)?])
+        },
+        finish: |save| {
+            let playthrough = match save {
+                Some(save) => forerun::load(save)?,
+                None => Playthrough::<G>::new()?,
+            };
+            Ok(playthrough.play_to(G::inputs().len())?.history)
+        },
+    }
+}
+
+/// Swings between -1 and 1 and back in about two seconds.
+fn weave(tick: u16) -> f32 {
+    math::sin(f32::from(tick) * 0.05)
+}
+
+impl Script for BallShooting {
+    fn start() -> Outcome<Self> {
+        Ok(Self::new(Level::default())?)
+    }
+
+    fn inputs() -> Vec<Self::Input> {
+        let shot = Shot {
+            angle: 25.0,
+            speed: 16.0,
+        };
+        (0..120).map(|tick| (tick == 0).then_some(shot)).collect()
+    }
+}
+
+impl Script for Bike {
+    fn start() -> Outcome<Self> {
+        Ok(Self::new(5.0, Ground::Uneven)?)
+    }
+
+    fn inputs() -> Vec<Self::Input> {
+        let controls = |tick| bike::Controls {
+            steering: Steering::Torque(weave(tick)),
+            throttle: 0.3,
+            shove: if tick == 10 { 20.0 } else { 0.0 },
+        };
+        (0..120).map(controls).collect()
+    }
+}
+
+impl Script for Race {
+    fn start() -> Outcome<Self> {
+        Ok(Self::new(1))
+    }
+
+    fn inputs() -> Vec<Self::Input> {
+        let controls = |tick| car::Controls::with_pedal(0.3 * weave(tick), 1.0);
+        (0..120).map(controls).collect()
+    }
+}
+
+impl Script for Skirmish {
+    fn start() -> Outcome<Self> {
+        Ok(Self::new(Layout::SMALL)?)
+    }
+
+    fn inputs() -> Vec<Self::Input> {
+        let controls = |tick| grenade::Controls {
+            walk: [1.0, weave(tick)],
+            throw: (tick == 0).then_some(Vector::new(5.0, 2.0, 2.0)),
+        };
+        let until_after_the_blast = 0..grenade::FUSE_TICKS as u16 + 10;
+        until_after_the_blast.map(controls).collect()
+    }
+}
+
+impl Script for Platformer {
+    fn start() -> Outcome<Self> {
+        Ok(Self::new(Feel::with_lag(Lag::jittered(30.0, 20.0)), 1)?)
+    }
+
+    fn inputs() -> Vec<Self::Input> {
+        winning_run()
+    }
+}
+
+impl Script for Fall {
+    fn start() -> Outcome<Self> {
+        Ok(Self::new())
+    }
+
+    fn inputs() -> Vec<Self::Input> {
+        let turns = [Preset::Stand, Preset::Tuck, Preset::Star, Preset::Crouch];
+        let held = turns.map(|preset| [Some(preset.pose()); 40]);
+        held.concat()
+    }
+}
+
+impl Script for Runner {
+    fn start() -> Outcome<Self> {
+        Ok(Self::new())
+    }
+
+    fn inputs() -> Vec<Self::Input> {
+        winning_track()
+    }
+}
