@@ -13,6 +13,8 @@ mod tools;
 
 use std::error::Error;
 
+use forerun::BuildFingerprint;
+
 /// Any failure ends the program with its message.
 pub type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -66,6 +68,15 @@ pub fn parallel_hashes() -> Outcome<String> {
 /// If a case cannot be built.
 pub fn excluded_hashes() -> Outcome<String> {
     lines(&[("3d/inverse-kinematics", d3::inverse_kinematics)])
+}
+
+/// The build's fingerprint, for both dimensions.
+///
+/// # Errors
+/// If a world cannot be read.
+pub fn fingerprint() -> Outcome<BuildFingerprint> {
+    let worlds = (forerun::d2::World::new(), forerun::d3::World::new());
+    Ok(BuildFingerprint::of(&worlds)?)
 }
 
 /// Saves of every scene, for [`resume`].

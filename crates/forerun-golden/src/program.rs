@@ -2,16 +2,19 @@
 
 use std::process::ExitCode;
 
-use crate::{Outcome, excluded_hashes, hashes, parallel_hashes, portable, resume, saves};
+use crate::{
+    Outcome, excluded_hashes, fingerprint, hashes, parallel_hashes, portable, resume, saves,
+};
 
 const USAGE: &str = "usage: forerun-golden hashes | parallel | excluded | saves | resume < SAVES
-       forerun-golden portable-hashes | portable-saves | portable-resume < SAVES";
+       forerun-golden fingerprint | portable-hashes | portable-saves | portable-resume < SAVES";
 
 fn run() -> Outcome<()> {
     let output = match host::command().as_str() {
         "hashes" => hashes()?.into(),
         "parallel" => parallel_hashes()?.into(),
         "excluded" => excluded_hashes()?.into(),
+        "fingerprint" => format!("{}\n", fingerprint()?).into(),
         "saves" => saves()?,
         "resume" => resume(&host::read_input()?)?.into(),
         "portable-hashes" => portable::hashes()?.into(),

@@ -34,6 +34,16 @@ fn every_hash_that_needs_portable_math_is_as_recorded() {
 }
 
 #[test]
+fn the_fingerprint_says_whether_portable_math_is_on() {
+    let part = format!("portable-math: {}", cfg!(feature = "portable-math"));
+    let fingerprint = forerun_golden::fingerprint().unwrap().to_string();
+    assert!(
+        fingerprint.lines().any(|line| line == part),
+        "{fingerprint}"
+    );
+}
+
+#[test]
 fn one_two_and_eight_threads_give_the_recorded_hashes() {
     for threads in [1, 2, 8] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);

@@ -57,6 +57,7 @@ fn measure() -> Vec<BuildPart> {
     let own = |name: &str, value: &dyn fmt::Display| part(&format!("{DIM}d {name}"), value);
     let trial = |name: &str, build: Build| own(name, &play(build).expect("the scene is valid"));
     vec![
+        part("portable-math", &cfg!(feature = "portable-math")),
         part("maths library", &maths_library()),
         own("rapier", &rapier::VERSION),
         // Rapier's feature `fem` adds to them.
