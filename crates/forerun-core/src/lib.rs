@@ -14,6 +14,7 @@ mod fingerprint;
 mod heatmap;
 #[doc(hidden)]
 pub mod internal;
+mod interpolator;
 pub mod job;
 pub mod limits;
 mod lineage;
@@ -22,6 +23,7 @@ pub mod math;
 mod no_world;
 mod observe;
 mod prediction;
+mod preview;
 mod ranges;
 mod replay;
 mod rng;
@@ -39,12 +41,14 @@ pub use check::{CheckError, Difference, Interruption, check_determinism, first_d
 pub use checksum::{ChecksumError, checksum, quick_checksum};
 pub use fingerprint::{BuildFingerprint, BuildMismatch, level_fingerprint};
 pub use heatmap::{Grid, Heatmap, HeatmapError, Image};
+pub use interpolator::Interpolator;
 pub use lookahead::Lookahead;
 pub use no_world::NoWorld;
 pub use prediction::{
     Fork, Idle, Listed, Policy, PredictError, Prediction, RunWithoutWorld, Sample, Stop,
     TimedEvent, Trajectory,
 };
+pub use preview::Preview;
 pub use ranges::RangeError;
 pub use replay::{Replay, ReplayError, ReplayWriter};
 pub use rng::Rng;

@@ -65,7 +65,7 @@ pub trait Simulation: Clone + Send + Sync {
     message = "`{Self}` does not say where its physics world is",
     label = "this needs `{Self}: Physical`",
     note = "add `impl Physical for {Self} {{ type World = World; fn world(&self) -> &World {{ &self.world }} }}`",
-    note = "a game with no world makes its `Lookahead`, `Timeline` or `Rollback` with `without_world`"
+    note = "a game with no world makes its `Preview`, `Lookahead`, `Timeline` or `Rollback` with `without_world`"
 )]
 pub trait Physical: Simulation {
     /// `forerun::d2::World` or `forerun::d3::World`.

@@ -59,7 +59,8 @@
 //! |---|---|
 //! | Draw the arc of one thrown body, in a level of any size | `World::probe` |
 //! | See one future of the whole game | [`Fork`], [`Prediction`], [`Trajectory`] |
-//! | Show where a held input leads, on every frame | [`Lookahead`] |
+//! | Show where the player's input leads, on every frame | [`Preview`], [`Lookahead`] |
+//! | Draw smoothly between ticks | [`Interpolator`] |
 //! | Edit a list of inputs and scrub through it | [`Timeline`] |
 //! | Try each of a list of actions | [`Batch`] |
 //! | Draw how good every action is | [`Heatmap`] |

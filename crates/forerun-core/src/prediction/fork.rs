@@ -75,6 +75,34 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
         self.map(|policy, mut earlier| (policy, move |state: &S| earlier(state) | condition(state)))
     }
 
+    /// Shows `watch` the state after every tick, the last one included. Use it to record what a
+    /// trajectory does not hold, such as a score or the fuel left.
+    ///
+    /// ```
+    /// # use forerun_core::prelude::*;
+    /// # #[derive(Clone)]
+    /// # struct Lift { height: i32 }
+    /// # impl Simulation for Lift {
+    /// #     type Input = i32;
+    /// #     fn advance(&mut self, speed: &i32) { self.height += speed; }
+    /// # }
+    /// # let lift = Lift { height: 0 };
+    /// let mut heights = vec![lift.height];
+    /// lift.fork().hold(2).each_tick(|lift| heights.push(lift.height)).run(3)?;
+    /// assert_eq!(heights, [0, 2, 4, 6]);
+    /// # Ok::<(), forerun_core::PredictError>(())
+    /// ```
+    pub fn each_tick(self, mut watch: impl FnMut(&S)) -> Fork<S, P, impl FnMut(&S) -> bool>
+    where
+        C: FnMut(&S) -> bool,
+    {
+        // Every condition is asked on every tick, whatever the others answer.
+        self.until(move |state| {
+            watch(state);
+            false
+        })
+    }
+
     /// The simulation, with the edits made so far.
     pub fn into_inner(self) -> S {
         self.simulation

@@ -20,7 +20,7 @@ pub enum Stop {
     Rest,
     /// The list given to [`Fork::follow`](crate::Fork::follow) ran out.
     InputsEnded,
-    /// The budget of a job or a `predict_within` ran out. What it has is exact, but ends early.
+    /// The budget of a job or a cache ran out. What it has is exact, but ends early.
     OutOfBudget,
     /// A probe had the hit that its `until_hit` asked for.
     Hit,

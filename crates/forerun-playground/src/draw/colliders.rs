@@ -1,15 +1,17 @@
 //! Where to draw colliders. `d2` and `d3` each include this file, with their own types.
 
-use super::{Collider, ColliderHandle, PastPoses, Pose, RigidBody, RigidBodyHandle, World};
+use forerun::Interpolator;
+
+use super::{Collider, ColliderHandle, Pose, RigidBody, RigidBodyHandle, World};
 
 /// Every collider, and its pose `blend` of the way through the last tick.
 pub(crate) fn blended<'a>(
     world: &'a World,
-    past: &PastPoses<World>,
+    past: &Interpolator<World>,
     blend: f32,
 ) -> impl Iterator<Item = (ColliderHandle, &'a Collider, Pose)> {
     world.colliders.iter().map(move |(handle, collider)| {
-        let body = (collider.parent()).and_then(|body| past.blended(world, body, blend));
+        let body = (collider.parent()).and_then(|body| past.pose(world, body, blend));
         let pose = body.map_or(*collider.position(), |body| carried(collider, body));
         (handle, collider, pose)
     })

@@ -5,9 +5,10 @@
 mod colliders;
 
 use eframe::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, vec2};
+use forerun::Interpolator;
 use forerun::d2::prelude::*;
 
-use super::{GHOST_OPACITY, PastPoses};
+use super::GHOST_OPACITY;
 use crate::shell::View;
 use crate::theme;
 
@@ -96,7 +97,7 @@ impl Scene {
     pub fn world(
         &self,
         world: &World,
-        past: &PastPoses<World>,
+        past: &Interpolator<World>,
         blend: f32,
         colour: impl Fn(ColliderHandle, &Collider) -> Option<Color32>,
     ) {

@@ -3,13 +3,11 @@
 pub mod d2;
 pub mod d3;
 mod hud;
-mod poses;
 
 use eframe::egui::{Mesh, Painter, Rect};
 
 use crate::theme;
 pub use hud::Hud;
-pub use poses::PastPoses;
 
 /// How opaque a ghost is.
 pub const GHOST_OPACITY: f32 = 0.38;

@@ -7,6 +7,5 @@ mod grenade;
 mod platformer;
 mod player;
 mod posing;
-mod preview;
 mod runner;
 mod shell;

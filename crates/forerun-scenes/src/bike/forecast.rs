@@ -48,10 +48,8 @@ impl Bike {
                 shove: 0.0,
                 ..controls
             })
-            .until(|bike| {
-                path.push(bike.mark());
-                bike.fell_at().is_some()
-            })
+            .each_tick(|bike| path.push(bike.mark()))
+            .until(|bike| bike.fell_at().is_some())
             .run(ticks)?;
         Ok(Forecast {
             path,

@@ -6,6 +6,7 @@ mod batches;
 mod lookahead;
 mod memory;
 mod netplay;
+mod preview;
 mod robot;
 mod saves;
 mod spread;

@@ -9,7 +9,7 @@ use forerun_core::{Lookahead, NoWorld};
 
 use super::meter::{Metered, metered};
 
-fn wait_until(mut is_done: impl FnMut() -> bool) {
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !is_done() {
         assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting");

@@ -12,10 +12,11 @@ use std::sync::{Arc, LazyLock};
 
 use eframe::egui::{Align2, Color32, FontId, PaintCallback, Rect};
 use eframe::egui_glow::CallbackFn;
+use forerun::Interpolator;
 use forerun::d3::prelude::*;
 use forerun::d3::rapier::glamx::Mat4;
 
-use super::{GHOST_OPACITY, PastPoses};
+use super::GHOST_OPACITY;
 use crate::shell::View;
 use crate::theme;
 pub use camera::Camera;
@@ -69,7 +70,7 @@ impl Scene {
     pub fn world(
         &mut self,
         world: &World,
-        past: &PastPoses<World>,
+        past: &Interpolator<World>,
         blend: f32,
         look: impl Fn(ColliderHandle, &Collider) -> Option<Look>,
     ) {

@@ -13,14 +13,13 @@ mod rehearsal;
 use eframe::egui::{Key, Panel, PointerButton, Ui};
 use forerun::d2::prelude::*;
 use forerun::design::{Odds, Strategies};
-use forerun::{Heatmap, Prediction};
+use forerun::{Heatmap, Interpolator, Prediction, Preview};
 use forerun_scenes::ball_shooting::{BallShooting, Level, SHOT_TICKS, Shot};
 use web_time::Instant;
 
-use crate::draw::PastPoses;
 use crate::draw::d2::Camera;
 use crate::files::LevelFile;
-use crate::shell::{About, DeterminismCheck, Preview, Tab, View, seconds};
+use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh, seconds};
 use crate::theme;
 use cone::Cone;
 use designer::Skill;
@@ -36,7 +35,7 @@ pub struct BallTab {
     /// The level before the shot.
     start: BallShooting,
     game: BallShooting,
-    past: PastPoses<World>,
+    past: Interpolator<World>,
     preview: Preview<BallShooting>,
     aim: Shot,
     /// The shot under the pointer on the heatmap, which is previewed in place of the aim.
@@ -149,8 +148,8 @@ impl Default for BallTab {
         let skill = Skill::for_level(start.level());
         Self {
             game: start.clone(),
-            past: PastPoses::default(),
-            preview: Preview::new(&start, BallShooting::is_over),
+            past: Interpolator::default(),
+            preview: preview_until(BallShooting::is_over),
             aim: aim::FIRST,
             hovered: None,
             is_released: false,
@@ -190,7 +189,7 @@ impl Tab for BallTab {
         self.game = self.start.clone();
         self.is_released = false;
         self.past.forget();
-        self.preview.forget();
+        self.preview.clear();
     }
 
     fn status(&self) -> String {
@@ -285,7 +284,8 @@ impl Tab for BallTab {
     fn predict(&mut self, horizon: Option<u32>) {
         self.may_see = horizon.is_some();
         let horizon = horizon.filter(|_| !self.game.is_over());
-        self.preview.update(&self.game, Some(self.shot()), horizon);
+        self.preview.hold(Some(self.shot()));
+        refresh(&mut self.preview, &self.game, horizon);
     }
 
     fn work(&mut self, deadline: Instant) {

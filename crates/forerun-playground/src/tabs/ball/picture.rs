@@ -64,7 +64,7 @@ impl BallTab {
     }
 
     fn paint_future(&self, scene: &Scene) {
-        let Some(future) = self.preview.future() else {
+        let Some(future) = self.preview.latest() else {
             return;
         };
         let (end, world) = (future.end(), future.end().world());
@@ -76,7 +76,7 @@ impl BallTab {
                 .paint(scene, end.ball(), last_tick - future.start_tick());
         }
         let path = |body| {
-            let samples = self.preview.ahead(&self.game, body).iter();
+            let samples = self.preview.samples_ahead(body).iter();
             samples.map(|sample| sample.pose.translation)
         };
         for target in end.targets() {
@@ -117,7 +117,7 @@ impl BallTab {
         let mut score = |caption, score: i32| {
             hud.figure(caption, &score.to_string(), score_colour(score));
         };
-        match self.preview.future().map(|future| future.end()) {
+        match self.preview.latest().map(|future| future.end()) {
             Some(end) if end.is_over() => score("Predicted score", end.score()),
             Some(end) => score("Score at the horizon", end.score()),
             None => {}

@@ -3,14 +3,13 @@
 mod picture;
 
 use eframe::egui::{Key, PointerButton, Ui};
-use forerun::Prediction;
 use forerun::d3::prelude::*;
 use forerun::search::Candidate;
+use forerun::{Interpolator, Prediction, Preview};
 use forerun_scenes::bike::{Autopilot, Bike, Controls, Ground, Mark, Steering};
 
 use super::steering;
-use crate::draw::PastPoses;
-use crate::shell::{About, DeterminismCheck, Preview, TICK_RATE, Tab, View};
+use crate::shell::{About, DeterminismCheck, TICK_RATE, Tab, View, preview_until, refresh};
 
 const START_METRES_PER_SECOND: f32 = 5.0;
 /// In N·s.
@@ -21,7 +20,7 @@ const AFTERMATH_TICKS: u64 = 2 * TICK_RATE as u64;
 /// The bike's tab.
 pub struct BikeTab {
     bike: Bike,
-    past: PastPoses<World>,
+    past: Interpolator<World>,
     preview: Preview<Bike>,
     /// What the player's hands do, if they are on the handlebar.
     controls: Controls,
@@ -37,8 +36,8 @@ impl BikeTab {
     fn new(ground: Ground) -> Self {
         let bike = Bike::new(START_METRES_PER_SECOND, ground).expect("the speed is in range");
         Self {
-            past: PastPoses::default(),
-            preview: Preview::new(&bike, |bike| bike.fell_at().is_some()),
+            past: Interpolator::default(),
+            preview: preview_until(|bike| bike.fell_at().is_some()),
             controls: Controls::default(),
             owed_shove: 0.0,
             autopilot: None,
@@ -177,7 +176,8 @@ impl Tab for BikeTab {
     fn predict(&mut self, horizon: Option<u32>) {
         self.may_see = horizon.is_some() && self.bike.fell_at().is_none();
         let horizon = horizon.filter(|_| self.may_see && self.autopilot.is_none());
-        self.preview.update(&self.bike, self.controls, horizon);
+        self.preview.hold(self.controls);
+        refresh(&mut self.preview, &self.bike, horizon);
     }
 
     fn draw(&mut self, view: &View<'_>, blend: f32) {

@@ -35,7 +35,7 @@ impl BikeTab {
             self.camera_heading += behind * (view.frame_seconds / CAMERA_LAG_SECONDS).min(1.0);
         }
         let (bike, world) = (&self.bike, self.bike.world());
-        let pose = self.past.blended(world, bike.frame_handle(), blend);
+        let pose = self.past.pose(world, bike.frame_handle(), blend);
         let to_blended = pose.unwrap_or_default() * bike.frame().position().inverse();
         let forward = Rotation::from_rotation_y(-self.camera_heading) * Vector::X;
         let camera = Camera {
@@ -63,12 +63,12 @@ impl BikeTab {
 
     /// The tyre's path and the rider's, with ribs between them that show the lean.
     fn paint_future(&self, scene: &mut Scene) {
-        let Some(future) = self.preview.future() else {
+        let Some(future) = self.preview.latest() else {
             return;
         };
         let colour = theme::outlook(future.end().fell_at().is_some());
         let tyre = self.bike.frame().position().inverse() * self.bike.position();
-        let samples = self.preview.ahead(&self.bike, self.bike.frame_handle());
+        let samples = self.preview.samples_ahead(self.bike.frame_handle());
         let rib = |pose: Pose| [pose * tyre + PATH_LIFT, pose.translation];
         for (end, width) in [(0, 5.0), (1, 2.5)] {
             scene.path(
@@ -118,7 +118,7 @@ impl BikeTab {
         hud.figure("Lean", &format!("{lean:.0}°"), theme::TEXT);
         if let Some(tick) = self
             .preview
-            .future()
+            .latest()
             .and_then(|future| future.end().fell_at())
         {
             let wait = seconds(tick.saturating_sub(bike.world().tick()));

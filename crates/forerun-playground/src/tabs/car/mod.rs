@@ -3,13 +3,12 @@
 mod picture;
 
 use eframe::egui::{Key, PointerButton, Ui};
-use forerun::Prediction;
 use forerun::d3::prelude::*;
+use forerun::{Interpolator, Prediction, Preview};
 use forerun_scenes::car::{Controls, Outcome, Race};
 
 use super::steering;
-use crate::draw::PastPoses;
-use crate::shell::{About, DeterminismCheck, Preview, TICK_RATE, Tab, View};
+use crate::shell::{About, DeterminismCheck, TICK_RATE, Tab, View, preview_until, refresh};
 
 /// How long a crash or a finish plays out.
 const AFTERMATH_TICKS: u32 = 4 * TICK_RATE;
@@ -17,7 +16,7 @@ const AFTERMATH_TICKS: u32 = 4 * TICK_RATE;
 /// The car's tab.
 pub struct CarTab {
     race: Race,
-    past: PastPoses<World>,
+    past: Interpolator<World>,
     preview: Preview<Race>,
     controls: Controls,
     is_started: bool,
@@ -29,8 +28,8 @@ impl CarTab {
     fn new(seed: u64) -> Self {
         let race = Race::new(seed);
         Self {
-            past: PastPoses::default(),
-            preview: Preview::new(&race, |race| race.outcome().is_some()),
+            past: Interpolator::default(),
+            preview: preview_until(|race| race.outcome().is_some()),
             controls: Controls::default(),
             is_started: false,
             ticks_since_outcome: 0,
@@ -125,7 +124,8 @@ impl Tab for CarTab {
 
     fn predict(&mut self, horizon: Option<u32>) {
         let horizon = horizon.filter(|_| self.race.outcome().is_none());
-        self.preview.update(&self.race, self.controls, horizon);
+        self.preview.hold(self.controls);
+        refresh(&mut self.preview, &self.race, horizon);
     }
 
     fn draw(&mut self, view: &View<'_>, blend: f32) {

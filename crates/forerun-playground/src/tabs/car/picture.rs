@@ -33,11 +33,7 @@ fn paint_of_traffic(body: RigidBodyHandle) -> Color32 {
 impl CarTab {
     pub(super) fn paint(&self, view: &View<'_>, blend: f32) {
         let (race, world) = (&self.race, self.race.world());
-        let pose_of = |car: &Car| {
-            self.past
-                .blended(world, car.body(), blend)
-                .unwrap_or_default()
-        };
+        let pose_of = |car: &Car| self.past.pose(world, car.body(), blend).unwrap_or_default();
         let player = pose_of(race.player()).translation;
         let camera = Camera {
             target: Vector::new(player.x + 11.0, 0.0, player.z * 0.7),
@@ -79,7 +75,7 @@ impl CarTab {
     }
 
     fn paint_future(&self, scene: &mut Scene) {
-        let Some(future) = self.preview.future() else {
+        let Some(future) = self.preview.latest() else {
             return;
         };
         let (end, crash) = (future.end(), future.end().crash());
@@ -93,7 +89,7 @@ impl CarTab {
             ghost(crash.with, theme::TEXT);
         }
         for body in self.previewed_cars() {
-            let samples = self.preview.ahead(&self.race, body).iter();
+            let samples = self.preview.samples_ahead(body).iter();
             let path = samples.map(|sample| sample.pose.translation.with_y(0.25));
             if body == player {
                 scene.path(path, 6.0, outlook);
@@ -115,7 +111,7 @@ impl CarTab {
         hud.figure("Time left", &format!("{left:.1} s"), theme::TEXT);
         if let Some(crash) = self
             .preview
-            .future()
+            .latest()
             .and_then(|future| future.end().crash())
         {
             let wait = seconds(crash.tick.saturating_sub(now));

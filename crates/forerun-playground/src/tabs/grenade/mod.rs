@@ -5,12 +5,12 @@ mod picture;
 mod thrown;
 
 use eframe::egui::{Key, PointerButton, Slider, Ui};
+use forerun::Interpolator;
 use forerun::d3::prelude::*;
 use forerun::d3::{Doubt, Flight};
 use forerun_scenes::grenade::{Controls, FUSE_TICKS, Layout, Role, Skirmish};
 use web_time::Instant;
 
-use crate::draw::PastPoses;
 use crate::draw::d3::Camera;
 use crate::shell::{About, DeterminismCheck, Tab, View, seconds};
 use aim::{Aim, LOFT_DEGREES};
@@ -26,7 +26,7 @@ const COST_SMOOTHING: f32 = 0.05;
 /// The grenade's tab.
 pub struct GrenadeTab {
     game: Skirmish,
-    past: PastPoses<World>,
+    past: Interpolator<World>,
     camera: Camera,
     aim: Aim,
     walk: [f32; 2],
@@ -44,7 +44,7 @@ impl GrenadeTab {
         let (game, aim) = (Skirmish::new(layout), Aim::default());
         let game = game.expect("the tab's layouts are valid");
         Self {
-            past: PastPoses::default(),
+            past: Interpolator::default(),
             camera: Camera {
                 target: Vector::ZERO,
                 yaw: 0.0,

@@ -51,7 +51,7 @@ impl Blast {
 
 impl GrenadeTab {
     pub(super) fn follow_player(&mut self, blend: f32) {
-        let player = (self.past).blended(self.game.world(), self.game.player(), blend);
+        let player = (self.past).pose(self.game.world(), self.game.player(), blend);
         // From high above there is less room ahead.
         let lead = Vector::new(ASIDE, 0.0, -AHEAD * self.camera.pitch.cos());
         let lead = Rotation::from_rotation_y(self.camera.yaw) * lead * self.camera.distance;
@@ -97,7 +97,7 @@ impl GrenadeTab {
                 Some(Role::Platform) => Look::Solid(PLATFORM),
                 Some(Role::Prop) | None => Look::Solid(theme::NEUTRAL),
             };
-            let pose = self.past.blended(world, handle, blend).unwrap_or_default();
+            let pose = self.past.pose(world, handle, blend).unwrap_or_default();
             match role {
                 Some(Role::Grenade) => scene.ball(pose.translation, MARKER_METRES, look),
                 _ => scene.body(world, handle, pose, look),

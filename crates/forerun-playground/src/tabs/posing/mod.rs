@@ -4,13 +4,12 @@ mod picture;
 mod rig;
 
 use eframe::egui::{Button, Key, PointerButton, Ui};
-use forerun::Prediction;
 use forerun::d3::prelude::*;
+use forerun::{Interpolator, Prediction, Preview};
 use forerun_scenes::posing::{Fall, GOAL_TICKS, Outcome, Posing, Preset, TOWER_HEIGHT};
 
-use crate::draw::PastPoses;
 use crate::draw::d3::Camera;
-use crate::shell::{About, DeterminismCheck, Preview, Tab, View, seconds};
+use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh, seconds};
 pub use rig::Rig;
 
 /// How far the button advances.
@@ -19,7 +18,7 @@ const TURN_TICKS: u32 = 15;
 /// The posing tab.
 pub struct PosingTab {
     game: Posing,
-    past: PastPoses<World>,
+    past: Interpolator<World>,
     preview: Preview<Fall>,
     rig: Rig,
     camera: Camera,
@@ -56,7 +55,7 @@ impl PosingTab {
     fn after_jump(&mut self) {
         (self.owed_ticks, self.is_mid_turn) = (0, false);
         self.past.forget();
-        self.preview.forget();
+        self.preview.clear();
     }
 }
 
@@ -64,8 +63,8 @@ impl Default for PosingTab {
     fn default() -> Self {
         let game = Posing::new();
         Self {
-            past: PastPoses::default(),
-            preview: Preview::new(game.now(), |fall| fall.outcome().is_some()),
+            past: Interpolator::default(),
+            preview: preview_until(|fall| fall.outcome().is_some()),
             rig: Rig::default(),
             camera: Camera {
                 target: Vector::new(-1.5, 0.7 * TOWER_HEIGHT, 0.0),
@@ -176,7 +175,8 @@ impl Tab for PosingTab {
     fn predict(&mut self, horizon: Option<u32>) {
         let now = self.game.now();
         let horizon = horizon.filter(|_| now.outcome().is_none());
-        self.preview.update(now, Some(*self.game.target()), horizon);
+        self.preview.hold(Some(*self.game.target()));
+        refresh(&mut self.preview, now, horizon);
     }
 
     fn draw(&mut self, view: &View<'_>, blend: f32) {

@@ -41,15 +41,13 @@ impl PosingTab {
     }
 
     fn paint_future(&self, scene: &mut Scene) {
-        let Some(future) = self.preview.future() else {
+        let Some(future) = self.preview.latest() else {
             return;
         };
         let end = future.end();
         let hit = end.head_hit();
         for part in Part::EXTREMITIES {
-            let samples = self
-                .preview
-                .ahead(self.game.now(), end.humanoid().body(part));
+            let samples = self.preview.samples_ahead(end.humanoid().body(part));
             let path = samples.iter().map(|sample| sample.pose * part.centre());
             match part {
                 Part::Head => scene.path(path, 3.5, theme::outlook(hit.is_some())),
@@ -65,7 +63,7 @@ impl PosingTab {
             scene.body(end.world(), body, *end.world()[body].position(), look);
         }
         for body in Part::ALL.map(|part| end.humanoid().body(part)) {
-            let samples = self.preview.ahead(self.game.now(), body);
+            let samples = self.preview.samples_ahead(body);
             let between = |tick| {
                 tick > future.start_tick() + STROBE_TICKS
                     && tick + STROBE_TICKS / 2 < future.end_tick()
@@ -92,7 +90,7 @@ impl PosingTab {
         let mut hud = Hud::new(view);
         let (time, goal) = (seconds(now.world().tick()), seconds(GOAL_TICKS.into()));
         hud.figure("Time", &format!("{time:.2} of {goal} s"), theme::TEXT);
-        if let Some(future) = self.preview.future() {
+        if let Some(future) = self.preview.latest() {
             let (outlook, colour) = match future.end().outcome() {
                 Some(Outcome::HeadHit(hit)) => {
                     let wait = seconds(hit.tick) - time;

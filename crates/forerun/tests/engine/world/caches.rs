@@ -1,6 +1,9 @@
 //! Property tests: the caches against a new fork, in games with every kind of edit.
 
-use forerun::{Lookahead, Prediction, Rng, Stop, Timeline, Trajectory, checksum};
+use forerun::job::Budget;
+use forerun::{
+    Lookahead, Prediction, Preview, Rng, Rollback, Stop, Timeline, Trajectory, checksum,
+};
 
 use super::*;
 
@@ -179,6 +182,62 @@ fn a_lookahead_equals_a_new_fork_on_every_frame() {
             assert!(!ahead.is_up_to_date() || inputs.starts_with(ahead.latest_inputs()));
         }
         assert_same(&ahead.into_live().world, &live.world);
+    });
+}
+
+#[test]
+fn a_preview_beside_a_rollback_equals_a_fork_of_the_state_that_it_names() {
+    const HORIZON: u32 = 12;
+    for_each_seed(4, |rng| {
+        let mut game = Rollback::new(Chaos::new(rng), 6).unwrap();
+        let mut preview = Preview::new(HORIZON).unwrap();
+        // The live states since the last correction, and the inputs that the preview was given.
+        let mut states = vec![game.live().clone()];
+        let (mut listed, mut held) = (Vec::new(), 0);
+
+        for frame in 1..=60 {
+            match rng.below(16) {
+                0 => (listed, held) = (random_inputs(rng, 3), random_input(rng)),
+                1 if game.oldest_tick() < game.tick() => {
+                    game.correct(game.oldest_tick(), random_input(rng)).unwrap();
+                    preview.invalidate();
+                    states = vec![game.live().clone()];
+                }
+                _ => {}
+            }
+            preview.follow_then_hold(&listed, held);
+            for _ in 0..[0, 1, 1, 2][rng.below(4)] {
+                let planned = listed.drain(..listed.len().min(1)).next().unwrap_or(held);
+                let input = if rng.chance(0.05) { 2 } else { planned };
+                game.advance(&input);
+                preview.played(&input);
+                states.push(game.live().clone());
+            }
+            let budget = Budget::ticks(1 + rng.below(12) as u32).unwrap();
+            let has_time = frame % 20 == 0;
+            match rng.below(8) {
+                _ if has_time => preview.update(game.live(), Budget::UNLIMITED).unwrap(),
+                0 => preview.update_in_background(game.live()).unwrap(),
+                _ => preview.update(game.live(), budget).unwrap(),
+            };
+            assert!(preview.is_up_to_date() || !has_time);
+
+            let (Some(shown), Some(behind)) = (preview.latest(), preview.ticks_behind()) else {
+                assert!(!preview.is_up_to_date());
+                continue;
+            };
+            let (start, inputs) = (
+                &states[states.len() - 1 - behind as usize],
+                preview.latest_inputs(),
+            );
+            let plain = start.fork().follow(inputs).run(inputs.len() as u32);
+            assert_same_prediction(shown, &plain.unwrap());
+            if preview.is_up_to_date() {
+                let wanted = listed.iter().copied().chain(std::iter::repeat(held));
+                assert!(wanted.take(HORIZON as usize).eq(inputs.iter().copied()));
+                assert_eq!(behind, 0);
+            }
+        }
     });
 }
 

@@ -22,7 +22,7 @@ impl Course {
         let (world, ball) = (self.game.world(), self.game.ball());
         let centre = self
             .past
-            .blended(world, ball, blend)
+            .pose(world, ball, blend)
             .map_or(Vector::ZERO, |pose| pose.translation);
         let [first, .., last] = BLOCKS;
         let half = VIEW_METRES.x / 2.0;

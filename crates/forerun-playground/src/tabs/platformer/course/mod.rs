@@ -2,13 +2,13 @@
 
 mod draw;
 
+use forerun::Interpolator;
 use forerun::Prediction;
 use forerun::d2::prelude::*;
 use forerun_feel::{Keys, Motion};
 use forerun_scenes::platformer::{Feel, Platformer, STARS, Status, winning_run};
 
 use super::chart::{Chart, Trace};
-use crate::draw::PastPoses;
 use crate::shell::{DeterminismCheck, TICK_RATE};
 
 /// A slower win is not kept, as measuring its timing would take minutes.
@@ -27,7 +27,7 @@ pub(super) struct Course {
     attempt: u64,
     hand: Keys,
     facing: f32,
-    past: PastPoses<World>,
+    past: Interpolator<World>,
     trace: Trace,
     path: Option<Prediction<Platformer>>,
     arc: Option<Prediction<Platformer>>,
@@ -44,7 +44,7 @@ impl Default for Course {
             attempt: 0,
             hand: Keys::NONE,
             facing: 1.0,
-            past: PastPoses::default(),
+            past: Interpolator::default(),
             trace: Trace::default(),
             path: None,
             arc: None,

@@ -3,20 +3,19 @@
 mod picture;
 
 use eframe::egui::{self, Button, Ui, vec2};
-use forerun::Prediction;
 use forerun::d2::prelude::*;
+use forerun::{Interpolator, Prediction, Preview};
 use forerun_scenes::runner::{Key, Keys, Runner, TurnBasedRunner};
 
 use super::describe;
-use crate::draw::PastPoses;
-use crate::shell::{About, DeterminismCheck, Preview, Tab, View};
+use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh};
 
 const KEYBOARD: [egui::Key; 4] = [egui::Key::Q, egui::Key::W, egui::Key::O, egui::Key::P];
 
 /// The turn-based runner's tab.
 pub struct TurnBasedTab {
     game: TurnBasedRunner,
-    past: PastPoses<World>,
+    past: Interpolator<World>,
     preview: Preview<Runner>,
     /// Keys that are held by a click, as some keyboards cannot report three at once.
     latched: Keys,
@@ -40,8 +39,8 @@ impl Default for TurnBasedTab {
     fn default() -> Self {
         let game = TurnBasedRunner::new();
         Self {
-            past: PastPoses::default(),
-            preview: Preview::new(game.runner(), |runner| runner.outcome().is_some()),
+            past: Interpolator::default(),
+            preview: preview_until(|runner| runner.outcome().is_some()),
             latched: Keys::default(),
             game,
         }
@@ -68,7 +67,7 @@ impl Tab for TurnBasedTab {
     fn restart(&mut self) {
         self.game.restart();
         self.past.forget();
-        self.preview.forget();
+        self.preview.clear();
     }
 
     fn status(&self) -> String {
@@ -112,7 +111,8 @@ impl Tab for TurnBasedTab {
     fn predict(&mut self, horizon: Option<u32>) {
         let runner = self.game.runner();
         let horizon = horizon.filter(|_| runner.outcome().is_none());
-        self.preview.update(runner, self.game.keys(), horizon);
+        self.preview.hold(self.game.keys());
+        refresh(&mut self.preview, runner, horizon);
     }
 
     fn draw(&mut self, view: &View<'_>, blend: f32) {

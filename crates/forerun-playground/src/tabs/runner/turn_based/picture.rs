@@ -16,7 +16,7 @@ const VIEW_METRES: Vector = Vector::new(5.5, 4.0);
 impl TurnBasedTab {
     pub(super) fn paint(&self, view: &View<'_>, blend: f32) {
         let runner = self.game.runner();
-        let pose_of = |body| (self.past.blended(runner.world(), body, blend)).unwrap_or_default();
+        let pose_of = |body| (self.past.pose(runner.world(), body, blend)).unwrap_or_default();
         let centre = Vector::new(pose_of(runner.torso()).translation.x + 0.6, 1.3);
         let scene = Scene::new(view, Camera::fit(view.response.rect, centre, VIEW_METRES));
         paint_course(&scene, runner.world());
@@ -30,7 +30,7 @@ impl TurnBasedTab {
     }
 
     fn paint_future(&self, scene: &Scene) {
-        let Some(end) = self.preview.future().map(|future| future.end()) else {
+        let Some(end) = self.preview.latest().map(|future| future.end()) else {
             return;
         };
         let colour = theme::outlook(is_fall(end.outcome()));
@@ -40,7 +40,7 @@ impl TurnBasedTab {
                 Part::Foot => 1.2,
                 _ => continue,
             };
-            let samples = self.preview.ahead(self.game.runner(), limb.body).iter();
+            let samples = self.preview.samples_ahead(limb.body).iter();
             scene.path(samples.map(|sample| sample.pose.translation), width, colour);
         }
         let poses = (end.limbs().iter()).map(|limb| *end.world()[limb.body].position());
@@ -55,7 +55,7 @@ impl TurnBasedTab {
         if let Some(best) = self.game.best_distance() {
             hud.figure("Best", &metres(best), theme::TEXT);
         }
-        if let Some(end) = self.preview.future().map(|future| future.end()) {
+        if let Some(end) = self.preview.latest().map(|future| future.end()) {
             let outlook = match end.outcome() {
                 Some(Outcome::Fell { tick }) => {
                     let wait = seconds(tick.saturating_sub(runner.world().tick()));

@@ -1,25 +1,16 @@
 //! A live simulation with its future, kept from frame to frame.
 
-mod background;
-mod forecast;
-mod request;
-
 use std::fmt;
-use std::sync::Arc;
 
-use background::Worker;
-use forecast::Forecast;
-use request::{Plan, Request};
-
-use crate::prediction::{Tracking, check_horizon};
-use crate::{AnyWorld, NoWorld, Physical, PredictError, Prediction, Simulation};
+use crate::{AnyWorld, NoWorld, Physical, PredictError, Prediction, Preview, Simulation};
 
 /// Owns the live simulation and its future. While the input holds or follows the plan, a frame
 /// costs one tick of prediction instead of a horizon of them, and gives what a new
 /// [`Fork`](crate::Fork) would.
 ///
 /// It pays for "where is this going?". For "what if I threw now?" the future differs on every
-/// frame, so nothing can be kept: use a fork.
+/// frame, so nothing can be kept: use a fork. If something else owns the game, or the input keeps
+/// changing and a prediction takes longer than a frame, use a [`Preview`].
 ///
 /// Inputs that are `==` must have the same effect.
 ///
@@ -41,16 +32,7 @@ use crate::{AnyWorld, NoWorld, Physical, PredictError, Prediction, Simulation};
 /// ```
 pub struct Lookahead<S: Simulation, W: AnyWorld = <S as Physical>::World> {
     live: S,
-    request: Request<S, W>,
-    /// The forecast in the making is here or with the worker, never both.
-    forecast: Option<Forecast<S, W>>,
-    worker: Option<Worker<S, W>>,
-    /// The inputs that lead from that forecast's start to `live`. `None` if no inputs do.
-    played: Option<Vec<S::Input>>,
-    /// Whether the plan or the horizon changed since the forecast was checked against them.
-    is_replanned: bool,
-    /// Something to show until the forecast is complete.
-    outdated: Option<Forecast<S, W>>,
+    preview: Preview<S, W>,
 }
 
 impl<S: Physical<Input: Default>> Lookahead<S> {
@@ -76,22 +58,8 @@ impl<S: Simulation<Input: Default>> Lookahead<S, NoWorld> {
 
 impl<S: Simulation<Input: Default>, W: AnyWorld> Lookahead<S, W> {
     fn on(world: fn(&S) -> &W, live: S, horizon: u32) -> Result<Self, PredictError> {
-        let request = Request {
-            plan: Plan::Held(S::Input::default()),
-            horizon: check_horizon(horizon.into())?,
-            tracking: Tracking::default(),
-            conditions: Vec::new(),
-            world,
-        };
-        Ok(Self {
-            live,
-            request,
-            forecast: None,
-            worker: None,
-            played: None,
-            is_replanned: false,
-            outdated: None,
-        })
+        let preview = Preview::on(world, horizon, Some(S::Input::default()))?;
+        Ok(Self { live, preview })
     }
 }
 
@@ -99,8 +67,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
     /// Records only `bodies`, as [`Fork::track`](crate::Fork::track) does.
     #[must_use]
     pub fn track(mut self, bodies: impl IntoIterator<Item = W::Body>) -> Self {
-        self.request.tracking.choose(bodies.into_iter().map(W::id));
-        self.played = None;
+        self.preview = self.preview.track(bodies);
         self
     }
 
@@ -108,8 +75,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
     /// earlier. It must depend on the state alone.
     #[must_use]
     pub fn until(mut self, condition: impl Fn(&S) -> bool + Send + Sync + 'static) -> Self {
-        self.request.conditions.push(Arc::new(condition));
-        self.played = None;
+        self.preview = self.preview.until(condition);
         self
     }
 
@@ -120,7 +86,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
 
     /// The live simulation, to edit or replace. The next prediction starts anew.
     pub fn live_mut(&mut self) -> &mut S {
-        self.played = None;
+        self.preview.invalidate();
         &mut self.live
     }
 
@@ -131,7 +97,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
 
     /// How many ticks it looks ahead.
     pub fn horizon(&self) -> u32 {
-        self.request.horizon
+        self.preview.horizon()
     }
 
     /// Changes the horizon. A longer one goes on from what is known; a shorter one starts anew.
@@ -139,42 +105,25 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
     /// # Errors
     /// Past [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn set_horizon(&mut self, ticks: u32) -> Result<(), PredictError> {
-        check_horizon(ticks.into())?;
-        self.is_replanned |= ticks != self.request.horizon;
-        self.request.horizon = ticks;
-        Ok(())
+        self.preview.set_horizon(ticks)
     }
 
     /// Predicts with `input` on every tick. Holding the same input again costs nothing.
     pub fn hold(&mut self, input: S::Input) {
-        self.replan(Plan::Held(input));
+        self.preview.hold(input);
     }
 
     /// Predicts with one of `inputs` a tick, from the live tick until they run out. What is known
     /// is kept if they agree with it, so a plan can grow at its far end for free. Once it
     /// is played out, predictions are empty until the next plan or [`hold`](Self::hold).
     pub fn follow(&mut self, inputs: &[S::Input]) {
-        self.replan(Plan::Listed(inputs.iter().cloned().collect()));
+        self.preview.follow(inputs);
     }
 
     /// Plays one tick of the live simulation. A plan given to [`follow`](Self::follow) moves on by
     /// one tick, whatever was played; without one, `input` is held from now on.
     pub fn advance(&mut self, input: &S::Input) {
-        // The input's own code runs first, so that a panic in it changes nothing.
-        let (played_input, next_input) = (input.clone(), input.clone());
-        let is_new = matches!(&self.request.plan, Plan::Held(held) if held != input);
-        // Taken meanwhile, so that a panic in the game leaves no future that seems to fit it.
-        let played = self.played.take();
-        self.live.advance(input);
-        self.played = played.filter(|played| played.len() < self.request.horizon as usize);
-        if let Some(played) = &mut self.played {
-            played.push(played_input);
-        }
-        self.is_replanned |= is_new;
-        match &mut self.request.plan {
-            Plan::Listed(inputs) => _ = inputs.pop_front(),
-            Plan::Held(held) => *held = next_input,
-        }
+        self.preview.advance_and_hold(&mut self.live, input);
     }
 
     /// The whole future of the live state, simulating what is missing.
@@ -192,48 +141,27 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
     /// # Errors
     /// As for [`Fork::run`](crate::Fork::run).
     pub fn predict_within(&mut self, budget: u32) -> Result<&Prediction<S, W>, PredictError> {
-        self.worker = None;
-        self.catch_up();
-        let mut forecast = match self.forecast.take() {
-            Some(forecast) => forecast,
-            None => Forecast::start(&self.live, &self.request)?,
-        };
         let mut allowance = 0..budget;
-        forecast.extend(&self.request, || allowance.next().is_some())?;
-        self.played.get_or_insert_default().clear();
-        self.is_replanned = false;
-        if forecast.was_complete {
-            self.outdated = None;
-        }
-        Ok(self.forecast.insert(forecast).prediction())
+        (self.preview).predict_newest(&self.live, || allowance.next().is_some())
     }
 
-    fn replan(&mut self, plan: Plan<S::Input>) {
-        self.is_replanned |= plan != self.request.plan;
-        self.request.plan = plan;
-    }
-
-    /// Moves the forecast's start to the live tick, or retires it if it is of another future.
-    fn catch_up(&mut self) {
-        match (&mut self.forecast, &mut self.played) {
-            (Some(forecast), Some(played))
-                if forecast.inputs().starts_with(played)
-                    && (!self.is_replanned || forecast.serves(&self.request, played.len())) =>
-            {
-                if !played.is_empty() {
-                    forecast.slide(played.len(), &self.live);
-                    played.clear();
-                }
-            }
-            _ => self.retire_forecast(),
-        }
-    }
-
-    fn retire_forecast(&mut self) {
-        let forecast = self.forecast.take();
-        if let Some(forecast) = forecast.filter(|forecast| forecast.was_complete) {
-            self.outdated = Some(forecast);
-        }
+    /// Leaves new predictions to another thread, and returns the [`latest`](Self::latest) at once.
+    /// Call it on every frame. Keeping up with a held input stays on this thread.
+    ///
+    /// One prediction runs at a time. When it is done the newest request is next and those in
+    /// between are skipped, so results keep coming even if the input changes on every frame.
+    /// Where there are no threads, as on wasm32, this does the work of [`predict`](Self::predict).
+    ///
+    /// # Errors
+    /// As for [`Fork::run`](crate::Fork::run).
+    ///
+    /// # Panics
+    /// If the simulation panicked on the other thread.
+    pub fn predict_in_background(&mut self) -> Result<Option<&Prediction<S, W>>, PredictError>
+    where
+        S: Simulation<Input: Send> + 'static,
+    {
+        self.preview.predict_in_background(&self.live)
     }
 }
 
@@ -242,24 +170,17 @@ impl<S: Simulation, W: AnyWorld> Lookahead<S, W> {
     /// may be for an earlier [tick](Prediction::start_tick) or for
     /// [other inputs](Self::latest_inputs). This simulates nothing.
     pub fn latest(&self) -> Option<&Prediction<S, W>> {
-        self.latest_forecast().map(Forecast::prediction)
+        self.preview.latest()
     }
 
     /// The inputs that [`latest`](Self::latest) assumes, one for each of its ticks.
     pub fn latest_inputs(&self) -> &[S::Input] {
-        self.latest_forecast().map_or(&[], Forecast::inputs)
+        self.preview.latest_inputs()
     }
 
     /// Whether [`latest`](Self::latest) is complete, and for the live state and the present plan.
     pub fn is_up_to_date(&self) -> bool {
-        self.forecast.as_ref().is_some_and(Forecast::is_complete)
-            && self.played.as_ref().is_some_and(Vec::is_empty)
-            && !self.is_replanned
-    }
-
-    fn latest_forecast(&self) -> Option<&Forecast<S, W>> {
-        let newest = self.forecast.as_ref();
-        (newest.filter(|forecast| forecast.was_complete)).or(self.outdated.as_ref())
+        self.preview.is_up_to_date()
     }
 }
 
@@ -268,7 +189,7 @@ impl<S: Simulation + fmt::Debug, W: AnyWorld> fmt::Debug for Lookahead<S, W> {
         formatter
             .debug_struct("Lookahead")
             .field("live", &self.live)
-            .field("horizon", &self.request.horizon)
+            .field("horizon", &self.preview.horizon())
             .field(
                 "latest_start_tick",
                 &self.latest().map(Prediction::start_tick),

@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 use std::{io, panic};
 
 use super::request::Request;
-use super::{Forecast, Lookahead};
+use super::{Forecast, Preview};
 use crate::{AnyWorld, PredictError, Prediction, Simulation, Stop};
 
 /// A thread that works on one forecast. Dropping this stops it within a tick.
@@ -23,7 +23,7 @@ where
         let wanted = Arc::new(());
         let watch = Arc::downgrade(&wanted);
         // Not in rayon's pool, where it would wait behind a batch.
-        let builder = thread::Builder::new().name("forerun lookahead".into());
+        let builder = thread::Builder::new().name("forerun preview".into());
         let thread = builder.spawn(move || {
             forecast.extend(&request, || watch.strong_count() > 0)?;
             Ok(forecast)
@@ -39,32 +39,42 @@ where
     }
 }
 
-impl<S, W: AnyWorld> Lookahead<S, W>
+impl<S, W: AnyWorld> Preview<S, W>
 where
     S: Simulation<Input: Clone + PartialEq + Send> + 'static,
 {
-    /// Leaves new predictions to another thread, and returns the [`latest`](Self::latest) at once.
-    /// Call it on every frame. Keeping up with a held input stays on this thread.
+    /// As [`update`](Self::update), but new predictions are left to another thread. This one only
+    /// copies `game` for them, and keeps up with a held input.
     ///
-    /// One prediction runs at a time. When it is done the newest request is next and those in
-    /// between are skipped, so results keep coming even if the input changes on every frame.
-    /// Where there are no threads, as on wasm32, this does the work of [`predict`](Self::predict).
+    /// Where there are no threads, as on wasm32, this does the whole prediction itself.
     ///
     /// # Errors
     /// As for [`Fork::run`](crate::Fork::run).
     ///
     /// # Panics
     /// If the simulation panicked on the other thread.
-    pub fn predict_in_background(&mut self) -> Result<Option<&Prediction<S, W>>, PredictError> {
+    pub fn update_in_background(
+        &mut self,
+        game: &S,
+    ) -> Result<Option<&Prediction<S, W>>, PredictError> {
+        self.notice_unreported_ticks(game);
+        self.predict_in_background(game)
+    }
+
+    pub(crate) fn predict_in_background(
+        &mut self,
+        game: &S,
+    ) -> Result<Option<&Prediction<S, W>>, PredictError> {
+        self.in_hand = None;
         if let Some(worker) = self.worker.take_if(|worker| worker.thread.is_finished()) {
             self.forecast = Some(worker.join()?);
             self.is_replanned = true;
         }
-        if self.worker.is_none() && !self.keep_up()? {
+        if self.worker.is_none() && !self.keep_up(game)? {
             // One that is merely too short goes on from a copy, as it stays on show meanwhile.
             let forecast = match &self.forecast {
                 Some(known) => Forecast::clone(known),
-                None => Forecast::start(&self.live, &self.request)?,
+                None => Forecast::start(game, self.now, &self.request)?,
             };
             self.retire_forecast();
             match Worker::spawn(forecast, self.request.clone()) {
@@ -72,17 +82,20 @@ where
                     self.worker = Some(worker);
                     self.played = Some(Vec::new());
                 }
-                Err(_) => _ = self.predict()?,
+                Err(_) => _ = self.predict_newest(game, || true)?,
             }
         }
         Ok(self.latest())
     }
 
     /// Completes the forecast, if that takes no more ticks than were played since it was made.
-    fn keep_up(&mut self) -> Result<bool, PredictError> {
-        let played = self.played.as_ref().map_or(0, Vec::len);
-        self.catch_up();
-        Ok(self.forecast.is_some()
-            && self.predict_within(played as u32)?.stop() != Stop::OutOfBudget)
+    fn keep_up(&mut self, game: &S) -> Result<bool, PredictError> {
+        let mut allowance = 0..self.played.as_ref().map_or(0, Vec::len);
+        self.catch_up(game);
+        if self.forecast.is_none() {
+            return Ok(false);
+        }
+        let prediction = self.predict_newest(game, || allowance.next().is_some())?;
+        Ok(prediction.stop() != Stop::OutOfBudget)
     }
 }

@@ -1,4 +1,4 @@
-//! What a lookahead is asked to predict.
+//! What a preview is asked to predict.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -8,20 +8,17 @@ use derive_where::derive_where;
 use crate::prediction::Tracking;
 use crate::{AnyWorld, Simulation};
 
-/// The inputs to come, from the live tick on.
+/// The inputs to come, from the live tick on: a list, and then one that is held.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Plan<Input> {
-    Held(Input),
-    Listed(VecDeque<Input>),
+pub(super) struct Plan<Input> {
+    pub(super) listed: VecDeque<Input>,
+    pub(super) held: Option<Input>,
 }
 
 impl<Input> Plan<Input> {
     /// The input `ticks` ticks from now.
     pub(super) fn get(&self, ticks: usize) -> Option<&Input> {
-        match self {
-            Self::Held(input) => Some(input),
-            Self::Listed(inputs) => inputs.get(ticks),
-        }
+        self.listed.get(ticks).or(self.held.as_ref())
     }
 }
 

@@ -6,11 +6,22 @@ use super::request::Request;
 use crate::prediction::{Ongoing, Window};
 use crate::{AnyWorld, PredictError, Prediction, Simulation, Stop};
 
-/// What a [`Lookahead`](crate::Lookahead) foresees.
+/// Names a state of the live game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Moment {
+    /// How often the game has changed other than by a tick.
+    pub(super) edits: u64,
+    /// How many ticks it has played.
+    pub(super) ticks: u64,
+}
+
+/// What a [`Preview`](crate::Preview) foresees.
 #[derive_where(Clone; S::Input)]
 pub(super) struct Forecast<S: Simulation, W: AnyWorld> {
     ongoing: Ongoing<S, W>,
     inputs: Window<S::Input>,
+    /// The state that it starts from.
+    pub(super) origin: Moment,
     /// Stays true as it slides, when it is only ever a few ticks short.
     pub(super) was_complete: bool,
 }
@@ -31,10 +42,15 @@ impl<S: Simulation, W: AnyWorld> Forecast<S, W> {
 }
 
 impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Forecast<S, W> {
-    pub(super) fn start(live: &S, request: &Request<S, W>) -> Result<Self, PredictError> {
+    pub(super) fn start(
+        live: &S,
+        origin: Moment,
+        request: &Request<S, W>,
+    ) -> Result<Self, PredictError> {
         Ok(Self {
             ongoing: Ongoing::start(live, request.world, &request.tracking, request.horizon)?,
             inputs: Window::default(),
+            origin,
             was_complete: false,
         })
     }
@@ -50,6 +66,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Forecast<S, W> {
     pub(super) fn slide(&mut self, ticks: usize, live: &S) {
         self.ongoing.slide(ticks as u32, live);
         self.inputs.drop_front(ticks);
+        self.origin.ticks += ticks as u64;
     }
 
     /// Simulates until it is complete, or `may_go_on` refuses a tick.
