@@ -33,6 +33,7 @@ mod manual {
         lookahead: "../docs/lookahead.md",
         posing: "../docs/posing.md",
         prediction: "../docs/prediction.md",
+        preview: "../docs/preview.md",
         probes: "../docs/probes.md",
         rollback: "../docs/rollback.md",
         runner: "../docs/runner.md",
