@@ -42,7 +42,7 @@ pub fn render(report: &Report) -> String {
 fn row(number: u32, entry: &Entry) -> String {
     let (count, chance) = match &entry.outcome {
         Outcome::Judged(level) => {
-            let chances = level.strategies.iter().map(|strategy| strategy.chance);
+            let chances = level.strategies.iter().map(|strategy| strategy.safe_chance);
             (level.strategies.len().to_string(), chances.reduce(f32::max))
         }
         Outcome::Failed { .. } => (String::new(), None),
@@ -97,12 +97,18 @@ fn findings(level: &LevelReport) -> String {
 
 fn card(number: u32, strategy: &StrategyReport) -> String {
     let [low, high] = strategy.chance_interval.map(|bound| 100.0 * bound);
+    let safe = if strategy.safe.shot == strategy.forgiving.shot {
+        String::new()
+    } else {
+        let (shot, chance) = (shot(&strategy.safe), 100.0 * strategy.safe_chance);
+        format!("<tr><th>Safe shot<td>{shot}, and wins <b>{chance:.0}%</b> of tries</tr>\n")
+    };
     format!(
         r#"<div><h3>Strategy {number}</h3>{picture}<table>
 <tr><th>Chance to win<td><b>{chance:.0}%</b> ({low:.0}% to {high:.0}%) in {runs} tries</tr>
 <tr><th>Mean score<td>{mean:.0}</tr>
 <tr><th>Most forgiving shot<td>{forgiving}</tr>
-<tr><th>Best shot<td>{best}</tr>
+{safe}<tr><th>Best shot<td>{best}</tr>
 <tr><th>Share of all shots<td>{share:.1}%</tr>
 </table></div>
 "#,
@@ -152,4 +158,34 @@ fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_safe_shot_has_a_row_if_it_is_not_the_most_forgiving() {
+        let at = |angle: f32| ScoredShot {
+            shot: [angle, 9.0].into(),
+            score: 100,
+        };
+        let card_with = |safe| {
+            let strategy = StrategyReport {
+                share: 0.1,
+                best: at(30.0),
+                forgiving: at(30.0),
+                expected_score: 50.0,
+                chance: 0.3,
+                chance_interval: [0.2, 0.4],
+                runs: 200,
+                safe,
+                safe_chance: 0.9,
+                png: Vec::new(),
+            };
+            card(1, &strategy)
+        };
+        assert!(card_with(at(20.0)).contains("20° at 9 m/s scores 100, and wins <b>90%</b>"));
+        assert!(!card_with(at(30.0)).contains("Safe shot"));
+    }
 }

@@ -57,6 +57,9 @@ pub struct StrategyReport {
     /// At 95% confidence.
     pub chance_interval: [f32; 2],
     pub runs: u32,
+    /// It is `forgiving`, unless that is a gamble on a high score.
+    pub safe: ScoredShot,
+    pub safe_chance: f32,
     #[serde(skip)]
     pub png: Vec<u8>,
 }
@@ -115,6 +118,8 @@ fn describe(game: &BallShooting, strategy: &Strategy) -> Result<StrategyReport> 
         chance: chance.estimate(),
         chance_interval: chance.interval().into_inner().into(),
         runs: chance.runs(),
+        safe: scored(strategy.safe.point, strategy.safe.score),
+        safe_chance: strategy.safe_chance.estimate(),
         png: shot_png(game, forgiving.point.into(), "The most forgiving shot")?,
     })
 }

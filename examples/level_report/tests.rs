@@ -73,7 +73,12 @@ fn the_page_gives_the_very_shots_that_were_simulated() {
     let (_, page, json) = report(&["--threshold", "-100"], &[&level_path("vault")]);
     let level = &json["levels"][0];
     let strategy = &level["strategies"][0];
-    for shot in [&level["best"], &strategy["best"], &strategy["forgiving"]] {
+    for shot in [
+        &level["best"],
+        &strategy["best"],
+        &strategy["forgiving"],
+        &strategy["safe"],
+    ] {
         let [angle, speed] = ["angle", "speed"].map(|key| shot[key].as_f64().unwrap() as f32);
         let text = format!("{angle}° at {speed} m/s scores {}", shot["score"]);
         assert!(page.contains(&text), "{text}");

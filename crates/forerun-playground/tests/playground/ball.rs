@@ -234,7 +234,8 @@ fn the_strategies_spread_over_frames_equal_one_blocking_call() {
 
     player.wait_until(PATIENCE_FRAMES, |tab| tab.strategies().is_some());
     let tab = player.tab();
-    let score = |shot: [f32; 2]| tab.game().score_of(shot.into()) as f32;
+    let game = tab.game();
+    let score = |shot: [f32; 2]| game.score_of(shot.into()) as f32;
     let plain = StrategyFinder::new(100.0, [1.5, 0.3]).runs(100);
     let plain = plain.find(tab.heatmap(), score).unwrap();
     assert_eq!(tab.strategies(), Some(&plain));
@@ -242,5 +243,5 @@ fn the_strategies_spread_over_frames_equal_one_blocking_call() {
     player.step();
     player.get_by_label_contains("1.  ").click_accesskit();
     player.step();
-    assert_eq!(player.tab().shot(), plain[0].forgiving.point.into());
+    assert_eq!(player.tab().shot(), plain[0].safe.point.into());
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use forerun::d2::prelude::*;
-use forerun::{Fork, Prediction, Stop, math};
+use forerun::job::Job;
+use forerun::{Fork, PredictError, Prediction, Stop, math};
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Level, LevelError};
@@ -212,9 +213,23 @@ impl BallShooting {
     /// Fires `shot` on a fork, which may track what it likes, and plays until it is over.
     #[must_use]
     pub fn play_out(fork: Fork<Self>, shot: Shot) -> Prediction<Self> {
-        let fired = fork.follow([Some(shot)]).then_hold(None);
-        let future = fired.until(Self::is_over).run(SHOT_TICKS);
+        let future = Self::play_out_as_job(fork, shot).finish();
         future.expect("a shot is within every limit")
+    }
+
+    /// [`play_out`](Self::play_out) as a job.
+    pub fn play_out_as_job(
+        fork: Fork<Self>,
+        shot: Shot,
+    ) -> impl Job<Output = Result<Prediction<Self>, PredictError>> {
+        let fired = fork.follow([Some(shot)]).then_hold(None);
+        fired.until(Self::is_over).run_as_job(SHOT_TICKS)
+    }
+
+    /// [`score_on`](Self::score_on) as a job, for heatmaps and searches.
+    pub fn score_as_job(fork: Fork<Self>, shot: Shot) -> impl Job<Output = f32> {
+        let shooting = Self::play_out_as_job(fork.track([]), shot);
+        shooting.map(|future| future.map_or(f32::NAN, |future| future.end().score() as f32))
     }
 
     /// The shot is kept within the level's ranges, and one with a NaN is not fired.

@@ -2,13 +2,12 @@
 
 use eframe::egui::{Color32, Mesh};
 use forerun::d2::prelude::*;
-use forerun::design::{Odds, Scatter};
+use forerun::design::{DesignError, Odds, Scatter};
+use forerun::job::{Budget, Job};
 use forerun::{Batch, Fork, Prediction, Rng};
 use forerun_scenes::ball_shooting::{BallShooting, Shot};
-use web_time::Instant;
 
 use super::Skill;
-use super::rehearsal::Rehearsal;
 use crate::draw::d2::Scene;
 use crate::theme;
 
@@ -19,10 +18,12 @@ const DEVIATIONS: f32 = 2.0;
 /// It has faded out when the runs are this far apart: their mean is then no path that any takes.
 const FADED_METRES: f32 = 1.3;
 
+type Counting = Box<dyn Job<Output = Result<Odds<World>, DesignError>>>;
+
 /// The odds of one shot.
 pub(super) struct Cone {
     pub(super) shot: Shot,
-    futures: Rehearsal<Prediction<BallShooting>>,
+    counting: Option<Counting>,
     pub(super) odds: Option<Odds<World>>,
 }
 
@@ -30,26 +31,16 @@ impl Cone {
     pub(super) fn new(shot: Shot) -> Self {
         Self {
             shot,
-            futures: Rehearsal::default(),
+            counting: None,
             odds: None,
         }
     }
 
-    pub(super) fn work(&mut self, start: &BallShooting, skill: Skill, deadline: Instant) {
-        if !self.futures.is_complete() {
-            return self.futures.catch_up(deadline, |shot| {
-                BallShooting::play_out(start.fork().track([start.ball()]), shot.into())
-            });
+    pub(super) fn work(&mut self, start: &BallShooting, skill: Skill, budget: Budget) {
+        let job = (self.counting).get_or_insert_with(|| count(start, self.shot, skill));
+        if job.work(budget).is_done() {
+            self.odds = job.answer().and_then(Result::ok);
         }
-        let ([angle_error, speed_error], futures) = (skill.aiming_error, &self.futures);
-        let predict = |fork: Fork<BallShooting>, rng: &mut Rng| {
-            let angle = self.shot.angle + angle_error * rng.normal();
-            let speed = self.shot.speed + speed_error * rng.normal();
-            (futures.get([angle, speed]).cloned()).map_or_else(|| fork.run(0), Ok)
-        };
-        let wins = |future: &Prediction<BallShooting>| future.end().score() >= skill.goal;
-        let odds = Batch::new(start).odds(RUNS, SEED, predict, wins);
-        self.odds = odds.ok().filter(|_| self.futures.is_complete());
     }
 
     /// Draws the cone of the ball for `ticks` ticks.
@@ -75,4 +66,16 @@ impl Cone {
         }
         scene.painter.add(mesh);
     }
+}
+
+fn count(start: &BallShooting, aim: Shot, skill: Skill) -> Counting {
+    let ([angle_error, speed_error], ball) = (skill.aiming_error, start.ball());
+    let shoot = move |fork: Fork<BallShooting>, rng: &mut Rng| {
+        let angle = aim.angle + angle_error * rng.normal();
+        let speed = aim.speed + speed_error * rng.normal();
+        BallShooting::play_out_as_job(fork.track([ball]), Shot { angle, speed })
+    };
+    let wins = move |future: &Prediction<BallShooting>| future.end().score() >= skill.goal;
+    let job = Batch::new(start).odds_as_job(RUNS, SEED, shoot, wins);
+    Box::new(job.expect("the runs are within the limit"))
 }

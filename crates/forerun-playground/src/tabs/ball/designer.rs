@@ -74,7 +74,7 @@ impl BallTab {
         .on_hover_text("With a 95% confidence interval. The cone shows where the ball may go.");
     }
 
-    /// Returns the most forgiving shot of the strategy that was clicked.
+    /// Returns the safe shot of the strategy that was clicked.
     fn strategy_list(&self, ui: &mut Ui) -> Option<Shot> {
         let Some(strategies) = self.regions.found() else {
             ui.label("Looking for ways to win…");
@@ -84,9 +84,9 @@ impl BallTab {
         ui.label(RichText::new(verdict).color(theme::TEXT));
         let mut chosen = None;
         for (number, strategy) in (1..).zip(strategies.iter().take(MAX_LISTED)) {
-            let shot = Shot::from(strategy.forgiving.point);
+            let shot = Shot::from(strategy.safe.point);
             let name = format!("{number}.  {:.0}° at {:.1} m/s", shot.angle, shot.speed);
-            let chance = format!("wins {:.0}%", strategy.chance.estimate() * 100.0);
+            let chance = format!("wins {:.0}%", strategy.safe_chance.estimate() * 100.0);
             let button = Button::new(name).right_text(RichText::new(chance).color(theme::GOOD));
             let share = strategy.share * 100.0;
             if ui

@@ -1,11 +1,9 @@
 //! The heatmap of all shots and its picture, both made a little on each frame.
 
-use std::num::NonZero;
-use std::thread;
-
 use eframe::egui::emath::RectTransform;
 use eframe::egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
-use forerun::Heatmap;
+use forerun::job::{Budget, Job};
+use forerun::{Heatmap, Simulation};
 use forerun_scenes::ball_shooting::{BallShooting, Level};
 use web_time::Instant;
 
@@ -14,6 +12,8 @@ use crate::theme;
 const SEED: u64 = 1;
 /// The map is finished at this many samples.
 const SAMPLES: usize = 12_000;
+/// The map that is shown grows by this many samples at a time, as each such step copies it.
+const STEP: usize = 64;
 const PIXELS: [usize; 2] = [340, 72];
 /// Painting rows of the picture takes this share of the time, and trying shots the rest.
 const PAINTING_SHARE: f32 = 0.25;
@@ -24,7 +24,8 @@ const ALL_POINTS: Color32 = Color32::from_rgb(246, 250, 150);
 
 pub(super) struct ShotMap {
     heatmap: Heatmap,
-    threads: usize,
+    /// The next step of `heatmap`.
+    refining: Option<Box<dyn Job<Output = Heatmap>>>,
     /// The lowest and highest score that the level allows, with zero between them.
     pub(super) scale: [f32; 2],
     image: ColorImage,
@@ -41,7 +42,7 @@ impl ShotMap {
         let scores = level.score_range();
         Self {
             heatmap: heatmap.expect("a valid level has valid ranges"),
-            threads: thread::available_parallelism().map_or(1, NonZero::get),
+            refining: None,
             scale: [*scores.start() as f32, *scores.end() as f32],
             image: ColorImage::filled(PIXELS, theme::WELL),
             draft: Vec::new(),
@@ -55,16 +56,25 @@ impl ShotMap {
     }
 
     /// Paints some rows of the picture, and tries more shots.
-    pub(super) fn refine(&mut self, start: &BallShooting, deadline: Instant) {
-        let now = Instant::now();
+    pub(super) fn refine(&mut self, start: &BallShooting, budget: Budget, deadline: Instant) {
+        let (meter, now) = (budget.start(), Instant::now());
         let painted_by = now + (deadline.saturating_duration_since(now)).mul_f32(PAINTING_SHARE);
         while self.is_picture_behind() && Instant::now() < painted_by {
             self.paint_next_row();
         }
-        while self.heatmap.len() < SAMPLES && Instant::now() < deadline {
-            let count = self.threads.min(SAMPLES - self.heatmap.len());
-            self.heatmap
-                .refine(count, |shot| start.score_of(shot.into()) as f32);
+        while self.heatmap.len() < SAMPLES {
+            let job = self.refining.get_or_insert_with(|| {
+                let (map, start) = (self.heatmap.clone(), start.clone());
+                let samples = STEP.min(SAMPLES - map.len());
+                let trial =
+                    move |shot: [f32; 2]| BallShooting::score_as_job(start.fork(), shot.into());
+                Box::new(map.refine_as_job(samples, trial))
+            });
+            job.resume(&meter);
+            match self.refining.take_if(|job| job.progress().is_done()) {
+                Some(job) => self.heatmap = job.finish(),
+                None => return,
+            }
         }
     }
 

@@ -8,11 +8,11 @@ mod map;
 mod map_view;
 mod picture;
 mod regions;
-mod rehearsal;
 
 use eframe::egui::{Key, Panel, PointerButton, Ui};
 use forerun::d2::prelude::*;
 use forerun::design::{Odds, Strategies};
+use forerun::job::Budget;
 use forerun::{Heatmap, Interpolator, Prediction, Preview};
 use forerun_scenes::ball_shooting::{BallShooting, Level, SHOT_TICKS, Shot};
 use web_time::Instant;
@@ -293,12 +293,17 @@ impl Tab for BallTab {
         if !is_aim_steady {
             self.cone = Cone::new(self.shot());
         }
+        // It is refused when the frame has no time left.
+        let Ok(budget) = Budget::time(deadline.saturating_duration_since(Instant::now())) else {
+            return;
+        };
         if is_aim_steady && self.cone.odds.is_none() {
-            self.cone.work(&self.start, self.skill, deadline);
+            self.cone.work(&self.start, self.skill, budget);
         } else if self.regions.is_due(self.map.heatmap()) {
-            self.regions.work(&self.start, self.map.heatmap(), deadline);
+            self.regions
+                .work(&self.start, self.map.heatmap(), budget.parallel());
         } else {
-            self.map.refine(&self.start, deadline);
+            self.map.refine(&self.start, budget.parallel(), deadline);
         }
     }
 

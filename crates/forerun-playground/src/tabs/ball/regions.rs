@@ -1,28 +1,21 @@
 //! The distinct ways to win, from the heatmap.
 
-use std::thread::{self, JoinHandle};
-
 use eframe::egui::emath::RectTransform;
 use eframe::egui::{Align2, Color32, FontId, Painter, Stroke, vec2};
-use forerun::Heatmap;
 use forerun::design::{Strategies, StrategyFinder};
+use forerun::job::{Budget, Job};
+use forerun::{Heatmap, Simulation};
 use forerun_scenes::ball_shooting::BallShooting;
-use web_time::Instant;
 
-use super::rehearsal::Rehearsal;
 use crate::theme;
 
 /// The search starts once the heatmap has this many samples.
 const MIN_SAMPLES: usize = 4096;
 const RUNS: u32 = 100;
 
-type Pass = (Rehearsal<f32>, Option<Strategies>);
-
 pub(super) struct Regions {
     finder: StrategyFinder,
-    scores: Rehearsal<f32>,
-    /// Even with every score known, a pass surveys the whole map, which takes a few frames.
-    pass: Option<JoinHandle<Pass>>,
+    finding: Option<Box<dyn Job<Output = Strategies>>>,
     found: Option<Strategies>,
     /// The borders of all the regions, in degrees and m/s.
     outlines: Vec<[[f32; 2]; 2]>,
@@ -32,8 +25,7 @@ impl Regions {
     pub(super) fn new(finder: StrategyFinder) -> Self {
         Self {
             finder: finder.runs(RUNS),
-            scores: Rehearsal::default(),
-            pass: None,
+            finding: None,
             found: None,
             outlines: Vec::new(),
         }
@@ -43,35 +35,21 @@ impl Regions {
         self.found.as_ref()
     }
 
-    /// Whether there is work to do on `map`, which must then stay as it is.
+    /// Whether there is work to do on `map`.
     pub(super) fn is_due(&self, map: &Heatmap) -> bool {
         self.found.is_none() && map.len() >= MIN_SAMPLES
     }
 
-    pub(super) fn work(&mut self, start: &BallShooting, map: &Heatmap, deadline: Instant) {
-        if let Some(pass) = self.pass.take_if(|pass| pass.is_finished()) {
-            self.finish(pass.join().expect("the finder does not panic"));
-        } else if !self.scores.is_complete() {
-            let score = |shot: [f32; 2]| start.score_of(shot.into()) as f32;
-            self.scores.catch_up(deadline, score);
-        } else if self.pass.is_none() {
-            let (finder, map) = (self.finder.clone(), map.clone());
-            let scores = std::mem::take(&mut self.scores);
-            let pass = move || {
-                let found = finder.find(&map, |shot| *scores.get(shot).unwrap_or(&f32::NAN));
-                (scores, found.ok())
-            };
-            if cfg!(target_arch = "wasm32") {
-                self.finish(pass());
-            } else {
-                self.pass = Some(thread::spawn(pass));
-            }
+    pub(super) fn work(&mut self, start: &BallShooting, map: &Heatmap, budget: Budget) {
+        let job = self.finding.get_or_insert_with(|| {
+            let start = start.clone();
+            let trial = move |shot: [f32; 2]| BallShooting::score_as_job(start.fork(), shot.into());
+            let job = self.finder.find_as_job(map, trial);
+            Box::new(job.expect("the panel keeps the settings in range"))
+        });
+        if job.work(budget).is_done() {
+            self.found = self.finding.take().map(Job::finish);
         }
-    }
-
-    fn finish(&mut self, (mut scores, found): Pass) {
-        self.found = found.filter(|_| scores.is_complete());
-        self.scores = scores;
         if let Some(found) = &self.found {
             self.outlines = (0..found.len())
                 .flat_map(|index| found.outline(index))
@@ -79,7 +57,7 @@ impl Regions {
         }
     }
 
-    /// Outlines each region on the heatmap, and numbers its most forgiving shot.
+    /// Outlines each region on the heatmap, and numbers its safe shot.
     pub(super) fn paint(&self, painter: &Painter, to_screen: &RectTransform) {
         let place = |point: [f32; 2]| to_screen.transform_pos(point.into());
         let stroke = Stroke::new(1.0, Color32::WHITE);
@@ -88,7 +66,7 @@ impl Regions {
             painter.line(line.map(place).to_vec(), stroke);
         }
         for (number, strategy) in (1..).zip(self.found.as_deref().unwrap_or_default()) {
-            let safest = place(strategy.forgiving.point);
+            let safest = place(strategy.safe.point);
             let badge = to_screen.to().shrink(9.0).clamp(safest + vec2(24.0, -14.0));
             painter.line_segment([safest, badge], stroke);
             painter.circle_filled(badge, 8.0, Color32::WHITE);

@@ -1,27 +1,30 @@
 //! How early or late each key of a winning run may come, and how often it wins under lag.
 
-mod measure;
+mod report;
 
 use std::time::Duration;
 
 use eframe::egui::{Button, Grid, Ui};
 use forerun::d2::prelude::*;
-use web_time::Instant;
+use forerun::design::DesignError;
+use forerun::job::Budget;
 
 use super::course::Course;
 use super::sliders::hint;
 use crate::draw::d2::Scene;
 use crate::shell::seconds;
 use crate::theme;
-use measure::{Change, Job, Measured, Report, Subject};
+use report::{Change, Measuring, Report, Subject};
 
-/// What a frame spends on measuring where there are no threads, give or take a run.
+/// What a frame spends on measuring where there are no threads.
 const SLICE: Duration = Duration::from_millis(5);
+
+type Measured = Result<Report, DesignError>;
 
 #[derive(Default)]
 pub(super) struct Timing {
     subject: Option<Subject>,
-    pending: Option<Job>,
+    pending: Option<Measuring>,
     outcome: Option<Measured>,
 }
 
@@ -31,10 +34,11 @@ impl Timing {
     }
 
     pub(super) fn poll(&mut self) {
-        if let Some(job) = &mut self.pending
-            && let Some(outcome) = job.work(Instant::now() + SLICE)
+        let budget = Budget::time(SLICE).expect("the slice is within the limits");
+        if let (Some(measuring), Some(subject)) = (&mut self.pending, &self.subject)
+            && let Some(report) = measuring.work(subject, budget)
         {
-            (self.pending, self.outcome) = (None, Some(outcome));
+            (self.pending, self.outcome) = (None, Some(Ok(report)));
         }
     }
 
@@ -43,8 +47,11 @@ impl Timing {
             feel: course.game.feel(),
             run: course.run.clone(),
         };
-        let job = Job::start(&subject);
-        (self.subject, self.pending, self.outcome) = (Some(subject), Some(job), None);
+        (self.pending, self.outcome) = match subject.measure() {
+            Ok(measuring) => (Some(measuring), None),
+            Err(error) => (None, Some(Err(error))),
+        };
+        self.subject = Some(subject);
     }
 
     fn outcome_for(&self, course: &Course) -> Option<&Measured> {
