@@ -38,7 +38,7 @@ pub(super) struct Workers<'a> {
 }
 
 impl<'a> Workers<'a> {
-    /// Runs `work` on `count` threads, or on this one alone. Reports count on from `done`.
+    /// Runs `work` on `count` threads, of which this is one. Reports count on from `done`.
     pub(super) fn run(count: usize, watch: Watch<'a>, done: usize, work: &'a Work<'a>) {
         let workers = Self {
             work,
@@ -50,7 +50,8 @@ impl<'a> Workers<'a> {
         if count <= 1 {
             return work(&|| workers.count_one());
         }
-        rayon::scope(|scope| {
+        // This thread works too. A short budget could be over before a busy pool had started.
+        rayon::in_place_scope(|scope| {
             workers.start(count - 1, scope);
             workers.work(scope);
         });

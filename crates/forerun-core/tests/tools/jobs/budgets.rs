@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use forerun_core::job::{Budget, BudgetError, Progress, ready};
 use forerun_core::limits::{MAX_BUDGET_TICKS, MAX_BUDGET_TIME, MAX_HORIZON};
@@ -94,6 +94,24 @@ fn work_stays_on_the_calling_thread_unless_the_budget_is_parallel() {
         .evaluate_as_job(vec![(); 50], |_, ()| ready(thread::current().id()));
     job.work(ticks(30));
     assert_eq!(job.answer().unwrap(), [thread::current().id(); 30]);
+}
+
+#[test]
+fn the_calling_thread_takes_part_in_a_parallel_budget() {
+    let (caller, has_worked) = (thread::current().id(), AtomicBool::new(false));
+    let began = Instant::now();
+    let trial = |_, (): &()| {
+        has_worked.fetch_or(thread::current().id() == caller, Relaxed);
+        // The others wait, so that they cannot take every trial.
+        while !has_worked.load(Relaxed) && began.elapsed().as_secs() < 30 {
+            thread::yield_now();
+        }
+        ready(())
+    };
+    Batch::new(&Cart::default())
+        .evaluate_as_job(vec![(); 2], trial)
+        .finish();
+    assert!(has_worked.into_inner());
 }
 
 #[test]
