@@ -34,6 +34,7 @@ mod scored;
 pub mod search;
 mod simulation;
 mod timeline;
+pub mod turns;
 
 pub use any_world::{AnyWorld, BodyId};
 pub use batch::{Batch, Cancelled};

@@ -31,8 +31,18 @@ pub const MAX_COORDINATES: usize = 1 << 23;
 /// The most ranges of a sampler, a search or a planner, and the most knots of a planner.
 pub const MAX_RANGES: usize = 512;
 
-/// The most trials in one generation of a search or one round of a planner.
+/// The most trials in one generation of a search or one round of a planner, and the most states
+/// that a solver keeps after a turn.
 pub const MAX_POPULATION: usize = 4096;
+
+/// The most turns that a [`Solver`](crate::turns::Solver) looks ahead.
+pub const MAX_TURNS: usize = 1000;
+
+/// The most choices in a list of [`Actions`](crate::turns::Actions).
+pub const MAX_CHOICES: usize = 65_536;
+
+/// The most trials behind one [`Aim`](crate::turns::Aim).
+pub const MAX_AIMING_TRIALS: usize = 100_000;
 
 /// The most runs behind one [`Chance`](crate::design::Chance).
 pub const MAX_RUNS: u32 = 10_000_000;

@@ -8,6 +8,7 @@ pub mod bike;
 pub mod car;
 pub mod grenade;
 mod grid_mesh;
+pub mod pegs;
 pub mod platformer;
 pub mod posing;
 pub mod runner;

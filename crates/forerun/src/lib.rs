@@ -64,7 +64,8 @@
 //! | Edit a list of inputs and scrub through it | [`Timeline`] |
 //! | Try each of a list of actions | [`Batch`] |
 //! | Draw how good every action is | [`Heatmap`] |
-//! | Pick the best shot, as a computer opponent does | [`search::Search`] |
+//! | Pick the best shot | [`search::Search`] |
+//! | Solve a level of several turns, or play as a computer opponent | [`turns`] |
 //! | Steer from tick to tick | [`search::Planner`] |
 //! | Judge a level | [`design`] |
 //! | Spread any of these over frames, or over a thread | [`job`] |

@@ -7,45 +7,58 @@ use serde::{Deserialize, Serialize};
 use crate::RangeError;
 use crate::ranges::{check_point, check_ranges};
 
-/// One or more finite, non-empty ranges.
+/// Finite, non-empty ranges.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Bounds(Vec<Range<f32>>);
+pub(crate) struct Bounds(Vec<Range<f32>>);
 
 impl Bounds {
-    pub(super) fn new(ranges: Vec<Range<f32>>) -> Result<Self, RangeError> {
+    /// For actions that have no numbers.
+    pub(crate) const NONE: Self = Self(Vec::new());
+
+    pub(crate) fn new(ranges: Vec<Range<f32>>) -> Result<Self, RangeError> {
         check_ranges(&ranges)?;
         Ok(Self(ranges))
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 
     /// The value that lies `fraction` of the way through range `index`.
-    pub(super) fn value(&self, index: usize, fraction: f64) -> f32 {
+    pub(crate) fn value(&self, index: usize, fraction: f64) -> f32 {
         let range = &self.0[index];
         let value = f64::from(range.start) + fraction * width(range);
-        (value as f32).clamp(range.start, range.end.next_down())
+        self.clamp(index, value as f32)
+    }
+
+    /// The nearest value in range `index`.
+    pub(crate) fn clamp(&self, index: usize, value: f32) -> f32 {
+        value.clamp(self.0[index].start, self.0[index].end.next_down())
     }
 
     /// Where a point lies in the unit cube.
-    pub(super) fn fractions(&self, point: &[f32]) -> Vec<f64> {
+    pub(crate) fn fractions(&self, point: &[f32]) -> Vec<f64> {
         (point.iter().zip(&self.0))
             .map(|(&value, range)| (f64::from(value) - f64::from(range.start)) / width(range))
             .collect()
     }
 
     /// Refuses a starting point that is not in the box.
-    pub(super) fn check_start(&self, point: &[f32]) -> Result<(), RangeError> {
+    pub(crate) fn check_start(&self, point: &[f32]) -> Result<(), RangeError> {
         check_point(point, &self.0)
     }
 
     /// The largest difference in any one parameter, as a fraction of its range.
-    pub(super) fn distance(&self, from: &[f32], to: &[f32]) -> f64 {
+    pub(crate) fn distance(&self, from: &[f32], to: &[f32]) -> f64 {
         (from.iter().zip(to).zip(&self.0))
             .map(|((&from, &to), range)| (f64::from(from) - f64::from(to)).abs() / width(range))
             .fold(0.0, f64::max)
     }
+}
+
+/// Folds a number into `0..=1`. Mirroring, unlike clamping, leaves no plateau outside.
+pub(crate) fn mirror(free: f64) -> f64 {
+    (free - 2.0 * (free / 2.0).round()).abs()
 }
 
 fn width(range: &Range<f32>) -> f64 {

@@ -7,6 +7,7 @@
 use libm::{exp, log};
 use nalgebra::{DMatrix, DVector};
 
+use super::bounds::mirror;
 use crate::Rng;
 
 /// Below this deviation, in unit-cube lengths, steps are lost in the rounding to `f32`.
@@ -101,12 +102,10 @@ impl Cma {
         Draw { normal, shaped }
     }
 
-    /// The draw's point in the unit cube. Mirroring, unlike clamping, leaves no plateau outside.
+    /// The draw's point in the unit cube.
     pub(super) fn point(&self, draw: &Draw) -> impl Iterator<Item = f64> {
-        (self.mean.iter().zip(&draw.shaped)).map(|(mean, shaped)| {
-            let free = mean + self.step_size * shaped;
-            (free - 2.0 * (free / 2.0).round()).abs()
-        })
+        (self.mean.iter().zip(&draw.shaped))
+            .map(|(mean, shaped)| mirror(mean + self.step_size * shaped))
     }
 
     /// The standard deviation along the widest axis.

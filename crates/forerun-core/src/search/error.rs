@@ -1,10 +1,11 @@
-//! Why a search or a planner was refused.
+//! Why a search, a planner, a solver or an opponent was refused.
 
 use std::ops::RangeInclusive;
 
 use crate::RangeError;
 
-/// A setting of a [`Search`](super::Search) or [`Planner`](super::Planner) is unusable.
+/// A setting of a [`Search`](super::Search), [`Planner`](super::Planner),
+/// [`Solver`](crate::turns::Solver) or [`Opponent`](crate::turns::Opponent) is unusable.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
@@ -34,9 +35,23 @@ pub enum SearchError {
     /// The budget allows no trial.
     #[error("the budget must be at least one trial")]
     ZeroBudget,
+    /// The list of choices is empty, or the actions have neither a list nor a range.
+    #[error("there are no actions to try: give a range, or a list with at least one choice")]
+    NoActions,
+    /// An aiming error is negative or not finite.
+    #[error("the aiming error of range {axis} must be finite and zero or more, not {value}")]
+    InvalidAimingError {
+        /// Which range, from 0.
+        axis: usize,
+        /// The error that was given.
+        value: f32,
+    },
+    /// This skill is not from 0 to 1.
+    #[error("the skill must be from 0 to 1, not {0}")]
+    InvalidSkill(f32),
 }
 
-pub(super) fn check_count(
+pub(crate) fn check_count(
     setting: &'static str,
     value: usize,
     allowed: RangeInclusive<usize>,

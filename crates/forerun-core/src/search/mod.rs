@@ -5,19 +5,26 @@
 //!
 //! Both run their trials in the caller's rayon pool. The seed fixes the answer, bit for bit, on
 //! any number of threads and on any platform.
+//!
+//! For a sequence of turns, or an opponent with an aiming error, see [`turns`](crate::turns).
 
-mod bounds;
+pub(crate) mod bounds;
 mod cma;
+mod descents;
 mod error;
+pub(crate) mod explorer;
+mod exploring;
 mod one_shot;
 mod plan;
 mod planner;
 mod planner_builder;
 mod round;
 mod search_builder;
+mod searching;
 mod task;
 
 pub use error::SearchError;
+pub(crate) use error::check_count;
 pub use one_shot::Search;
 pub use planner::Planner;
 pub use planner_builder::PlannerBuilder;
@@ -31,6 +38,6 @@ fn by_cost(left: f32, right: f32) -> std::cmp::Ordering {
 }
 
 /// Orders scores from best to worst, with NaN last.
-fn by_score(left: f32, right: f32) -> std::cmp::Ordering {
+pub(crate) fn by_score(left: f32, right: f32) -> std::cmp::Ordering {
     by_cost(-left, -right)
 }

@@ -1,23 +1,20 @@
-//! The search for one action's parameters: CMA-ES, restarted whenever it stops gaining.
+//! The search for one action's parameters.
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-
-use super::cma::{Cma, Draw};
+use super::descents::Descents;
+use super::exploring::Exploring;
 use super::search_builder::Settings;
-use super::{SearchBuilder, SearchError, by_score};
-use crate::limits::MAX_POPULATION;
-use crate::{Fork, Rng, Scored, Simulation};
+use super::searching::Searching;
+use super::{SearchBuilder, SearchError, by_score, check_count};
+use crate::job::{self, Job};
+use crate::limits::MAX_RUNS;
+use crate::{Fork, Scored, Simulation};
 
-/// A descent starts from the best of this many generations' worth of uniform trials.
-const SCATTERED_GENERATIONS: usize = 4;
-/// With distinct solutions wanted, a descent ends at this deviation, to leave budget for others.
-const DISTINCT_PRECISION: f64 = 1e-4;
-
-type Solution = Scored<Vec<f32>>;
-
-/// Finds the point in some ranges with the highest score, by CMA-ES with restarts.
+/// Finds the point in some ranges with the highest score.
+///
+/// By default it climbs, by CMA-ES with restarts. If a tiny change of the action can change the
+/// score greatly, as after many bounces, ask for [`chaotic`](SearchBuilder::chaotic).
 ///
 /// Only the order of scores matters, and NaN ranks last. Give a miss a score that rises as it
 /// gets closer: a flat score leaves only luck.
@@ -42,29 +39,15 @@ type Solution = Scored<Vec<f32>>;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Search {
-    settings: Settings,
-    rng: Rng,
-    population: usize,
-    /// `None` while a starting point is being chosen.
-    descent: Option<Descent>,
-    /// The present generation, and the scores of as much of it as has been tried.
-    generation: Vec<Vec<f32>>,
-    scores: Vec<f32>,
-    /// The best trial since the last restart.
-    leader: Option<Solution>,
-    /// What the finished descents found: distinct, and best first.
-    found: Vec<Solution>,
-    best: Option<Solution>,
+    method: Method,
+    best: Option<Scored<Vec<f32>>>,
     trials: u64,
 }
 
 #[derive(Clone, Debug)]
-struct Descent {
-    cma: Cma,
-    draws: Vec<Draw>,
-    /// The best middle score of any generation. One lucky trial says little about progress.
-    best_median: f32,
-    generations_without_gain: usize,
+enum Method {
+    Smooth(Box<Descents>),
+    Chaotic(Box<Exploring>),
 }
 
 impl Search {
@@ -74,29 +57,23 @@ impl Search {
     }
 
     pub(super) fn new(settings: Settings, start: Option<Vec<f32>>, seed: u64) -> Self {
-        let mut search = Self {
-            population: settings.population,
-            settings,
-            rng: Rng::new(seed),
-            descent: None,
-            generation: Vec::new(),
-            scores: Vec::new(),
-            leader: None,
-            found: Vec::new(),
+        let method = if settings.is_chaotic {
+            Method::Chaotic(Box::new(Exploring::new(settings, start, seed)))
+        } else {
+            Method::Smooth(Box::new(Descents::new(settings, start, seed)))
+        };
+        Self {
+            method,
             best: None,
             trials: 0,
-        };
-        match start {
-            Some(start) => search.generation.push(start),
-            None => search.scatter(),
         }
-        search
     }
 
     /// Scores `budget` more trials, each on its own fork of `start`, and returns the best so far.
     ///
     /// Call it again, with the same state and score, to go on. How the budget is split between
-    /// calls does not change the result, so a game can spend a little on each frame.
+    /// calls does not change the result. To spend a little on each frame, see
+    /// [`run_as_job`](Self::run_as_job).
     ///
     /// # Errors
     /// If `budget` is zero.
@@ -106,19 +83,35 @@ impl Search {
         budget: usize,
         score: impl Fn(Fork<S>, &[f32]) -> f32 + Sync,
     ) -> Result<Scored<Vec<f32>>, SearchError> {
-        let mut left = budget;
-        while left > 0 {
-            let waiting = &self.generation[self.scores.len()..];
-            let scores: Vec<f32> = waiting[..left.min(waiting.len())]
-                .par_iter()
-                .with_max_len(1)
-                .map(|parameters| score(start.fork(), parameters))
-                .collect();
-            left -= scores.len();
-            scores.into_iter().for_each(|score| self.record(score));
-        }
+        let trial = |point: &[f32]| job::ready(score(start.fork(), point));
+        job::complete(&mut Searching::new(&mut *self, budget, trial));
         let best = self.best.clone().filter(|_| budget > 0);
         best.ok_or(SearchError::ZeroBudget)
+    }
+
+    /// [`run`](Self::run) as a [`Job`], with a copy of `start`. `trial` makes the job that scores
+    /// one point. The answer is the search itself: read its [`best`](Self::best), or run it on.
+    ///
+    /// # Errors
+    /// If `trials` is zero or over [`MAX_RUNS`].
+    pub fn run_as_job<S, Trial, MakeTrial>(
+        self,
+        start: &S,
+        trials: usize,
+        trial: MakeTrial,
+    ) -> Result<impl Job<Output = Self> + use<S, Trial, MakeTrial>, SearchError>
+    where
+        S: Simulation,
+        Trial: Job<Output = f32> + Send,
+        MakeTrial: Fn(Fork<S>, &[f32]) -> Trial + Sync,
+    {
+        if trials == 0 {
+            return Err(SearchError::ZeroBudget);
+        }
+        check_count("the trials", trials, 1..=MAX_RUNS as usize)?;
+        let start = start.clone();
+        let trial = move |point: &[f32]| trial(start.fork(), point);
+        Ok(Searching::new(self, trials, trial))
     }
 
     /// The best trial so far, if any has run.
@@ -131,14 +124,10 @@ impl Search {
     /// [`distinct`](SearchBuilder::distinct). A low hill is listed too, so check the scores.
     #[must_use]
     pub fn solutions(&self) -> Vec<Scored<Vec<f32>>> {
-        let mut solutions = self.found.clone();
-        if let Some(leader) = self.leader.as_ref().filter(|leader| !self.is_known(leader)) {
-            solutions.retain(|known| !self.is_near(known, &leader.point));
-            let rank =
-                solutions.partition_point(|known| by_score(known.score, leader.score).is_le());
-            solutions.insert(rank, leader.clone());
+        match &self.method {
+            Method::Smooth(descents) => descents.solutions(),
+            Method::Chaotic(exploring) => exploring.solutions(),
         }
-        solutions
     }
 
     /// How many trials have run.
@@ -147,105 +136,24 @@ impl Search {
         self.trials
     }
 
-    fn is_near(&self, solution: &Solution, parameters: &[f32]) -> bool {
-        let distance = (self.settings.bounds).distance(&solution.point, parameters);
-        (self.settings.separation).is_none_or(|separation| distance < separation)
+    /// A point that can be tried now: 0 is the next to be recorded.
+    pub(super) fn waiting(&self, index: usize) -> Option<&[f32]> {
+        match &self.method {
+            Method::Smooth(descents) => descents.waiting().get(index).map(Vec::as_slice),
+            Method::Chaotic(exploring) => exploring.waiting(index),
+        }
     }
 
-    /// Whether a finished descent found one nearby that is at least as good.
-    fn is_known(&self, solution: &Solution) -> bool {
-        self.found.iter().any(|known| {
-            self.is_near(known, &solution.point) && by_score(known.score, solution.score).is_le()
-        })
-    }
-
-    fn record(&mut self, score: f32) {
-        let parameters = &self.generation[self.scores.len()];
-        for holder in [&mut self.leader, &mut self.best] {
-            if (holder.as_ref()).is_none_or(|held| by_score(score, held.score).is_lt()) {
-                let point = parameters.clone();
-                *holder = Some(Scored { point, score });
-            }
+    /// Takes the score of the first waiting point.
+    pub(super) fn record(&mut self, score: f32) {
+        if (self.best.as_ref()).is_none_or(|best| by_score(score, best.score).is_lt()) {
+            let point = self.waiting(0).expect("a point is always waiting").to_vec();
+            self.best = Some(Scored { point, score });
         }
         self.trials += 1;
-        self.scores.push(score);
-        if self.scores.len() == self.generation.len() {
-            self.next_generation();
+        match &mut self.method {
+            Method::Smooth(descents) => descents.record(score),
+            Method::Chaotic(exploring) => exploring.record(score),
         }
-    }
-
-    fn next_generation(&mut self) {
-        let scores = std::mem::take(&mut self.scores);
-        let mut order: Vec<usize> = (0..scores.len()).collect();
-        order.sort_by(|&left, &right| by_score(scores[left], scores[right]));
-        let mut descent = match self.descent.take() {
-            None => self.start_descent(order[0]),
-            Some(mut descent) => {
-                let is_alive = descent.learn(&order, scores[order[order.len() / 2]]);
-                if !is_alive || self.is_spent(&descent) {
-                    return self.restart();
-                }
-                descent
-            }
-        };
-        descent.draws = (0..self.population)
-            .map(|_| descent.cma.draw(&mut self.rng))
-            .collect();
-        let parameters = |draw| {
-            (descent.cma.point(draw).enumerate())
-                .map(|(index, fraction)| self.settings.bounds.value(index, fraction))
-                .collect()
-        };
-        self.generation = descent.draws.iter().map(parameters).collect();
-        self.descent = Some(descent);
-    }
-
-    fn start_descent(&self, best_trial: usize) -> Descent {
-        let mean = (self.settings.bounds).fractions(&self.generation[best_trial]);
-        Descent {
-            cma: Cma::new(mean, self.settings.step_size, self.population),
-            draws: Vec::new(),
-            best_median: f32::NAN,
-            generations_without_gain: 0,
-        }
-    }
-
-    /// Whether the budget is better spent on a new descent.
-    fn is_spent(&self, descent: &Descent) -> bool {
-        let patience = 10 + 30 * self.settings.bounds.len() / self.population;
-        descent.generations_without_gain > patience
-            || self.settings.separation.is_some()
-                && (descent.cma.deviation() < DISTINCT_PRECISION
-                    || (self.leader.as_ref()).is_some_and(|leader| self.is_known(leader)))
-    }
-
-    fn restart(&mut self) {
-        self.found = self.solutions();
-        self.leader = None;
-        if self.settings.separation.is_none() {
-            // A larger population sees past the bumps that trapped the last one.
-            self.population = (2 * self.population).min(MAX_POPULATION);
-        }
-        self.scatter();
-    }
-
-    fn scatter(&mut self) {
-        let bounds = &self.settings.bounds;
-        let mut uniform = |index| bounds.value(index, self.rng.unit().into());
-        self.generation = (0..SCATTERED_GENERATIONS * self.population)
-            .map(|_| (0..bounds.len()).map(&mut uniform).collect())
-            .collect();
-    }
-}
-
-impl Descent {
-    /// Learns from the draws' ranking. Returns false once it can go no further.
-    fn learn(&mut self, order: &[usize], median: f32) -> bool {
-        self.generations_without_gain += 1;
-        if by_score(median, self.best_median).is_lt() {
-            (self.best_median, self.generations_without_gain) = (median, 0);
-        }
-        let ranked: Vec<&Draw> = order.iter().map(|&index| &self.draws[index]).collect();
-        self.cma.learn(&ranked)
     }
 }

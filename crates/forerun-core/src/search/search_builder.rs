@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::bounds::Bounds;
 use super::cma::Cma;
 use super::error::{check_count, check_fraction};
+use super::explorer::{FIRST_STEP, GENERATION};
 use super::{Search, SearchError};
 use crate::limits::MAX_POPULATION;
 
@@ -18,6 +19,7 @@ pub struct SearchBuilder {
     step_size: Option<f32>,
     population: Option<usize>,
     separation: Option<f32>,
+    is_chaotic: bool,
 }
 
 /// Checked settings, with lengths as fractions of the ranges.
@@ -27,6 +29,7 @@ pub(super) struct Settings {
     pub(super) step_size: f64,
     pub(super) population: usize,
     pub(super) separation: Option<f64>,
+    pub(super) is_chaotic: bool,
 }
 
 impl SearchBuilder {
@@ -38,12 +41,21 @@ impl SearchBuilder {
             step_size: None,
             population: None,
             separation: None,
+            is_chaotic: false,
         }
     }
 
     /// Fixes the random draws. The default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = seed;
+        self
+    }
+
+    /// For a score that a tiny change of the action can change greatly, as in pinball, or that is
+    /// mostly flat. The search samples the ranges evenly, and varies its best trials only while
+    /// that scores better than sampling does. On a smooth score it is less precise than the default.
+    pub fn chaotic(mut self) -> Self {
+        self.is_chaotic = true;
         self
     }
 
@@ -54,14 +66,15 @@ impl SearchBuilder {
     }
 
     /// The standard deviation of a descent's first steps, as a fraction of each range. The
-    /// default is 0.25, or 0.05 with [`distinct`](Self::distinct).
+    /// default is 0.25, or 0.05 with [`distinct`](Self::distinct), or 0.002 with
+    /// [`chaotic`](Self::chaotic).
     pub fn step_size(mut self, fraction: f32) -> Self {
         self.step_size = Some(fraction);
         self
     }
 
     /// The trials in a generation, which run in parallel. More cope better with a rough score.
-    /// The default is `4 + 3 ln(parameters)`.
+    /// The default is `4 + 3 ln(parameters)`, or 8 with [`chaotic`](Self::chaotic).
     pub fn population(mut self, trials: usize) -> Self {
         self.population = Some(trials);
         self
@@ -82,10 +95,15 @@ impl SearchBuilder {
     /// population is under 4 or over [`MAX_POPULATION`].
     pub fn build(self) -> Result<Search, SearchError> {
         let bounds = Bounds::new(self.ranges)?;
-        let population = (self.population).unwrap_or(Cma::default_population(bounds.len()));
+        let (default_population, default_step_size) = if self.is_chaotic {
+            (GENERATION, FIRST_STEP as f32)
+        } else {
+            // Narrow descents stay on the hill where they start, and wide ones find the highest.
+            let step_size = self.separation.map_or(0.25, |_| 0.05);
+            (Cma::default_population(bounds.len()), step_size)
+        };
+        let population = self.population.unwrap_or(default_population);
         check_count("the population", population, 4..=MAX_POPULATION)?;
-        // Narrow descents stay on the hill where they start, and wide ones find the highest.
-        let default_step_size = self.separation.map_or(0.25, |_| 0.05);
         let step_size = self.step_size.unwrap_or(default_step_size);
         check_fraction("the step size", step_size)?;
         if let Some(separation) = self.separation {
@@ -99,6 +117,7 @@ impl SearchBuilder {
             step_size: step_size.into(),
             population,
             separation: self.separation.map(f64::from),
+            is_chaotic: self.is_chaotic,
         };
         Ok(Search::new(settings, self.start, self.seed))
     }

@@ -10,5 +10,6 @@ mod jobs;
 mod lookahead;
 mod panics;
 mod search;
+mod turns;
 
 use forerun_test_support as support;

@@ -5,6 +5,7 @@ mod bike;
 mod car;
 mod design;
 mod grenade;
+mod pegs;
 mod platformer;
 mod posing;
 mod runner;

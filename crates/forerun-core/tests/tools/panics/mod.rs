@@ -1,6 +1,6 @@
 //! After a panic in the game's code, each owner of state goes on as if there had been none.
 
-mod fuse;
+pub mod fuse;
 
 use std::cell::Cell;
 use std::io::{self, Write};

@@ -5,9 +5,12 @@
     reason = "bounds are lists of ranges"
 )]
 
+mod chaotic;
+mod jobs;
 mod one_shot;
 mod planner;
-mod refusals;
+pub mod refusals;
+mod released;
 
 use forerun_core::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -9,7 +9,11 @@ use forerun_core::search::{Search, SearchBuilder};
 use super::Cart;
 use crate::support::threads::on_threads;
 
-fn maximise(builder: SearchBuilder, budget: usize, score: impl Fn(&[f32]) -> f32 + Sync) -> Search {
+pub fn maximise(
+    builder: SearchBuilder,
+    budget: usize,
+    score: impl Fn(&[f32]) -> f32 + Sync,
+) -> Search {
     let mut search = builder.build().unwrap();
     // Sharing trials this cheap between threads only takes longer.
     let score = |_, point: &[f32]| score(point);
@@ -17,7 +21,7 @@ fn maximise(builder: SearchBuilder, budget: usize, score: impl Fn(&[f32]) -> f32
     search
 }
 
-fn best(
+pub fn best(
     builder: SearchBuilder,
     budget: usize,
     score: impl Fn(&[f32]) -> f32 + Sync,
@@ -25,16 +29,16 @@ fn best(
     maximise(builder, budget, score).best().unwrap().clone()
 }
 
-fn cube(dimensions: usize, seed: u64) -> SearchBuilder {
+pub fn cube(dimensions: usize, seed: u64) -> SearchBuilder {
     Search::builder(vec![-5.0..5.0; dimensions]).seed(seed)
 }
 
-fn bowl(point: &[f32]) -> f32 {
+pub fn bowl(point: &[f32]) -> f32 {
     -point.iter().map(|x| (x - 1.0) * (x - 1.0)).sum::<f32>()
 }
 
 /// Rosenbrock's narrow, curved valley. Its best point is all ones.
-fn valley(point: &[f32]) -> f32 {
+pub fn valley(point: &[f32]) -> f32 {
     let square = |x: f32| x * x;
     let term = |pair: &[f32]| 100.0 * square(pair[1] - square(pair[0])) + square(1.0 - pair[0]);
     -point.windows(2).map(term).sum::<f32>()

@@ -14,7 +14,7 @@ fn planner(horizon: u32) -> PlannerBuilder {
 }
 
 #[track_caller]
-fn assert_names<T>(result: Result<T, SearchError>, cause: &str) {
+pub fn assert_names<T>(result: Result<T, SearchError>, cause: &str) {
     let message = result.err().expect("it is refused").to_string();
     assert!(message.contains(cause), "{message}");
 }
@@ -78,5 +78,14 @@ fn a_bad_planner_setting_is_named() {
         (planner(9).start_from(&[f32::NAN]), "must be from 0 to 1"),
     ] {
         assert_names(builder.build::<()>(), cause);
+    }
+}
+
+#[test]
+fn a_job_of_no_trials_or_too_many_is_refused() {
+    for (trials, cause) in [(0, "budget"), (usize::MAX, "trials")] {
+        let search = search().build().unwrap();
+        let trial = |_, point: &[f32]| forerun_core::job::ready(point[0]);
+        assert_names(search.run_as_job(&Cart::default(), trials, trial), cause);
     }
 }
