@@ -4,6 +4,7 @@
 
 #![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 
+mod data;
 mod events;
 mod level_1;
 mod parts;
@@ -13,17 +14,28 @@ mod shots;
 mod d2 {
     use forerun::d2::prelude as dimension;
     const DIMENSION: &str = "2d";
-    mod format_1;
+    mod saves;
 }
 
 #[path = "."]
 mod d3 {
     use forerun::d3::prelude as dimension;
     const DIMENSION: &str = "3d";
-    mod format_1;
+    mod saves;
 }
 
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+const FORMATS: [u32; 2] = [1, 2];
+/// The one that is written, and so the only one that can be recorded.
+const NEWEST: u32 = 2;
+
+fn record(path: &Path, bytes: &[u8]) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    File::create_new(path).unwrap().write_all(bytes).unwrap();
+}
 
 fn path_of(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", "compatibility", name]

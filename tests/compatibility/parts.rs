@@ -1,10 +1,9 @@
 //! The library's types that a game can keep in its own state, and so in its saves.
 //!
-//! Neither `format-1/parts.save` nor [`Parts`] may change: give a new type a new fixture. A save
-//! holds no field names, so neighbouring values all differ here, or a swap would go unseen.
+//! Neither a `parts.save` nor [`Parts`] may change: give a new type a new fixture. Format 1 holds
+//! no field names, so neighbouring values all differ here, or a swap would go unseen. Format 2 holds
+//! them, private ones too, so a field that is renamed needs `#[serde(rename)]`.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -19,7 +18,7 @@ use forerun_feel::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::events;
+use crate::{FORMATS, NEWEST, events, record};
 
 const TICK_SECONDS: f32 = 1.0 / 60.0;
 /// Between two of the planner's rounds, and between two of its knots.
@@ -244,39 +243,41 @@ fn motions() -> Vec<Motion> {
     [Idle, Walk, Run, Jump, Crouch].map(motion).into()
 }
 
-fn fixture() -> PathBuf {
-    crate::path_of("format-1/parts.save")
+fn fixture(format: u32) -> PathBuf {
+    crate::path_of(&format!("format-{format}/parts.save"))
 }
 
 #[test]
 fn the_saved_parts_equal_new_ones_and_go_on_like_them() {
-    let mut loaded: Parts = load_file(fixture()).unwrap();
-    let mut new = Parts::in_mid_use();
-    assert_ne!(new.line.in_flight().len(), 0);
-    for tick in SAVE_TICK..120 {
-        let difference = first_difference(&loaded, &new).unwrap();
-        assert_eq!(difference, None, "the state at tick {tick}");
-        let difference = first_difference(&loaded.step(), &new.step()).unwrap();
-        assert_eq!(difference, None, "the outputs of tick {tick}");
+    for format in FORMATS {
+        let mut loaded: Parts = load_file(fixture(format)).unwrap();
+        let mut new = Parts::in_mid_use();
+        assert_ne!(new.line.in_flight().len(), 0);
+        for tick in SAVE_TICK..120 {
+            let difference = first_difference(&loaded, &new).unwrap();
+            assert_eq!(difference, None, "the state at tick {tick}");
+            let difference = first_difference(&loaded.step(), &new.step()).unwrap();
+            assert_eq!(difference, None, "the outputs of tick {tick}");
+        }
     }
 }
 
 #[test]
 fn the_saved_drive_turns_its_joint_to_a_target() {
-    let loaded: Parts = load_file(fixture()).unwrap();
-    let (mut world, _) = driven_arm(DriveStrength::new(0.0, 0.0, 0.0));
-    let target = Rotation::from_rotation_z(0.5);
-    (loaded.drive.set_strength(&mut world, loaded.strength)).unwrap();
-    loaded.drive.set_target(&mut world, target).unwrap();
-    (0..120).for_each(|_| world.step());
-    let (_, arm) = world.rigid_bodies().last().unwrap();
-    assert!(arm.rotation().angle_between(target) < 0.01);
+    for format in FORMATS {
+        let loaded: Parts = load_file(fixture(format)).unwrap();
+        let (mut world, _) = driven_arm(DriveStrength::new(0.0, 0.0, 0.0));
+        let target = Rotation::from_rotation_z(0.5);
+        (loaded.drive.set_strength(&mut world, loaded.strength)).unwrap();
+        loaded.drive.set_target(&mut world, target).unwrap();
+        (0..120).for_each(|_| world.step());
+        let (_, arm) = world.rigid_bodies().last().unwrap();
+        assert!(arm.rotation().angle_between(target) < 0.01);
+    }
 }
 
 #[test]
 #[ignore = "writes the fixture, and fails if it exists"]
 fn record_parts() {
-    let bytes = save(&Parts::in_mid_use()).unwrap();
-    let mut file = File::create_new(fixture()).unwrap();
-    file.write_all(&bytes).unwrap();
+    record(&fixture(NEWEST), &save(&Parts::in_mid_use()).unwrap());
 }

@@ -55,7 +55,10 @@ pub use replay::{Replay, ReplayError, ReplayWriter};
 pub use rng::Rng;
 pub use rollback::{BodyChanges, Changes, Nudge, Rollback, RollbackError};
 pub use sampler::{Sampler, SamplerError};
-pub use save::{LoadError, SaveError, load, load_file, save, save_file};
+pub use save::{
+    LoadError, SaveError, SaveInfo, SaveOptions, load, load_against, load_file, load_lenient, save,
+    save_against, save_file,
+};
 pub use scored::Scored;
 pub use simulation::{Physical, Simulation, Snapshot};
 pub use timeline::{Timeline, TimelineError};

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::{ChecksumError, Difference, LoadError, SaveError};
+use crate::{BuildMismatch, ChecksumError, Difference, LoadError, SaveError};
 
 /// Why a replay was not recorded or played.
 #[derive(Debug, thiserror::Error)]
@@ -34,8 +34,9 @@ pub enum ReplayError {
     },
     /// Playing the inputs did not lead to a recorded checksum.
     #[error(
-        "playback leaves the recording between ticks {last_match} and {first_mismatch}{}",
-        difference.as_ref().map(|found| format!(": {found}")).unwrap_or_default()
+        "playback leaves the recording between ticks {last_match} and {first_mismatch}{}{}",
+        difference.as_ref().map(|found| format!(": {found}")).unwrap_or_default(),
+        build.as_ref().map(|found| format!(" ({found})")).unwrap_or_default()
     )]
     #[non_exhaustive]
     Diverged {
@@ -45,5 +46,7 @@ pub enum ReplayError {
         first_mismatch: u64,
         /// How playback (`left`) differs from the next keyframe (`right`), if there is one.
         difference: Option<Box<Difference>>,
+        /// How this build (`left`) differs from the one that recorded it (`right`), if it does.
+        build: Option<BuildMismatch>,
     },
 }

@@ -3,12 +3,14 @@
 use serde::de::DeserializeOwned;
 
 use crate::LoadError;
-use crate::save::envelope::{self, Opened};
-use crate::save::{decode, kind};
+use crate::save::envelope::{self, Format, Opened};
+use crate::save::named::{self, Matching};
+use crate::save::{format_1, kind};
 
 /// First, with the description of the input type.
 pub(super) const START: &str = "replay";
-/// A save of the game after all the inputs so far. One always follows the start.
+/// A save of the game after all the inputs so far. One always follows the start, and in format 2
+/// the others are saved against that one.
 pub(super) const KEYFRAME: &str = "keyframe";
 /// The checksum after these inputs, if it is known, and the inputs.
 pub(super) const INPUTS: &str = "inputs";
@@ -18,6 +20,7 @@ pub(super) const END: &str = "end";
 /// All that a replay holds. The lists of pairs are sorted by tick.
 #[derive(Clone)]
 pub(super) struct Contents<Input> {
+    pub(super) format: Format,
     pub(super) inputs: Vec<Input>,
     pub(super) checksums: Vec<(u64, u64)>,
     /// Still encoded, and never empty: the first is at tick 0.
@@ -29,8 +32,13 @@ impl<Input: DeserializeOwned> Contents<Input> {
     pub(super) fn read(bytes: &[u8]) -> Result<Self, LoadError> {
         let start = envelope::open(bytes)?;
         kind::check(start.kind, START)?;
-        kind::check(&decode::<String>(start.payload)?, &kind::of::<Input>())?;
+        let input_kind: String = match start.format {
+            Format::One => format_1::decode(start.payload)?,
+            Format::Two => named::decode_state(start.payload, Matching::Strict)?,
+        };
+        kind::check(&input_kind, &kind::of::<Input>())?;
         let mut contents = Self {
+            format: start.format,
             inputs: Vec::new(),
             checksums: Vec::new(),
             keyframes: Vec::new(),
@@ -57,10 +65,10 @@ impl<Input: DeserializeOwned> Contents<Input> {
         let tick = self.inputs.len() as u64;
         let payload = (part.payload.strip_prefix(&tick.to_le_bytes())).ok_or(LoadError::Damaged)?;
         match part.kind {
+            _ if part.format != self.format => return Err(LoadError::Damaged),
             KEYFRAME => self.keyframes.push((tick, payload.to_vec())),
             INPUTS if !self.keyframes.is_empty() => {
-                let (checksum, inputs): (Option<u64>, Vec<Input>) = decode(payload)?;
-                self.inputs.extend(inputs);
+                let checksum = self.add_inputs(payload)?;
                 let end = self.inputs.len() as u64;
                 self.checksums.extend(checksum.map(|sum| (end, sum)));
             }
@@ -68,6 +76,21 @@ impl<Input: DeserializeOwned> Contents<Input> {
             _ => return Err(LoadError::Damaged),
         }
         Ok(())
+    }
+
+    /// Returns the checksum that follows them.
+    fn add_inputs(&mut self, mut payload: &[u8]) -> Result<Option<u64>, LoadError> {
+        if self.format == Format::One {
+            let (checksum, inputs): (Option<u64>, Vec<Input>) = format_1::decode(payload)?;
+            self.inputs.extend(inputs);
+            return Ok(checksum);
+        }
+        let checksum = named::decode_next(&mut payload, Matching::Strict)?;
+        while !payload.is_empty() {
+            let input = named::decode_next(&mut payload, Matching::Strict)?;
+            self.inputs.push(input);
+        }
+        Ok(checksum)
     }
 }
 

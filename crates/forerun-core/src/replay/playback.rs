@@ -10,8 +10,12 @@ use serde::de::DeserializeOwned;
 
 use super::ReplayError;
 use super::parts::Contents;
+use crate::save::envelope::Format;
 use crate::save::read_limited;
-use crate::{LoadError, Simulation, checksum, first_difference, load};
+use crate::{
+    BuildFingerprint, LoadError, SaveInfo, Simulation, checksum, first_difference, load,
+    load_against,
+};
 
 /// A recording made by a [`ReplayWriter`](crate::ReplayWriter). Its ticks count from its start.
 ///
@@ -39,7 +43,10 @@ use crate::{LoadError, Simulation, checksum, first_difference, load};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive_where(Clone; S::Input)]
-pub struct Replay<S: Simulation>(Contents<S::Input>);
+pub struct Replay<S: Simulation> {
+    contents: Contents<S::Input>,
+    build: Option<BuildFingerprint>,
+}
 
 impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Replay<S> {
     /// Opens a replay. One that was [cut short](Self::is_cut_short) opens up to its last whole part.
@@ -51,7 +58,8 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Repl
         let contents = Contents::read(bytes)?;
         // Loaded only to refuse another game's replay now rather than at the first seek.
         load::<S>(&contents.keyframes[0].1)?;
-        Ok(Self(contents))
+        let build = SaveInfo::of(&contents.keyframes[0].1)?.build;
+        Ok(Self { contents, build })
     }
 
     /// Opens the replay at `path`.
@@ -72,9 +80,9 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Repl
         if tick > ticks {
             return Err(ReplayError::PastEnd { tick, ticks });
         }
-        let keyframes = &self.0.keyframes;
-        let (start, keyframe) = &keyframes[keyframes.partition_point(|(at, _)| *at <= tick) - 1];
-        self.play(load(keyframe)?, *start, tick)
+        let keyframes = &self.contents.keyframes;
+        let index = keyframes.partition_point(|(at, _)| *at <= tick) - 1;
+        self.play(self.keyframe(index)?, keyframes[index].0, tick)
     }
 
     /// Plays the whole replay from its start, and checks every checksum and keyframe.
@@ -83,30 +91,41 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Repl
     /// If one does not match: the game's rules have changed, it was edited outside `advance`, or it
     /// is not deterministic.
     pub fn verify(&self) -> Result<(), ReplayError> {
-        self.play(load(&self.0.keyframes[0].1)?, 0, self.ticks())?;
-        for (tick, keyframe) in &self.0.keyframes {
-            self.play(load(keyframe)?, *tick, *tick)?;
+        self.play(self.keyframe(0)?, 0, self.ticks())?;
+        for (index, &(tick, _)) in self.contents.keyframes.iter().enumerate() {
+            self.play(self.keyframe(index)?, tick, tick)?;
         }
         Ok(())
     }
 
+    fn keyframe(&self, index: usize) -> Result<S, LoadError> {
+        let keyframes = &self.contents.keyframes;
+        match (self.contents.format, index) {
+            (Format::One, _) | (Format::Two, 0) => load(&keyframes[index].1),
+            (Format::Two, _) => load_against(&keyframes[0].1, &keyframes[index].1),
+        }
+    }
+
     /// Takes `game` from tick `start` to tick `end`, checking the checksums at and between them.
     fn play(&self, mut game: S, start: u64, end: u64) -> Result<S, ReplayError> {
-        let checksums = &self.0.checksums;
+        let checksums = &self.contents.checksums;
         let ahead = &checksums[checksums.partition_point(|&(at, _)| at < start)..];
         let mut last_match = start;
         for &(tick, recorded) in ahead.iter().take_while(|&&(at, _)| at <= end) {
             self.advance(&mut game, last_match..tick);
             if checksum(&game)? != recorded {
                 let mut difference = None;
-                if let Some((at, keyframe)) = self.0.keyframes.iter().find(|(at, _)| *at >= tick) {
-                    self.advance(&mut game, tick..*at);
-                    difference = first_difference(&game, &load(keyframe)?)?.map(Box::new);
+                let keyframes = &self.contents.keyframes;
+                if let Some(next) = keyframes.iter().position(|(at, _)| *at >= tick) {
+                    self.advance(&mut game, tick..keyframes[next].0);
+                    difference = first_difference(&game, &self.keyframe(next)?)?.map(Box::new);
                 }
+                let ours = BuildFingerprint::of(&game)?;
                 return Err(ReplayError::Diverged {
                     last_match,
                     first_mismatch: tick,
                     difference,
+                    build: self.build().and_then(|theirs| ours.check(theirs).err()),
                 });
             }
             last_match = tick;
@@ -116,7 +135,7 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Repl
     }
 
     fn advance(&self, game: &mut S, ticks: Range<u64>) {
-        for input in &self.0.inputs[ticks.start as usize..ticks.end as usize] {
+        for input in &self.contents.inputs[ticks.start as usize..ticks.end as usize] {
             game.advance(input);
         }
     }
@@ -126,19 +145,26 @@ impl<S: Simulation> Replay<S> {
     /// The length, in ticks.
     #[must_use]
     pub fn ticks(&self) -> u64 {
-        self.0.inputs.len() as u64
+        self.contents.inputs.len() as u64
     }
 
     /// The inputs: the one at index `n` takes the game from tick `n` to tick `n + 1`.
     #[must_use]
     pub fn inputs(&self) -> &[S::Input] {
-        &self.0.inputs
+        &self.contents.inputs
+    }
+
+    /// The program that recorded it, which a replay in format 1 does not say. Another build can
+    /// open it, but may not play it the same.
+    #[must_use]
+    pub fn build(&self) -> Option<&BuildFingerprint> {
+        self.build.as_ref()
     }
 
     /// Whether the recording lacks its end, as after a crash.
     #[must_use]
     pub fn is_cut_short(&self) -> bool {
-        !self.0.has_end
+        !self.contents.has_end
     }
 }
 
@@ -147,7 +173,7 @@ impl<S: Simulation> fmt::Debug for Replay<S> {
         formatter
             .debug_struct("Replay")
             .field("ticks", &self.ticks())
-            .field("keyframes", &self.0.keyframes.len())
+            .field("keyframes", &self.contents.keyframes.len())
             .field("is_cut_short", &self.is_cut_short())
             .finish_non_exhaustive()
     }

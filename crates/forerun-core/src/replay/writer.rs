@@ -11,8 +11,8 @@ use super::ReplayError;
 use super::parts::{END, INPUTS, KEYFRAME, START};
 use crate::limits::MAX_SAVE_BYTES;
 use crate::prediction::Window;
-use crate::save::{encode, envelope, kind};
-use crate::{SaveError, Simulation, checksum, save};
+use crate::save::{envelope, kind, named};
+use crate::{SaveError, Simulation, checksum, save, save_against};
 
 const DEFAULT_CHECKSUM_TICKS: u32 = 60;
 const DEFAULT_KEYFRAME_TICKS: u32 = 1800;
@@ -30,6 +30,8 @@ pub struct ReplayWriter<S, W: Write> {
     /// Stays true if the destination panics.
     is_sending: bool,
     total_bytes: usize,
+    /// The first keyframe, which the others are saved against.
+    start: Vec<u8>,
     /// The encoded inputs from `part_start` to `tick`.
     inputs: Vec<u8>,
     part_start: u64,
@@ -50,16 +52,14 @@ where
     /// If the game cannot be saved, or the destination written.
     pub fn new(destination: W, game: &S) -> Result<Self, ReplayError> {
         let start = save(game)?;
+        let mut input_kind = Vec::new();
+        named::encode_into(&mut input_kind, &kind::of::<S::Input>())?;
         let mut writer = Self {
             destination: Some(destination),
-            unsent: envelope::seal_as(
-                envelope::Format::One,
-                START,
-                &encode(&kind::of::<S::Input>())?,
-            )?
-            .into(),
+            unsent: envelope::seal(START, &input_kind)?.into(),
             is_sending: false,
             total_bytes: 0,
+            start: Vec::new(),
             inputs: Vec::new(),
             part_start: 0,
             tick: 0,
@@ -70,6 +70,7 @@ where
         };
         writer.total_bytes = writer.unsent.len();
         writer.add_part(KEYFRAME, &[&start])?;
+        writer.start = start;
         writer.send()?;
         Ok(writer)
     }
@@ -81,8 +82,8 @@ where
         self
     }
 
-    /// Sets the ticks between keyframes, the whole saves that a seek starts from: 1,800 by default,
-    /// 0 for none but the start.
+    /// Sets the ticks between keyframes, the saves that a seek starts from: 1,800 by default, 0 for
+    /// none but the start. Each holds only what differs from the start.
     #[must_use]
     pub fn keyframe_every(mut self, ticks: u32) -> Self {
         self.keyframe_ticks = ticks;
@@ -100,8 +101,7 @@ where
             return Err(ReplayError::Stopped);
         }
         let checkpoint = self.checkpoint_if_due(game);
-        let input = encode(input).inspect_err(|_| self.stopped = true)?;
-        self.inputs.extend(input);
+        named::encode_into(&mut self.inputs, input).inspect_err(|_| self.stopped = true)?;
         self.tick += 1;
         checkpoint
     }
@@ -132,7 +132,7 @@ where
         }
         self.send()?;
         if keyframe_is_due {
-            self.add_part(KEYFRAME, &[&save(game)?])?;
+            self.add_part(KEYFRAME, &[&save_against(&self.start, game)?])?;
             self.send()?;
         }
         Ok(())
@@ -141,8 +141,8 @@ where
 
 impl<S, W: Write> ReplayWriter<S, W> {
     fn add_inputs(&mut self, checksum: Option<u64>) -> Result<(), SaveError> {
-        // A count and then the items is how a list is encoded.
-        let head = encode(&(checksum, self.tick - self.part_start))?;
+        let mut head = Vec::new();
+        named::encode_into(&mut head, &checksum)?;
         self.add_part(INPUTS, &[&head, &self.inputs.clone()])?;
         self.inputs.clear();
         self.part_start = self.tick;
@@ -150,9 +150,8 @@ impl<S, W: Write> ReplayWriter<S, W> {
     }
 
     fn add_part(&mut self, kind: &str, pieces: &[&[u8]]) -> Result<(), SaveError> {
-        let mut payload = self.part_start.to_le_bytes().to_vec();
-        pieces.iter().for_each(|piece| payload.extend(*piece));
-        match envelope::seal_as(envelope::Format::One, kind, &payload) {
+        let tick = self.part_start.to_le_bytes();
+        match envelope::seal_pieces(kind, &[&[&tick[..]], pieces].concat()) {
             Ok(part) if self.total_bytes + part.len() <= MAX_SAVE_BYTES => {
                 self.total_bytes += part.len();
                 self.unsent.extend(part);

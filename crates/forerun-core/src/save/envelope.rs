@@ -22,32 +22,32 @@ pub(crate) enum Format {
 }
 
 /// An envelope of format 2.
-#[cfg_attr(not(test), allow(dead_code))]
 pub(crate) fn seal(kind: &str, payload: &[u8]) -> Result<Vec<u8>, SaveError> {
-    seal_as(Format::Two, kind, payload)
+    seal_pieces(kind, &[payload])
 }
 
-pub(crate) fn seal_as(format: Format, kind: &str, payload: &[u8]) -> Result<Vec<u8>, SaveError> {
-    let size = HEADER_BYTES + kind.len() + payload.len() + CHECKSUM_BYTES;
+/// As [`seal`], with the payload in pieces that are too large to join first.
+pub(crate) fn seal_pieces(kind: &str, payload: &[&[u8]]) -> Result<Vec<u8>, SaveError> {
+    let payload_bytes: usize = payload.iter().map(|piece| piece.len()).sum();
+    let size = HEADER_BYTES + kind.len() + payload_bytes + CHECKSUM_BYTES;
     if size > MAX_SAVE_BYTES {
         return Err(SaveError::TooLarge(size as u64));
     }
     let mut bytes = Vec::with_capacity(size);
     bytes.extend(MAGIC);
-    for word in [format as u32, kind.len() as u32, payload.len() as u32] {
+    for word in [Format::Two as u32, kind.len() as u32, payload_bytes as u32] {
         bytes.extend(word.to_le_bytes());
     }
     // With its own checksum, a damaged length or format is not mistaken for a cut or newer file.
     append_checksum(&mut bytes);
     bytes.extend(kind.as_bytes());
-    bytes.extend(payload);
+    payload.iter().for_each(|piece| bytes.extend(*piece));
     append_checksum(&mut bytes);
     Ok(bytes)
 }
 
 /// The verified contents of an envelope.
 pub(crate) struct Opened<'a> {
-    #[allow(dead_code)]
     pub(crate) format: Format,
     pub(crate) kind: &'a str,
     pub(crate) payload: &'a [u8],
@@ -81,7 +81,8 @@ pub(crate) fn open(bytes: &[u8]) -> Result<Opened<'_>, LoadError> {
         return Err(LoadError::Truncated);
     }
     let (sealed, rest) = bytes.split_at(size as usize);
-    let (kind, payload) = verified(sealed)?[HEADER_BYTES..].split_at(kind_bytes as usize);
+    let content = verified(sealed)?;
+    let (kind, payload) = content[HEADER_BYTES..].split_at(kind_bytes as usize);
     Ok(Opened {
         format,
         kind: str::from_utf8(kind).map_err(|_| LoadError::Damaged)?,
@@ -98,7 +99,7 @@ fn append_checksum(bytes: &mut Vec<u8>) {
 fn verified(bytes: &[u8]) -> Result<&[u8], LoadError> {
     bytes
         .split_last_chunk::<CHECKSUM_BYTES>()
-        .filter(|(content, checksum)| xxh3_64(content).to_le_bytes() == **checksum)
+        .filter(|(content, checksum)| xxh3_64(content) == u64::from_le_bytes(**checksum))
         .map(|(content, _)| content)
         .ok_or(LoadError::Damaged)
 }

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::BuildMismatch;
 use crate::limits::MAX_SAVE_BYTES;
 
 /// Why state was not saved. A file that was already there is intact.
@@ -23,6 +24,9 @@ pub enum SaveError {
         /// What the system said.
         source: io::Error,
     },
+    /// The base is not a whole, undamaged save.
+    #[error("the base cannot be used: {0}")]
+    BadBase(Box<LoadError>),
 }
 
 /// Why bytes were not loaded.
@@ -41,7 +45,7 @@ pub enum LoadError {
     /// The end of the save is missing.
     #[error("the save is cut short")]
     Truncated,
-    /// The checksum does not match.
+    /// The checksum does not match, or the bytes under it are nothing that forerun writes.
     #[error("the save is damaged: its checksum does not match")]
     Damaged,
     /// The save holds another type.
@@ -65,5 +69,31 @@ pub enum LoadError {
         path: PathBuf,
         /// What the system said.
         source: io::Error,
+    },
+    /// The save has another of the game's own [versions](crate::SaveOptions::version).
+    #[error("the save is from version {saved} of the game, and this is version {expected}")]
+    #[non_exhaustive]
+    WrongVersion {
+        /// The version in the save.
+        saved: u32,
+        /// The version that loads it.
+        expected: u32,
+    },
+    /// It was saved against a base, and none was given.
+    #[error("this was saved against a base, and is no whole save without it")]
+    NoBase,
+    /// The base is not a whole, undamaged save.
+    #[error("the base cannot be used: {0}")]
+    BadBase(Box<LoadError>),
+    /// It was saved against another base.
+    #[error(
+        "this was saved against another base: {}",
+        build.as_ref().map_or("one of another level, or of another moment".into(), ToString::to_string)
+    )]
+    #[non_exhaustive]
+    WrongBase {
+        /// How the build that wrote the given base (`left`) differs from the one that wrote the
+        /// save (`right`), if it does. Two builds may save one level differently.
+        build: Option<BuildMismatch>,
     },
 }

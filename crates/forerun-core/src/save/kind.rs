@@ -10,6 +10,8 @@ use serde::de::{self, DeserializeOwned, Visitor};
 
 use super::LoadError;
 
+const UNNAMED: &str = "an unnamed type";
+
 /// For example `Game { world, score }`.
 pub(crate) fn of<S: DeserializeOwned>() -> String {
     S::deserialize(Probe)
@@ -21,10 +23,26 @@ pub(crate) fn check(saved: &str, expected: &str) -> Result<(), LoadError> {
     if saved == expected {
         return Ok(());
     }
-    Err(LoadError::WrongKind {
+    Err(wrong(saved, expected))
+}
+
+/// As [`check`], whatever the fields.
+pub(super) fn check_name(saved: &str, expected: &str) -> Result<(), LoadError> {
+    let is_match = match [saved, expected].map(|kind| kind.split_once(" { ")) {
+        [Some((saved_name, _)), Some((name, _))] => saved_name == name,
+        // A struct loses its name when it gains a `#[serde(flatten)]`.
+        [Some(_), None] => expected == UNNAMED,
+        [None, Some(_)] => saved == UNNAMED,
+        [None, None] => saved == expected,
+    };
+    is_match.then_some(()).ok_or_else(|| wrong(saved, expected))
+}
+
+pub(super) fn wrong(saved: &str, expected: &str) -> LoadError {
+    LoadError::WrongKind {
         saved: saved.to_owned(),
         expected: expected.to_owned(),
-    })
+    }
 }
 
 /// A deserializer that fails at once, with the description of the type as its error.
@@ -60,7 +78,7 @@ impl<'de> de::Deserializer<'de> for Probe {
         deserialize_newtype_struct(name: Name) => name,
         deserialize_unit_struct(name: Name) => name,
         deserialize_enum(name: Name, _: Names) => name,
-        deserialize_any() => "an unnamed type",
+        deserialize_any() => UNNAMED,
     }
 
     serde::forward_to_deserialize_any! {

@@ -1,25 +1,28 @@
 //! Saving state as bytes, and loading it back.
 
+mod delta;
 pub(crate) mod envelope;
 mod error;
 mod file;
+pub(crate) mod format_1;
+mod format_2;
+mod info;
 pub(crate) mod kind;
-#[allow(dead_code)]
 pub(crate) mod named;
+mod options;
 #[cfg(not(target_os = "unknown"))]
 mod replace;
 
-use bincode::error::{DecodeError, EncodeError};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use error::{LoadError, SaveError};
 pub(crate) use file::read_limited;
 pub use file::{load_file, save_file};
+pub use info::SaveInfo;
+pub use options::SaveOptions;
 #[cfg(not(target_os = "unknown"))]
 pub use replace::replace_file;
-
-use crate::limits::MAX_SAVE_BYTES;
 
 /// The whole state as bytes, at any moment: before the first step and just after an edit too.
 ///
@@ -34,9 +37,10 @@ use crate::limits::MAX_SAVE_BYTES;
 /// ```
 ///
 /// # Errors
-/// If part of the state cannot be saved, such as a soft body, or it is over [`MAX_SAVE_BYTES`].
+/// If part of the state cannot be saved, such as a soft body, or it is over
+/// [`MAX_SAVE_BYTES`](crate::limits::MAX_SAVE_BYTES).
 pub fn save<S: Serialize + DeserializeOwned>(state: &S) -> Result<Vec<u8>, SaveError> {
-    envelope::seal_as(envelope::Format::One, &kind::of::<S>(), &encode(state)?)
+    SaveOptions::new().save(state)
 }
 
 /// The state that [`save`] wrote. It continues exactly as the original does.
@@ -47,12 +51,70 @@ pub fn save<S: Serialize + DeserializeOwned>(state: &S) -> Result<Vec<u8>, SaveE
 /// # Errors
 /// If the bytes are not a whole, undamaged save of an `S` in a format that this release knows.
 pub fn load<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
-    let opened = envelope::open(bytes)?;
-    kind::check(opened.kind, &kind::of::<S>())?;
-    if !opened.rest.is_empty() {
-        return Err(LoadError::Damaged);
-    }
-    decode(opened.payload)
+    SaveOptions::new().load(bytes)
+}
+
+/// As [`load`], after the game's types have changed. A new field takes its `#[serde(default)]`, a
+/// renamed one is found by its `#[serde(alias)]`, and one that is gone is passed over. A number may
+/// have another type, and a value may have become an `Option`.
+///
+/// ```
+/// # use forerun_core as forerun;
+/// # mod old {
+/// #     #[derive(serde::Serialize, serde::Deserialize)]
+/// #     pub struct Game { pub points: u32 }
+/// # }
+/// #[derive(serde::Deserialize)]
+/// struct Game {
+///     #[serde(alias = "points")]
+///     score: u64,
+///     #[serde(default)]
+///     lives: u8,
+/// }
+///
+/// let bytes = forerun::save(&old::Game { points: 200 })?;
+/// let game: Game = forerun::load_lenient(&bytes)?;
+/// assert_eq!((game.score, game.lives), (200, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As for [`load`], or if a new field has no default. A save in format 1 has no names to match by,
+/// and must fit as it does for `load`.
+pub fn load_lenient<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
+    SaveOptions::new().lenient().load(bytes)
+}
+
+/// The state as its difference from `base`, an earlier [`save`] that the reader has too. What has
+/// not changed, such as a level's meshes, takes no room. Use it for late joiners and checkpoints.
+///
+/// ```
+/// # use forerun_core as forerun;
+/// let mut heights: Vec<u32> = (0..100_000).collect();
+/// let base = forerun::save(&heights)?;
+/// heights[500] = 7;
+/// let bytes = forerun::save_against(&base, &heights)?;
+/// assert!(bytes.len() < 300);
+/// assert_eq!(forerun::load_against::<Vec<u32>>(&base, &bytes)?, heights);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// As for [`save`], or if `base` is not a whole, undamaged save.
+pub fn save_against<S: Serialize + DeserializeOwned>(
+    base: &[u8],
+    state: &S,
+) -> Result<Vec<u8>, SaveError> {
+    SaveOptions::new().against(base).save(state)
+}
+
+/// The state that [`save_against`] wrote. As with [`load`], it continues exactly as the original
+/// does, and must come from a source that you trust.
+///
+/// # Errors
+/// As for [`load`], or if `base` does not hold the very state that it was saved against.
+pub fn load_against<S: DeserializeOwned>(base: &[u8], bytes: &[u8]) -> Result<S, LoadError> {
+    SaveOptions::new().against(base).load(bytes)
 }
 
 /// A browser has no files.
@@ -62,31 +124,4 @@ pub fn load<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
 #[cfg(target_os = "unknown")]
 pub fn replace_file(_: &std::path::Path, _: &[u8]) -> std::io::Result<()> {
     Err(std::io::ErrorKind::Unsupported.into())
-}
-
-pub(crate) fn encode<T: Serialize>(value: &T) -> Result<Vec<u8>, SaveError> {
-    bincode::serde::encode_to_vec(value, encoding()).map_err(|error| {
-        SaveError::Unsaveable(match error {
-            EncodeError::OtherString(reason) => reason,
-            other => other.to_string(),
-        })
-    })
-}
-
-pub(crate) fn decode<T: DeserializeOwned>(payload: &[u8]) -> Result<T, LoadError> {
-    match bincode::serde::decode_from_slice(payload, encoding()) {
-        Ok((state, used)) if used == payload.len() => Ok(state),
-        Ok(_) => Err(LoadError::Mismatch(
-            "it holds more data than the type has".to_owned(),
-        )),
-        Err(DecodeError::OtherString(reason)) => Err(LoadError::Mismatch(reason)),
-        Err(other) => Err(LoadError::Mismatch(other.to_string())),
-    }
-}
-
-fn encoding() -> impl bincode::config::Config {
-    // With fixed-width integers the limit, which counts decoded bytes, is also the size on disk.
-    bincode::config::standard()
-        .with_fixed_int_encoding()
-        .with_limit::<MAX_SAVE_BYTES>()
 }

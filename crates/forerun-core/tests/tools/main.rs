@@ -9,6 +9,7 @@ mod inputs;
 mod jobs;
 mod lookahead;
 mod panics;
+mod saves;
 mod search;
 mod turns;
 

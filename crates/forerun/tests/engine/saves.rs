@@ -113,3 +113,34 @@ fn a_missing_or_oversized_file_is_refused_without_being_read() {
     });
     assert!(cost.bytes_total < 10_000, "it was read: {cost:?}");
 }
+
+#[test]
+fn worlds_load_from_anywhere_in_a_game() {
+    #[derive(Serialize, Deserialize)]
+    #[serde(tag = "type")]
+    enum Room {
+        Flat { world: d2::World },
+        Deep(Golf<d3::World>),
+    }
+    #[derive(Serialize, Deserialize)]
+    struct House {
+        rooms: Vec<Option<Room>>,
+        yard: Result<d2::World, ()>,
+        #[serde(flatten)]
+        hall: Golf<d2::World>,
+    }
+    let deep = Golf {
+        world: crate::support::d3::floor(),
+        strokes: 1,
+    };
+    let flat = Room::Flat {
+        world: golf(0).world,
+    };
+    let house = House {
+        rooms: vec![Some(flat), None, Some(Room::Deep(deep))],
+        yard: Ok(golf(0).world),
+        hall: golf(2),
+    };
+    let loaded = load(&save(&house).unwrap()).unwrap();
+    crate::support::d2::assert_same(&house, &loaded);
+}

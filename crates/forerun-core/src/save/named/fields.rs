@@ -41,9 +41,6 @@ impl<'de> Fields<'de> {
                 Some(&usual) if usual == name => Some(index),
                 _ => declared.iter().position(|&known| known == name),
             };
-            if place.is_none() && reader.matching == Matching::Strict {
-                return Err(only_saved(name));
-            }
             let value = take_value(reader.bytes)?;
             saved.push(Field { name, value, place });
         }
@@ -54,6 +51,20 @@ impl<'de> Fields<'de> {
             matching: reader.matching,
             levels_left: reader.levels_left,
         })
+    }
+
+    /// Refuses a field that the struct called `owner` lacks, if the matching is strict.
+    pub(super) fn known_to(mut self, owner: &str) -> Result<Self, Error> {
+        // With `#[serde(tag)]`, a struct writes its own name first, and does not declare that.
+        if let Some(first) = self.saved.first().filter(|field| field.place.is_none())
+            && matches!(Token::read(&mut { first.value })?, Token::Text(text) if text == owner)
+        {
+            self.saved.remove(0);
+        }
+        match self.saved.iter().find(|field| field.place.is_none()) {
+            Some(unknown) if self.matching == Matching::Strict => Err(only_saved(unknown.name)),
+            _ => Ok(self),
+        }
     }
 
     /// For a struct that was written with all its fields.
@@ -73,6 +84,10 @@ impl<'de> Fields<'de> {
                 return Err(Error::Malformed);
             }
         }
+        self.visit_as_list(visitor)
+    }
+
+    pub(super) fn visit_as_list<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Error> {
         match visitor.visit_seq(&mut self) {
             Ok(value) => match self.saved.get(self.taken) {
                 None => Ok(value),

@@ -29,16 +29,31 @@ pub(crate) enum Matching {
     Lenient,
 }
 
-/// Appends `value` to `bytes`, which an error leaves as they were.
+/// Appends `value` to `bytes`, which an error or a panic leaves as they were.
 pub(crate) fn encode_into<T: Serialize + ?Sized>(
     bytes: &mut Vec<u8>,
     value: &T,
 ) -> Result<(), SaveError> {
-    let start = bytes.len();
-    value.serialize(Writer::new(bytes)).map_err(|error| {
-        bytes.truncate(start);
-        SaveError::Unsaveable(error.to_string())
-    })
+    let mut appending = Appending {
+        kept: bytes.len(),
+        bytes,
+    };
+    let written = value.serialize(Writer::new(appending.bytes));
+    written.map_err(|error| SaveError::Unsaveable(error.to_string()))?;
+    appending.kept = appending.bytes.len();
+    Ok(())
+}
+
+/// Cuts off what was written of an unfinished value.
+struct Appending<'a> {
+    bytes: &'a mut Vec<u8>,
+    kept: usize,
+}
+
+impl Drop for Appending<'_> {
+    fn drop(&mut self) {
+        self.bytes.truncate(self.kept);
+    }
 }
 
 /// The value that `bytes` start with, which they then no longer hold. Any bytes are safe: it nests
@@ -67,8 +82,9 @@ fn read<T: DeserializeOwned>(
     matching: Matching,
     levels_left: usize,
 ) -> Result<T, LoadError> {
+    // Passing over it first proves every count, so no type reserves room for items that are not there.
     let reader = Reader {
-        bytes,
+        bytes: &mut token::take_value(bytes)?,
         matching,
         levels_left,
     };

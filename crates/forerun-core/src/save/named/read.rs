@@ -41,6 +41,10 @@ impl<'r, 'de> Reader<'r, 'de> {
         Token::read(self.bytes)
     }
 
+    fn peek(&self) -> Result<Token<'de>, Error> {
+        Token::read(&mut { *self.bytes })
+    }
+
     /// Shows `visitor` the value that `token` begins, as what it was written as.
     fn visit<V: Visitor<'de>>(self, token: Token<'de>, visitor: V) -> Result<V::Value, Error> {
         match token {
@@ -133,8 +137,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
 
     as_written! {
         deserialize_bool(), deserialize_char(), deserialize_str(), deserialize_string(),
-        deserialize_identifier(), deserialize_unit(), deserialize_unit_struct(Name),
-        deserialize_map()
+        deserialize_identifier(), deserialize_unit(), deserialize_unit_struct(Name)
     }
 
     /// Here the data, and not the type, says how deep the recursion goes.
@@ -151,7 +154,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
 
     /// Hand-written code often writes bytes and reads a `Vec<u8>`, or the reverse.
     fn deserialize_bytes<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Error> {
-        match Token::read(&mut &**self.bytes)? {
+        match self.peek()? {
             Token::List(_) => visitor.visit_byte_buf(Vec::deserialize(self)?),
             _ => self.token().and_then(|token| self.visit(token, visitor)),
         }
@@ -194,8 +197,29 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         }
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Error> {
-        self.deserialize_seq(visitor)
+    /// `#[serde(from)]` can read a tuple where a struct was written.
+    fn deserialize_tuple<V: Visitor<'de>>(
+        mut self,
+        _: usize,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        let Token::Struct(count) = self.peek()? else {
+            return self.deserialize_seq(visitor);
+        };
+        self.token()?;
+        Fields::read(self.deeper()?, count, &[])?.visit_as_list(visitor)
+    }
+
+    /// To fix its order, a hash map is often written as a sorted list of pairs, and read as a map.
+    fn deserialize_map<V: Visitor<'de>>(mut self, visitor: V) -> Result<V::Value, Error> {
+        match self.token()? {
+            Token::List(count) => {
+                let mut pairs = Pairs(Items::new(self, None, count)?);
+                let value = visitor.visit_map(&mut pairs)?;
+                pairs.0.finish(value)
+            }
+            token => self.visit(token, visitor),
+        }
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(
@@ -209,17 +233,17 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
 
     fn deserialize_struct<V: Visitor<'de>>(
         mut self,
-        _: Name,
+        name: Name,
         declared: Names,
         visitor: V,
     ) -> Result<V::Value, Error> {
         match self.token()? {
-            Token::Struct(count) => {
-                Fields::read(self.deeper()?, count, declared)?.visit_as_whole(visitor)
-            }
-            Token::Map(count) => {
-                Fields::read(self.deeper()?, count, declared)?.visit_by_name(visitor)
-            }
+            Token::Struct(count) => Fields::read(self.deeper()?, count, declared)?
+                .known_to(name)?
+                .visit_as_whole(visitor),
+            Token::Map(count) => Fields::read(self.deeper()?, count, declared)?
+                .known_to(name)?
+                .visit_by_name(visitor),
             Token::List(count) => self.visit_list(count, visitor),
             token => refuse(token, &visitor),
         }
@@ -317,6 +341,27 @@ impl<'de> de::MapAccess<'de> for Items<'_, 'de> {
 
     fn size_hint(&self) -> Option<usize> {
         Some(self.left)
+    }
+}
+
+/// A list of pairs, as the entries of a map.
+struct Pairs<'r, 'de>(Items<'r, 'de>);
+
+impl<'de> de::MapAccess<'de> for Pairs<'_, 'de> {
+    type Error = Error;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, Error> {
+        if self.0.left > 0 && !matches!(self.0.reader.token()?, Token::List(2)) {
+            return Err(Error::new("the save has a list in place of a map"));
+        }
+        self.0.next(seed)
+    }
+
+    fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<T::Value, Error> {
+        self.0.next_value_seed(seed)
     }
 }
 

@@ -43,7 +43,7 @@ pub(super) enum Token<'a> {
 impl<'a> Token<'a> {
     pub(super) fn read(bytes: &mut &'a [u8]) -> Result<Self, Error> {
         let mut after_marker = *bytes;
-        let token = match decode::read_marker(&mut after_marker)? {
+        Ok(match decode::read_marker(&mut after_marker)? {
             Marker::Null => decode::read_nil(bytes).map(|()| Self::None)?,
             Marker::True | Marker::False => Self::Bool(decode::read_bool(bytes)?),
             Marker::U8 => Self::U8(decode::read_u8(bytes)?),
@@ -82,12 +82,7 @@ impl<'a> Token<'a> {
             Marker::Map16 => Self::Struct(decode::read_map_len(bytes)? as usize),
             Marker::Map32 => Self::Map(decode::read_map_len(bytes)? as usize),
             _ => return Err(Error::Malformed),
-        };
-        // Each part takes a byte at least, so no type reserves room for more than there are.
-        if token.parts() > bytes.len() {
-            return Err(Error::Malformed);
-        }
-        Ok(token)
+        })
     }
 
     /// How many values follow as its parts.

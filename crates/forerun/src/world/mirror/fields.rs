@@ -1,4 +1,4 @@
-//! The private fields of rapier that a probe reads.
+//! The private fields of rapier that a probe or a save reads.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -41,6 +41,11 @@ pub fn removed_colliders(physics: &PhysicsWorld) -> Vec<ColliderHandle> {
 /// What was edited since the last step.
 pub fn changes_of(body: &RigidBody) -> RigidBodyChanges {
     read(body, ["changes"])
+}
+
+/// What was edited in a collider since the last step.
+pub fn collider_changes(collider: &Collider) -> ColliderChanges {
+    read(collider, ["changes"])
 }
 
 /// The velocity that would have made the last step's motion, before CCD cut it short.

@@ -5,6 +5,7 @@
 
 mod arena;
 mod broad_phase;
+mod collider;
 pub(super) mod fields;
 mod islands;
 mod narrow_phase;
@@ -17,6 +18,7 @@ use serde::de::DeserializeOwned;
 use super::rapier;
 pub(super) use arena::{Bodies, Colliders};
 pub(super) use broad_phase::BroadPhase;
+pub(super) use collider::reshaped;
 pub(super) use islands::Islands;
 pub(super) use narrow_phase::{Contacts, Renumbering};
 pub(super) use pairs::relabelled;

@@ -1,4 +1,4 @@
-//! A world in save format 1. `docs/saves.md` describes it.
+//! A world in save format 1, which format 2 holds too. `docs/saves.md` describes it.
 //!
 //! **These types are a file format.** Fields are written in order and variants by index, so none
 //! may be added, moved or retyped. When a working type changes, change only its conversion here.
@@ -8,19 +8,16 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use forerun_core::Rng;
-use forerun_core::limits::MAX_SAVE_BYTES;
 use serde::{Deserialize, Serialize};
 
 use super::hits::{Approaches, Keys, Surface};
 use super::rapier::prelude::*;
-use super::{
-    Edits, Event, Gaps, JointEdit, Journal, KnownShapes, Leaks, SAVED_NAME, State, VoxelGrids,
-};
+use super::{Edits, Event, Gaps, JointEdit, Journal, KnownShapes, Leaks, State, VoxelGrids};
 
-/// `Physics` is a `PhysicsWorld`, borrowed for writing and boxed for reading.
+/// `Physics` is a `PhysicsWorld`: its borrowed fields for writing, and a box for reading.
 #[derive(Serialize, Deserialize)]
-struct SavedWorld<Physics> {
-    physics: Physics,
+pub(super) struct SavedWorld<Physics> {
+    pub(super) physics: Physics,
     steps_per_tick: u32,
     tick: u64,
     rng: Rng,
@@ -67,42 +64,9 @@ enum SavedJointEdit {
     RemoveBody(RigidBodyHandle),
 }
 
-fn encoding() -> impl bincode::config::Config {
-    bincode::config::standard().with_limit::<{ MAX_SAVE_BYTES.saturating_mul(4) }>()
-}
-
-pub fn encode(state: &State) -> Result<Vec<u8>, String> {
-    if state.has_soft_state {
-        // Rapier's serde leaves out some of their state, and a loaded one moves differently.
-        return Err(
-            "soft bodies can be forked but not saved: remove them and step once first".into(),
-        );
-    }
-    if state.journal.has_gaps() {
-        return Err(
-            "after `from_rapier` or `sets_mut`, rapier may hold queued edits that a save would lose: step once first".into(),
-        );
-    }
-    let mut bytes = SAVED_NAME.as_bytes().to_vec();
-    bincode::serde::encode_into_std_write(save_world(state), &mut bytes, encoding())
-        .map_err(|error| error.to_string())?;
-    Ok(bytes)
-}
-
-pub fn decode(bytes: &[u8]) -> Result<State, String> {
-    let Some(bytes) = bytes.strip_prefix(SAVED_NAME.as_bytes()) else {
-        return Err(format!(
-            "it has a world of another dimension, or other data, in place of a {SAVED_NAME}"
-        ));
-    };
-    let (saved, _) =
-        bincode::serde::decode_from_slice(bytes, encoding()).map_err(|error| error.to_string())?;
-    Ok(load_world(saved))
-}
-
-fn save_world(state: &State) -> SavedWorld<&PhysicsWorld> {
+pub(super) fn save_world<Physics>(state: &State, physics: Physics) -> SavedWorld<Physics> {
     SavedWorld {
-        physics: &state.physics,
+        physics,
         steps_per_tick: state.steps_per_tick,
         tick: state.tick,
         rng: state.rng.clone(),
@@ -118,7 +82,7 @@ fn save_world(state: &State) -> SavedWorld<&PhysicsWorld> {
     }
 }
 
-fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
+pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
     let mut physics = saved.physics;
     let joint_edits = saved.joint_edits.iter().map(load_joint_edit).collect();
     let journal = Journal::new(saved.joints_before_edits, joint_edits);

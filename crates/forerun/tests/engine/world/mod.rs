@@ -14,8 +14,10 @@ mod probe;
 mod pruning;
 mod quick_checksum;
 mod random_play;
+mod rapier_fields;
 mod rest;
 mod restore;
+mod shared_shapes;
 mod soft_bodies;
 mod spy;
 
