@@ -21,13 +21,16 @@ pub type Outcome<T> = Result<T, Box<dyn Error>>;
 /// Something to hash, and its name.
 type Case = (&'static str, fn() -> Outcome<u64>);
 
+/// How to load a save, and its bytes.
+type Saved<'a> = (forerun::SaveOptions<'a>, &'a [u8]);
+
 /// A scene, with its type put away.
 struct Entry {
     name: String,
-    /// Saves of the start and of the middle.
+    /// A save of the start, and one of the middle against that.
     saves: fn() -> Outcome<[Vec<u8>; 2]>,
     /// The hash at the end, from a save or else from the start.
-    finish: fn(Option<&[u8]>) -> Outcome<u64>,
+    finish: fn(Option<Saved<'_>>) -> Outcome<u64>,
 }
 
 fn scenes() -> impl Iterator<Item = Entry> {
@@ -103,9 +106,11 @@ pub fn resume(saves: &[u8]) -> Outcome<String> {
 fn resume_each(scenes: impl Iterator<Item = Entry>, saves: &[u8]) -> Outcome<String> {
     let saves: Vec<[Vec<u8>; 2]> = forerun::load(saves)?;
     let resume = |(Entry { name, finish, .. }, [start, middle]): (Entry, [Vec<u8>; 2])| {
-        let finish = |save| finish(Some(save)).map_err(|error| format!("{name}: {error}"));
-        let hash = finish(&start)?;
-        if finish(&middle)? != hash {
+        let finish =
+            |save: Saved<'_>| finish(Some(save)).map_err(|error| format!("{name}: {error}"));
+        let options = forerun::SaveOptions::new();
+        let hash = finish((options, &start))?;
+        if finish((options.against(&start), &middle))? != hash {
             return Err(format!("{name} ends differently from its two saves").into());
         }
         Ok(line(&name, hash))

@@ -70,11 +70,12 @@ fn entry<G: Script>(name: &str) -> Entry {
             let start = Playthrough::<G>::new()?;
             let start_save = forerun::save(&start)?;
             let middle = start.play_to(G::inputs().len() / 2)?;
-            Ok([start_save, forerun::save(&middle)?])
+            let middle_save = forerun::save_against(&start_save, &middle)?;
+            Ok([start_save, middle_save])
         },
         finish: |save| {
             let playthrough = match save {
-                Some(save) => forerun::load(save)?,
+                Some((options, save)) => options.load(save)?,
                 None => Playthrough::<G>::new()?,
             };
             Ok(playthrough.play_to(G::inputs().len())?.history)

@@ -10,7 +10,7 @@ mod joints;
 pub(crate) mod shooting;
 mod soft;
 
-use forerun::{checksum, load, save};
+use forerun::{checksum, save, save_against};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -76,11 +76,13 @@ pub(super) fn entry<R: Rules>(name: &str) -> Entry {
         name: format!("scene/{DIMENSION}/{name}"),
         saves: || {
             let [start, middle] = [0, R::SAVE_TICK].map(Scene::<R>::at);
-            Ok([save(&start?)?, save(&middle?)?])
+            let start = save(&start?)?;
+            let middle = save_against(&start, &middle?)?;
+            Ok([start, middle])
         },
         finish: |save| {
             let mut scene = match save {
-                Some(save) => load(save)?,
+                Some((options, save)) => options.load(save)?,
                 None => Scene::<R>::at(0)?,
             };
             scene.play_to(R::END_TICK);
