@@ -74,7 +74,7 @@ fn nothing_is_blended_across_a_jump() {
     let jumps: [Jump; 4] = [
         |_, _, poses| poses.forget(),
         |_, ball, poses| poses.forget_body(ball),
-        |world, _, _| _ = world.step(),
+        |world, _, _| world.step(),
         |world, _, poses| {
             let earlier = world.snapshot();
             world.step();
