@@ -12,7 +12,7 @@ use std::time::Duration;
 use eframe::egui::{Event, Key, Modifiers, PointerButton};
 use forerun_playground::shell::{FrameCost, PREDICTION_BUDGET, Tab};
 use forerun_playground::tabs::ball::BallTab;
-use forerun_playground::tabs::bike::BikeTab;
+use forerun_playground::tabs::bike::{AssistedBikeTab, BikeTab};
 use forerun_playground::tabs::car::CarTab;
 use forerun_playground::tabs::grenade::GrenadeTab;
 use forerun_playground::tabs::posing::PosingTab;
@@ -37,6 +37,7 @@ fn main() -> std::process::ExitCode {
         timeline(),
         car(),
         bike(),
+        assisted_bike(),
         grenade(),
     ];
     let slowest = slowest.into_iter().max().unwrap_or_default();
@@ -142,6 +143,19 @@ fn bike() -> Duration {
                 view.lerp_inside([wave(frame, 0.5, 0.004, 13.0), 0.5]),
             )]
         },
+    )
+}
+
+/// Drags the target from side to side.
+fn assisted_bike() -> Duration {
+    let mut player = Player::<AssistedBikeTab>::new();
+    let view = player.area("Game");
+    player.button(PointerButton::Primary, view.center(), true);
+    let target = |frame| view.lerp_inside([wave(frame, 0.5, 0.1, 197.0), 0.3]);
+    measure(
+        &mut player,
+        |tab| tab.game().bike().fell_at().is_some(),
+        |frame| vec![Event::PointerMoved(target(frame))],
     )
 }
 

@@ -8,7 +8,7 @@ const path = require("node:path");
 const { chromium } = require("playwright-core");
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-const TABS = ["Posing", "Turn-based runner", "Timeline runner", "Car", "Bike", "Platformer", "Grenade"];
+const TABS = ["Posing", "Turn-based runner", "Timeline runner", "Car", "Bike", "Assisted bike", "Platformer", "Grenade"];
 const VIEWPORT = { width: 1100, height: 700 };
 // On the heatmap at that size: a fast, flat shot at the green boxes.
 const DIRECT_SHOT = { x: 285, y: 500 };

@@ -21,6 +21,7 @@ pub fn all() -> Vec<Box<dyn Tab>> {
         Box::<runner::TimelineTab>::default(),
         Box::<car::CarTab>::default(),
         Box::<bike::BikeTab>::default(),
+        Box::<bike::AssistedBikeTab>::default(),
         Box::<platformer::PlatformerTab>::default(),
         Box::<grenade::GrenadeTab>::default(),
     ]

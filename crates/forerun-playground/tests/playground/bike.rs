@@ -1,6 +1,7 @@
 use eframe::egui::{Key, PointerButton};
-use forerun::prelude::*;
-use forerun_playground::tabs::bike::BikeTab;
+use forerun::checksum;
+use forerun::d3::prelude::*;
+use forerun_playground::tabs::bike::{AssistedBikeTab, BikeTab};
 
 use crate::player::{PATIENCE_FRAMES, Player};
 
@@ -43,4 +44,44 @@ fn the_planner_rides_out_a_shove_and_shows_its_candidates() {
 
     player.press(Key::A);
     assert!(player.tab().candidates().is_empty());
+}
+
+fn point_at_gate(player: &mut Player<AssistedBikeTab>, index: u32) {
+    let gate = player.tab().game().bike().course().gate(index);
+    let middle = Vector::new(gate.x, 0.0, f32::midpoint(gate.left, gate.right));
+    let on_screen = player.tab().camera().to_screen(player.area("Game"), middle);
+    player.click_at(on_screen.expect("the gate is in front"));
+}
+
+#[test]
+fn the_assisted_bike_rides_through_the_gates_that_are_clicked() {
+    let mut player = Player::<AssistedBikeTab>::new();
+    player.click("Off");
+    for gate in 0..2 {
+        point_at_gate(&mut player, gate);
+        player.wait_until(400, |tab| tab.game().bike().gates_passed() > gate);
+    }
+}
+
+#[test]
+fn the_assisted_bike_takes_the_drawn_path_through_a_shove() {
+    let mut player = Player::<AssistedBikeTab>::new();
+    player.click("Check determinism");
+    point_at_gate(&mut player, 0);
+    player.press(Key::Escape);
+    player.press(Key::Z);
+    player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
+    let foreseen = player.tab().forecast().unwrap().end().clone();
+
+    player.press(Key::Escape);
+    assert!(player.tab().game().bike().lean_rate() < -0.1);
+    player.wait_until(200, |tab| {
+        tab.game().world().tick() == foreseen.world().tick()
+    });
+    assert_eq!(
+        checksum(player.tab().game()).unwrap(),
+        checksum(&foreseen).unwrap()
+    );
+    assert_eq!(foreseen.bike().fell_at(), None);
+    player.assert_deterministic();
 }

@@ -186,7 +186,7 @@ impl Bike {
     }
 
     /// Level, and in the plane of the rear wheel.
-    fn forward(&self) -> Vector {
+    pub(super) fn forward(&self) -> Vector {
         let axle = self.frame().rotation() * Vector::Z;
         Vector::Y.cross(axle).normalize_or_zero()
     }

@@ -1,4 +1,5 @@
 //! A bicycle that only its tyres hold up, and an autopilot that balances it by prediction.
+//! On an [`AssistedBike`] the player points where to go, and the planner does the rest.
 //!
 //! It starts at the origin, heading along x, with y up and z to the rider's right. Lean, steering
 //! and shoves are positive to the right. Units are SI, and angles are in radians.
@@ -14,19 +15,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assisted;
 mod autopilot;
 mod controls;
 mod course;
 mod forecast;
 mod game;
 mod ground;
+mod leg;
 mod machine;
 mod motors;
 mod outline;
 mod parts;
+mod pendulum;
 mod shoves;
 mod stability;
 
+pub use assisted::{AssistedBike, Intent};
 pub use autopilot::{Autopilot, RideSlalom};
 pub use controls::{Controls, MAX_STEER, Steering};
 pub use course::{Course, Gate};

@@ -4,22 +4,19 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use eframe::egui::Color32;
 use forerun::d3::prelude::*;
-use forerun_scenes::bike::{Bike, Steering};
+use forerun::{Interpolator, Sample};
+use forerun_scenes::bike::Bike;
 
-use super::BikeTab;
 use crate::draw::Hud;
 use crate::draw::d3::{Camera, Look, Scene};
 use crate::shell::{View, seconds};
-use crate::tabs::steering;
 use crate::theme;
 
-/// The camera is a little to one side, or the bike would hide its own path.
-const CAMERA_ASIDE_RADIANS: f32 = 0.4;
 const CAMERA_LAG_SECONDS: f32 = 0.5;
 const VISIBLE_GATES: u32 = 6;
 const POST_METRES: f32 = 1.1;
 /// Paths float this far above the ground, so that swells do not hide them.
-const PATH_LIFT: Vector = Vector::new(0.0, 0.03, 0.0);
+pub(super) const PATH_LIFT: Vector = Vector::new(0.0, 0.03, 0.0);
 const TICKS_PER_RIB: u64 = 4;
 
 const TYRE: Color32 = Color32::from_rgb(22, 24, 30);
@@ -28,110 +25,100 @@ const TROUSERS: Color32 = Color32::from_rgb(214, 140, 52);
 const HALF_HIPS_METRES: f32 = 0.11;
 const HEAD_RADIUS_METRES: f32 = 0.13;
 
-impl BikeTab {
-    pub(super) fn paint(&mut self, view: &View<'_>, blend: f32) {
-        if self.bike.fell_at().is_none() {
-            let behind = (self.bike.heading() - self.camera_heading + PI).rem_euclid(TAU) - PI;
-            self.camera_heading += behind * (view.frame_seconds / CAMERA_LAG_SECONDS).min(1.0);
+/// A camera that follows the bike.
+#[derive(Clone, Copy)]
+pub(super) struct Chase {
+    /// How far in front of the bike it looks.
+    pub(super) ahead_metres: f32,
+    /// It is a little to one side, or the bike would hide its own path.
+    pub(super) aside_radians: f32,
+    pub(super) pitch: f32,
+    pub(super) distance: f32,
+    /// Trails the bike's heading, so that the picture does not jerk.
+    pub(super) heading: f32,
+}
+
+impl Chase {
+    pub(super) fn camera(&self, bike_position: Vector) -> Camera {
+        let forward = Rotation::from_rotation_y(-self.heading) * Vector::X;
+        Camera {
+            target: (bike_position + forward * self.ahead_metres).with_y(0.6),
+            yaw: self.aside_radians - FRAC_PI_2 - self.heading,
+            pitch: self.pitch,
+            distance: self.distance,
         }
-        let (bike, world) = (&self.bike, self.bike.world());
-        let pose = self.past.pose(world, bike.frame_handle(), blend);
+    }
+
+    /// Follows `bike` for a frame, and begins a picture of it with the ground and the gates.
+    pub(super) fn paint(
+        &mut self,
+        view: &View<'_>,
+        bike: &Bike,
+        past: &Interpolator<World>,
+        blend: f32,
+    ) -> (Scene, Camera) {
+        if bike.fell_at().is_none() {
+            let behind = (bike.heading() - self.heading + PI).rem_euclid(TAU) - PI;
+            self.heading += behind * (view.frame_seconds / CAMERA_LAG_SECONDS).min(1.0);
+        }
+        let pose = past.pose(bike.world(), bike.frame_handle(), blend);
         let to_blended = pose.unwrap_or_default() * bike.frame().position().inverse();
-        let forward = Rotation::from_rotation_y(-self.camera_heading) * Vector::X;
-        let camera = Camera {
-            target: (to_blended * bike.position() + forward * 2.2).with_y(0.6),
-            yaw: CAMERA_ASIDE_RADIANS - FRAC_PI_2 - self.camera_heading,
-            pitch: 0.3,
-            distance: 7.0,
-        };
+        let camera = self.camera(to_blended * bike.position());
         let mut scene = Scene::new(view, camera);
-        scene.world(world, &self.past, blend, |_, collider| {
+        scene.world(bike.world(), past, blend, |_, collider| {
             (collider.parent().is_none()).then_some(Look::Ground(theme::GROUND))
         });
         paint_gates(&mut scene, bike);
         paint_bike(&mut scene, bike, to_blended, Look::Solid);
-        self.paint_future(&mut scene);
-        self.paint_candidates(&mut scene);
-        scene.show(view);
-        let handlebar = match self.controls.steering {
-            Steering::Angle(wanted) if self.autopilot.is_none() => wanted,
-            _ => bike.steer(),
-        };
-        steering::gauge(view, (handlebar / bike.steering_range()).clamp(-1.0, 1.0));
-        self.paint_figures(view);
+        (scene, camera)
     }
+}
 
-    /// The tyre's path and the rider's, with ribs between them that show the lean.
-    fn paint_future(&self, scene: &mut Scene) {
-        let Some(future) = self.preview.latest() else {
-            return;
-        };
-        let colour = theme::outlook(future.end().fell_at().is_some());
-        let tyre = self.bike.frame().position().inverse() * self.bike.position();
-        let samples = self.preview.samples_ahead(self.bike.frame_handle());
-        let rib = |pose: Pose| [pose * tyre + PATH_LIFT, pose.translation];
-        for (end, width) in [(0, 5.0), (1, 2.5)] {
-            scene.path(
-                samples.iter().map(|sample| rib(sample.pose)[end]),
-                width,
-                colour,
-            );
-        }
-        for sample in samples
-            .iter()
-            .filter(|sample| sample.tick % TICKS_PER_RIB == 0)
-        {
-            scene.path(rib(sample.pose), 1.5, colour.gamma_multiply(0.6));
-        }
-        paint_bike(scene, future.end(), Pose::IDENTITY, |_| Look::Ghost(colour));
-    }
-
-    fn paint_candidates(&self, scene: &mut Scene) {
-        for (rank, candidate) in self.candidates().iter().enumerate().rev() {
-            let (width, colour) = match rank {
-                0 => (4.0, theme::GOOD),
-                _ => (1.8, theme::outlook(candidate.is_over)),
-            };
-            let marks = candidate.path.iter();
-            scene.path(marks.map(|mark| mark.position + PATH_LIFT), width, colour);
-            if let Some(end) = candidate.path.last() {
-                scene.path([end.position, end.rider], width, colour);
-            }
-        }
-    }
-
-    fn paint_figures(&self, view: &View<'_>) {
-        let bike = &self.bike;
-        let mut hud = Hud::new(view);
-        hud.figure(
-            "Speed",
-            &format!("{:.1} m/s", bike.speed().abs()),
-            theme::TEXT,
+/// The tyre's path and the rider's, with ribs between them that show the lean.
+pub(super) fn paint_future(scene: &mut Scene, bike: &Bike, samples: &[Sample<World>], end: &Bike) {
+    let colour = theme::outlook(end.fell_at().is_some());
+    let tyre = bike.frame().position().inverse() * bike.position();
+    let rib = |pose: Pose| [pose * tyre + PATH_LIFT, pose.translation];
+    for (end, width) in [(0, 5.0), (1, 2.5)] {
+        scene.path(
+            samples.iter().map(|sample| rib(sample.pose)[end]),
+            width,
+            colour,
         );
-        let (passed, missed) = (bike.gates_passed(), bike.gates_missed());
-        hud.figure(
-            "Gates",
-            &format!("{passed} of {}", passed + missed),
-            theme::TEXT,
-        );
-        let lean = bike.lean().to_degrees().abs();
-        hud.figure("Lean", &format!("{lean:.0}°"), theme::TEXT);
-        if let Some(tick) = self
-            .preview
-            .latest()
-            .and_then(|future| future.end().fell_at())
-        {
-            let wait = seconds(tick.saturating_sub(bike.world().tick()));
-            hud.figure("Falls in", &format!("{wait:.1} s"), theme::DANGER);
-        }
-        if bike.fell_at().is_some() {
-            hud.banner("Fallen. R restarts", theme::DANGER);
-        } else if !self.is_started {
-            hud.banner(
-                "Click to ride, or press A to watch the planner",
-                theme::TEXT,
-            );
-        }
+    }
+    for sample in samples
+        .iter()
+        .filter(|sample| sample.tick % TICKS_PER_RIB == 0)
+    {
+        scene.path(rib(sample.pose), 1.5, colour.gamma_multiply(0.6));
+    }
+    paint_bike(scene, end, Pose::IDENTITY, |_| Look::Ghost(colour));
+}
+
+/// `end` is the bike where the prediction ends, and `hint` says how to start.
+pub(super) fn paint_figures(view: &View<'_>, bike: &Bike, end: Option<&Bike>, hint: Option<&str>) {
+    let mut hud = Hud::new(view);
+    hud.figure(
+        "Speed",
+        &format!("{:.1} m/s", bike.speed().abs()),
+        theme::TEXT,
+    );
+    let (passed, missed) = (bike.gates_passed(), bike.gates_missed());
+    hud.figure(
+        "Gates",
+        &format!("{passed} of {}", passed + missed),
+        theme::TEXT,
+    );
+    let lean = bike.lean().to_degrees().abs();
+    hud.figure("Lean", &format!("{lean:.0}°"), theme::TEXT);
+    if let Some(tick) = end.and_then(Bike::fell_at) {
+        let wait = seconds(tick.saturating_sub(bike.world().tick()));
+        hud.figure("Falls in", &format!("{wait:.1} s"), theme::DANGER);
+    }
+    if bike.fell_at().is_some() {
+        hud.banner("Fallen. R restarts", theme::DANGER);
+    } else if let Some(hint) = hint {
+        hud.banner(hint, theme::TEXT);
     }
 }
 

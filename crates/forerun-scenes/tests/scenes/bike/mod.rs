@@ -1,5 +1,6 @@
 //! The bike scene and disc wheels, through the public API.
 
+mod assisted;
 mod autopilot;
 mod dynamics;
 mod rules;

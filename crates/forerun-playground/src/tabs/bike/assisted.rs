@@ -1,0 +1,162 @@
+//! The player points at the ground, and a planner rides there.
+
+use eframe::egui::{PointerButton, Pos2, Rect};
+use forerun::d3::prelude::*;
+use forerun::{Interpolator, Prediction, Preview};
+use forerun_scenes::bike::{AssistedBike, Ground, Intent};
+
+use super::picture::{Chase, paint_figures, paint_future};
+use super::{is_in_play, new_bike, read_shove};
+use crate::draw::d3::{Camera, Look, Scene};
+use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh};
+use crate::theme;
+
+/// Higher and straighter than for balancing, so that the next gate is easy to point at.
+const CHASE: Chase = Chase {
+    ahead_metres: 5.0,
+    aside_radians: 0.15,
+    pitch: 0.4,
+    distance: 12.0,
+    heading: 0.0,
+};
+/// A pointer on or above the horizon counts as this far away.
+const SIGHT_METRES: f32 = 60.0;
+const FLAG_METRES: f32 = 1.6;
+
+/// The assisted bike's tab.
+pub struct AssistedBikeTab {
+    game: AssistedBike,
+    past: Interpolator<World>,
+    preview: Preview<AssistedBike>,
+    /// The game waits until there is one.
+    target: Option<Vector>,
+    owed_shove: f32,
+    chase: Chase,
+    /// That of the last frame, which is what the player points into.
+    camera: Camera,
+}
+
+impl AssistedBikeTab {
+    /// The live game.
+    #[must_use]
+    pub fn game(&self) -> &AssistedBike {
+        &self.game
+    }
+
+    /// The ride to the present target, once it is known.
+    #[must_use]
+    pub fn forecast(&self) -> Option<&Prediction<AssistedBike>> {
+        self.preview.current()
+    }
+
+    /// The camera that the game is seen through.
+    #[must_use]
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    fn intent(&self, shove: f32) -> Intent {
+        let target = self.target;
+        Intent { target, shove }
+    }
+
+    fn ground_under(&self, area: Rect, pointer: Pos2) -> Vector {
+        let eye = self.camera.eye();
+        let sight = (self.camera.to_world(area, pointer, self.camera.target) - eye).normalize();
+        let metres = eye.y / (-sight.y).max(eye.y / SIGHT_METRES);
+        (eye + sight * metres).with_y(0.0)
+    }
+
+    fn paint_target(&self, scene: &mut Scene) {
+        if let Some(foot) = self
+            .target
+            .filter(|&target| self.game.would_head_for(target))
+        {
+            let (top, look) = (foot + Vector::Y * FLAG_METRES, Look::Solid(theme::PLAYER));
+            scene.rod([foot, top], 0.03, look);
+            scene.ball(top, 0.16, look);
+            scene.ball(foot, 0.12, look);
+        }
+    }
+}
+
+impl Default for AssistedBikeTab {
+    fn default() -> Self {
+        let bike = new_bike(Ground::Flat);
+        Self {
+            past: Interpolator::default(),
+            preview: preview_until(|game: &AssistedBike| game.bike().fell_at().is_some()),
+            target: None,
+            owed_shove: 0.0,
+            chase: CHASE,
+            camera: CHASE.camera(bike.position()),
+            game: AssistedBike::new(bike, 0),
+        }
+    }
+}
+
+impl Tab for AssistedBikeTab {
+    fn about(&self) -> About {
+        About {
+            title: "Assisted bike",
+            goal: "Point where to go, and a planner does the balancing. The line is the path \
+                   that the bike will really take, with its swerve the wrong way first.",
+            controls: &[
+                ("Click or drag", "Place the target"),
+                ("Z, X", "Shove left or right"),
+            ],
+            horizon_seconds: 0.3..=4.0,
+            default_horizon_seconds: 2.5,
+        }
+    }
+
+    fn restart(&mut self) {
+        *self = Self::default();
+    }
+
+    fn status(&self) -> String {
+        super::status(self.game.bike())
+    }
+
+    fn read_input(&mut self, view: &View<'_>) {
+        let is_pointing = view.is_held(PointerButton::Primary) || view.response.clicked();
+        if let Some(pointer) = view.response.interact_pointer_pos().filter(|_| is_pointing) {
+            self.target = Some(self.ground_under(view.response.rect, pointer));
+        }
+        self.owed_shove = read_shove(view).unwrap_or(self.owed_shove);
+    }
+
+    fn is_running(&self) -> bool {
+        self.target.is_some() && is_in_play(self.game.bike())
+    }
+
+    fn tick(&mut self, check: &mut DeterminismCheck) {
+        let intent = self.intent(self.owed_shove);
+        self.owed_shove = 0.0;
+        self.past.remember(self.game.world());
+        check.play(&mut self.game, &intent);
+        self.preview.played(&intent);
+    }
+
+    fn predict(&mut self, horizon: Option<u32>) {
+        // A shove that was asked for in a pause comes with the next tick, and only with that.
+        (self.preview).follow_then_hold(&[self.intent(self.owed_shove)], self.intent(0.0));
+        let horizon = horizon.filter(|_| self.game.bike().fell_at().is_none());
+        refresh(&mut self.preview, &self.game, horizon);
+    }
+
+    fn draw(&mut self, view: &View<'_>, blend: f32) {
+        let bike = self.game.bike();
+        let mut scene;
+        (scene, self.camera) = self.chase.paint(view, bike, &self.past, blend);
+        let end = self.preview.latest().map(|future| future.end().bike());
+        if let Some(end) = end {
+            let samples = self.preview.samples_ahead(bike.frame_handle());
+            paint_future(&mut scene, bike, samples, end);
+        }
+        self.paint_target(&mut scene);
+        scene.show(view);
+        let hint = (self.target.is_none()).then_some("Click on the ground where you want to go");
+        paint_figures(view, bike, end, hint);
+    }
+}

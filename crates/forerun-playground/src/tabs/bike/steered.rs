@@ -1,0 +1,211 @@
+//! The player balances the bike by steering, or watches a planner do so.
+
+use eframe::egui::{Key, PointerButton, Ui};
+use forerun::d3::prelude::*;
+use forerun::search::Candidate;
+use forerun::{Interpolator, Prediction, Preview};
+use forerun_scenes::bike::{Autopilot, Bike, Controls, Ground, Mark, Steering};
+
+use super::picture::{Chase, PATH_LIFT, paint_figures, paint_future};
+use super::{is_in_play, new_bike, read_shove};
+use crate::draw::d3::Scene;
+use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh};
+use crate::tabs::steering;
+use crate::theme;
+
+const CHASE: Chase = Chase {
+    ahead_metres: 2.2,
+    aside_radians: 0.4,
+    pitch: 0.3,
+    distance: 7.0,
+    heading: 0.0,
+};
+
+/// The bike's tab.
+pub struct BikeTab {
+    bike: Bike,
+    past: Interpolator<World>,
+    preview: Preview<Bike>,
+    /// What the player's hands do, if they are on the handlebar.
+    controls: Controls,
+    owed_shove: f32,
+    autopilot: Option<Autopilot>,
+    is_started: bool,
+    may_see: bool,
+    chase: Chase,
+}
+
+impl BikeTab {
+    fn new(ground: Ground) -> Self {
+        Self {
+            past: Interpolator::default(),
+            preview: preview_until(|bike: &Bike| bike.fell_at().is_some()),
+            controls: Controls::default(),
+            owed_shove: 0.0,
+            autopilot: None,
+            is_started: false,
+            may_see: true,
+            chase: CHASE,
+            bike: new_bike(ground),
+        }
+    }
+
+    /// The live game.
+    #[must_use]
+    pub fn game(&self) -> &Bike {
+        &self.bike
+    }
+
+    /// The future of the player's present controls, once it is known.
+    #[must_use]
+    pub fn forecast(&self) -> Option<&Prediction<Bike>> {
+        self.preview.current()
+    }
+
+    /// The futures that the planner weighs, while it rides and they may be seen.
+    #[must_use]
+    pub fn candidates(&self) -> &[Candidate<Mark>] {
+        let autopilot = self.autopilot.as_ref().filter(|_| self.may_see);
+        autopilot.map_or(&[], Autopilot::candidates)
+    }
+
+    fn hand_over(&mut self, to_planner: bool) {
+        self.autopilot = to_planner.then(|| Autopilot::new(&self.bike, 0));
+        self.is_started |= to_planner;
+    }
+
+    fn start_on(&mut self, ground: Ground) {
+        let was_planned = self.autopilot.is_some();
+        *self = Self::new(ground);
+        self.hand_over(was_planned);
+    }
+
+    fn paint_candidates(&self, scene: &mut Scene) {
+        for (rank, candidate) in self.candidates().iter().enumerate().rev() {
+            let (width, colour) = match rank {
+                0 => (4.0, theme::GOOD),
+                _ => (1.8, theme::outlook(candidate.is_over)),
+            };
+            let marks = candidate.path.iter();
+            scene.path(marks.map(|mark| mark.position + PATH_LIFT), width, colour);
+            if let Some(end) = candidate.path.last() {
+                scene.path([end.position, end.rider], width, colour);
+            }
+        }
+    }
+}
+
+impl Default for BikeTab {
+    fn default() -> Self {
+        Self::new(Ground::Flat)
+    }
+}
+
+impl Tab for BikeTab {
+    fn about(&self) -> About {
+        About {
+            title: "Bike",
+            goal: "Ride through the gates. Only steering keeps this bike up: steer towards the \
+                   side that it leans to, until the path is no longer red.",
+            controls: &[
+                ("Mouse", "Turn the handlebar"),
+                ("Left button", "Throttle"),
+                ("Right button", "Brake"),
+                ("Hold Space", "Let go of the handlebar"),
+                ("A", "Hand over to the planner"),
+                ("Z, X", "Shove left or right"),
+            ],
+            horizon_seconds: 0.3..=3.0,
+            default_horizon_seconds: 1.2,
+        }
+    }
+
+    fn restart(&mut self) {
+        self.start_on(self.bike.ground());
+    }
+
+    fn status(&self) -> String {
+        super::status(&self.bike)
+    }
+
+    fn panel(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            let mut is_planned = self.autopilot.is_some();
+            if ui.checkbox(&mut is_planned, "Planner rides").changed() {
+                self.hand_over(is_planned);
+            }
+            let mut is_uneven = self.bike.ground() == Ground::Uneven;
+            if ui.checkbox(&mut is_uneven, "Uneven ground").changed() {
+                self.start_on(if is_uneven {
+                    Ground::Uneven
+                } else {
+                    Ground::Flat
+                });
+            }
+        });
+    }
+
+    fn read_input(&mut self, view: &View<'_>) {
+        let button = |button| f32::from(view.is_held(button));
+        // In whole degrees, or the angle would drift with the speed and no forecast could be kept.
+        let range = self.bike.steering_range().to_degrees().round().to_radians();
+        self.controls = Controls {
+            steering: if view.is_down(Key::Space) {
+                Steering::HandsFree
+            } else {
+                Steering::Angle(steering::steering(view) * range)
+            },
+            throttle: button(PointerButton::Primary) - button(PointerButton::Secondary),
+            shove: 0.0,
+        };
+        self.is_started |= self.controls.throttle > 0.0 || view.response.clicked();
+        if view.was_pressed(Key::A) {
+            self.hand_over(self.autopilot.is_none());
+        }
+        self.owed_shove = read_shove(view).unwrap_or(self.owed_shove);
+    }
+
+    fn is_running(&self) -> bool {
+        self.is_started && is_in_play(&self.bike)
+    }
+
+    fn tick(&mut self, check: &mut DeterminismCheck) {
+        let controls = match &mut self.autopilot {
+            Some(autopilot) if self.bike.fell_at().is_none() => autopilot.controls(&self.bike),
+            _ => self.controls,
+        };
+        let controls = Controls {
+            shove: std::mem::take(&mut self.owed_shove),
+            ..controls
+        };
+        self.past.remember(self.bike.world());
+        check.play(&mut self.bike, &controls);
+        self.preview.played(&controls);
+    }
+
+    fn predict(&mut self, horizon: Option<u32>) {
+        self.may_see = horizon.is_some() && self.bike.fell_at().is_none();
+        let horizon = horizon.filter(|_| self.may_see && self.autopilot.is_none());
+        self.preview.hold(self.controls);
+        refresh(&mut self.preview, &self.bike, horizon);
+    }
+
+    fn draw(&mut self, view: &View<'_>, blend: f32) {
+        let bike = &self.bike;
+        let (mut scene, _) = self.chase.paint(view, bike, &self.past, blend);
+        let end = self.preview.latest().map(Prediction::end);
+        if let Some(end) = end {
+            let samples = self.preview.samples_ahead(bike.frame_handle());
+            paint_future(&mut scene, bike, samples, end);
+        }
+        self.paint_candidates(&mut scene);
+        scene.show(view);
+        let handlebar = match self.controls.steering {
+            Steering::Angle(wanted) if self.autopilot.is_none() => wanted,
+            _ => bike.steer(),
+        };
+        steering::gauge(view, (handlebar / bike.steering_range()).clamp(-1.0, 1.0));
+        let hint = (!self.is_started).then_some("Click to ride, or press A to watch the planner");
+        paint_figures(view, bike, end, hint);
+    }
+}
