@@ -6,10 +6,14 @@ use std::collections::BTreeSet;
 use std::f32::consts::TAU;
 use std::hint::black_box;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use forerun::d3::prelude::*;
-use forerun::{ReplayWriter, checksum, load, load_against, math, save, save_against};
+use forerun::{
+    InputReplay, InputReplayWriter, ReplayWriter, checksum, load, load_against, math, save,
+    save_against,
+};
 use forerun_scenes::grenade::{Controls, Layout, Skirmish};
 
 const ROUNDS: usize = 15;
@@ -18,7 +22,8 @@ fn main() -> Result<()> {
     let start = Skirmish::new(Layout::STANDARD)?;
     against_the_start(&start, "standing still", |_| Controls::default())?;
     against_the_start(&start, "a grenade every 4 s", fighting)?;
-    replay(start)?;
+    replay(start.clone())?;
+    input_replay(&start)?;
     rocks()
 }
 
@@ -71,6 +76,45 @@ fn replay(mut game: Skirmish) -> Result<()> {
     let bytes = writer.finish(&game)?.len();
     println!("\na replay of 62 s: {bytes} bytes, of which {start_bytes} are its start");
     Ok(())
+}
+
+fn input_replay(start: &Skirmish) -> Result<()> {
+    const TICKS: usize = 60 * 60;
+    // The least of several runs for each tick leaves out the pauses of a busy machine.
+    let mut least = vec![[Duration::MAX; 3]; TICKS];
+    let mut bytes = Vec::new();
+    for _ in 0..5 {
+        let mut game = start.clone();
+        let writer = || InputReplayWriter::new(Vec::new(), start, 1, "standard");
+        let (mut usual, mut unchecked) = (writer()?, writer()?.checksum_every(0));
+        for (tick, [record, without, sum]) in (0..).zip(&mut least) {
+            let input = fighting(tick);
+            keep_least(without, || unchecked.record(&game, &input))?;
+            keep_least(record, || usual.record(&game, &input))?;
+            game.advance(&input);
+            // After a tick, so that it finds the cache as `record` does.
+            if tick.is_multiple_of(60) {
+                keep_least(sum, || checksum(&game))?;
+            }
+        }
+        bytes = usual.finish(&game)?;
+    }
+    InputReplay::load(&bytes, 1)?.verify(start.clone())?;
+    println!("\nan input replay of 60 s: {} bytes", bytes.len());
+    let names = ["record", "record with no checksums", "checksum"];
+    for (index, name) in names.iter().enumerate() {
+        let times = least.iter().map(|tick| tick[index]);
+        let slowest = times.filter(|&time| time < Duration::MAX).max();
+        println!("slowest {name}: {:.2?}", slowest.unwrap_or_default());
+    }
+    Ok(())
+}
+
+fn keep_least<T>(least: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let result = black_box(work());
+    *least = start.elapsed().min(*least);
+    result
 }
 
 fn rocks() -> Result<()> {

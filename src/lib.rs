@@ -30,6 +30,7 @@ mod manual {
         from_rapier: "../docs/from-rapier.md",
         game_feel: "../docs/game-feel.md",
         heatmaps: "../docs/heatmaps.md",
+        input_replays: "../docs/input-replays.md",
         jobs: "../docs/jobs.md",
         lookahead: "../docs/lookahead.md",
         posing: "../docs/posing.md",

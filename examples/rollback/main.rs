@@ -1,8 +1,9 @@
 //! Two GGRS peers play through a link that delays and loses packets, and must agree on every
-//! confirmed tick.
+//! confirmed tick. So must a spectator who joins halfway.
 //!
 //! `cargo run --example rollback`; add `-- --desync-at 200` to see a disagreement caught and named.
 
+mod joiner;
 mod link;
 
 use std::collections::BTreeMap;
@@ -17,6 +18,7 @@ use ggrs::{
     SessionState,
 };
 
+use joiner::{Joiner, Welcome};
 use link::Link;
 
 /// How long GGRS is given to report a desync, in frames.
@@ -39,8 +41,11 @@ struct Options {
     desync_at: Option<u64>,
 }
 
+/// Each player's stick: -1, 0 or 1.
+type Sticks = [i8; 2];
+
 /// Two balls that push a pile of boxes around a pen.
-#[derive(Clone, serde::Serialize)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 struct Game {
     world: World,
     balls: Vec<RigidBodyHandle>,
@@ -69,14 +74,21 @@ impl Game {
 }
 
 impl Simulation for Game {
-    /// Each player's stick: -1, 0 or 1.
-    type Input = [i8; 2];
+    type Input = Sticks;
 
-    fn advance(&mut self, sticks: &[i8; 2]) {
+    fn advance(&mut self, sticks: &Sticks) {
         for (&ball, &stick) in self.balls.iter().zip(sticks) {
             self.world[ball].apply_impulse(Vector::X * f32::from(stick) * 0.3, true);
         }
         self.world.step();
+    }
+}
+
+impl Physical for Game {
+    type World = World;
+
+    fn world(&self) -> &World {
+        &self.world
     }
 }
 
@@ -95,6 +107,8 @@ struct Peer {
     game: Game,
     /// Checksums and states that are not yet compared, by tick. A rollback overwrites its guesses.
     unchecked: BTreeMap<i32, (u64, Game)>,
+    /// The input that led to each tick, for the spectator.
+    inputs: BTreeMap<u64, Sticks>,
     rollbacks: u32,
     /// The first tick whose checksum GGRS found to differ from the other peer's.
     reported_desync: Option<i32>,
@@ -117,6 +131,7 @@ impl Peer {
             session,
             game: Game::new()?,
             unchecked: BTreeMap::new(),
+            inputs: BTreeMap::new(),
             rollbacks: 0,
             reported_desync: None,
             desync_at,
@@ -164,7 +179,9 @@ impl Peer {
                 if self.desync_at == Some(self.game.world.tick()) {
                     self.game.world[self.game.balls[1]].apply_impulse(Vector::X * 1e-3, true);
                 }
-                self.game.advance(&[inputs[0].0, inputs[1].0]);
+                let sticks = [inputs[0].0, inputs[1].0];
+                self.game.advance(&sticks);
+                self.inputs.insert(self.game.world.tick(), sticks);
             }
         }
         Ok(())
@@ -186,6 +203,7 @@ fn main() -> Result<()> {
     let link = Link::new(options.delay, f32::from(options.loss) / 100.0);
     let mut first = Peer::new(0, &link, None)?;
     let mut second = Peer::new(1, &link, options.desync_at)?;
+    let mut spectator: Option<Joiner> = None;
 
     for tick in 0..options.ticks {
         while first.session.confirmed_frame() < tick || second.session.confirmed_frame() < tick {
@@ -204,10 +222,20 @@ fn main() -> Result<()> {
             let difference = first_difference(&ours, &theirs)?.context("the states are equal")?;
             bail!("the peers disagree: {difference}");
         }
+        if let Some(spectator) = &mut spectator {
+            spectator.confirm(first.inputs[&ours.world.tick()], our_checksum)?;
+        } else if tick == options.ticks / 2 {
+            let welcome = Welcome::to(&ours, ours.world.tick())?;
+            let size = welcome.state.len();
+            println!("A spectator joins at tick {tick}, and is sent {size} bytes of state.");
+            spectator = Some(Joiner::new(&welcome)?);
+        }
     }
     println!(
         "The checksums of all {} confirmed ticks agree, after {} and {} rollbacks.",
         options.ticks, first.rollbacks, second.rollbacks
     );
+    let corrections = spectator.context("no one joined")?.corrections;
+    println!("So do the spectator's, after {corrections} corrections.");
     Ok(())
 }

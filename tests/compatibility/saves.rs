@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use forerun::{
-    Replay, ReplayWriter, SaveInfo, SaveOptions, first_difference, load, load_against, load_file,
-    load_lenient, save, save_against,
+    InputReplay, InputReplayWriter, Replay, ReplayWriter, SaveInfo, SaveOptions, first_difference,
+    load, load_against, load_file, load_lenient, save, save_against,
 };
 use serde::{Deserialize, Serialize};
 
@@ -176,4 +176,31 @@ fn record_fixtures() {
         game.advance(input);
     }
     record(&fixture(NEWEST, "replay"), &writer.finish(&game).unwrap());
+}
+
+#[test]
+fn the_input_replay_plays_from_the_start_to_the_end_of_the_full_one() {
+    let replay = InputReplay::load_file(fixture(2, "inputs"), 7).unwrap();
+    assert_eq!(
+        (replay.level_name(), replay.is_cut_short()),
+        ("chain", false)
+    );
+    // The build that recorded it had its own platform's maths library.
+    let end = replay.allow_other_builds().verify(start()).unwrap();
+    let full = Replay::<Game>::load_file(fixture(1, "replay")).unwrap();
+    let expected = full.seek(TICKS as u64).unwrap();
+    assert_eq!(first_difference(&end, &expected).unwrap(), None);
+}
+
+#[test]
+#[ignore = "writes the fixture, and fails if it exists"]
+fn record_input_replay() {
+    let mut game = start();
+    let writer = InputReplayWriter::new(Vec::new(), &game, 7, "chain").unwrap();
+    let mut writer = writer.checksum_every(25);
+    for input in inputs() {
+        writer.record(&game, &input).unwrap();
+        game.advance(&input);
+    }
+    record(&fixture(NEWEST, "inputs"), &writer.finish(&game).unwrap());
 }

@@ -9,6 +9,9 @@ use crate::checksum::hash;
 use crate::observe::{Detail, Leaf, Observer, observe};
 use crate::{ChecksumError, Difference};
 
+/// The name of the part that holds forerun's version.
+const RELEASE: &str = "forerun";
+
 /// What a program's physics depends on: versions, features, the maths library, and the results of a
 /// few small fixed simulations.
 ///
@@ -51,7 +54,7 @@ impl BuildFingerprint {
         let mut collector = Collector::default();
         observe(game, Detail::Build, &mut collector)?;
         let mut parts = collector.parts;
-        parts.insert("forerun".into(), env!("CARGO_PKG_VERSION").into());
+        parts.insert(RELEASE.into(), env!("CARGO_PKG_VERSION").into());
         Ok(Self(parts))
     }
 
@@ -78,6 +81,17 @@ impl BuildFingerprint {
         Err(BuildMismatch { differences })
     }
 
+    /// As [`check`](Self::check), for a file that must outlive an update of forerun: without the
+    /// release, and the parts that only one of the two releases has.
+    pub(crate) fn check_physics(&self, theirs: &Self) -> Result<(), BuildMismatch> {
+        let shared = |own: &Self, other: &Self| {
+            let mut parts = own.0.clone();
+            parts.retain(|name, _| name != RELEASE && other.0.contains_key(name));
+            Self(parts)
+        };
+        shared(self, theirs).check(&shared(theirs, self))
+    }
+
     fn describe(&self, name: &str) -> String {
         printable(self.0.get(name).map_or("absent", String::as_str))
     }
@@ -94,7 +108,7 @@ impl fmt::Display for BuildFingerprint {
 }
 
 /// A peer's text ends up in logs and terminals.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.escape_debug().collect()
 }
 

@@ -51,7 +51,7 @@ pub use prediction::{
 };
 pub use preview::Preview;
 pub use ranges::RangeError;
-pub use replay::{Replay, ReplayError, ReplayWriter};
+pub use replay::{InputReplay, InputReplayWriter, Playback, Replay, ReplayError, ReplayWriter};
 pub use rng::Rng;
 pub use rollback::{BodyChanges, Changes, Nudge, Rollback, RollbackError};
 pub use sampler::{Sampler, SamplerError};

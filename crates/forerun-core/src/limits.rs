@@ -17,6 +17,15 @@ pub const MAX_TICK: u64 = 1 << 62;
 /// The largest save or replay that is written or read: 1 GiB.
 pub const MAX_SAVE_BYTES: usize = 1 << 30;
 
+/// The most ticks in an [`InputReplay`](crate::InputReplay): over four hours at 60 Hz.
+pub const MAX_INPUT_REPLAY_TICKS: u64 = 1_000_000;
+
+/// The most bytes of inputs in an [`InputReplay`](crate::InputReplay), before compression: 256 MiB.
+pub const MAX_INPUT_REPLAY_BYTES: usize = 1 << 28;
+
+/// The largest input in an [`InputReplay`](crate::InputReplay), and its largest header: 64 KiB.
+pub const MAX_INPUT_BYTES: usize = 1 << 16;
+
 /// The deepest nesting of lists, structs, options and variants that is read in a replay's input, or
 /// inside `#[serde(flatten)]` or a tagged or untagged enum.
 pub const MAX_NESTING: usize = 128;

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::limits::{MAX_INPUT_BYTES, MAX_INPUT_REPLAY_BYTES, MAX_INPUT_REPLAY_TICKS};
 use crate::{BuildMismatch, ChecksumError, Difference, LoadError, SaveError};
 
 /// Why a replay was not recorded or played.
@@ -49,4 +50,27 @@ pub enum ReplayError {
         /// How this build (`left`) differs from the one that recorded it (`right`), if it does.
         build: Option<BuildMismatch>,
     },
+    /// An input replay is from a build whose physics may differ.
+    #[error(transparent)]
+    WrongBuild(#[from] BuildMismatch),
+    /// An input replay began with another state than the one that was given.
+    #[error("the replay of level {name:?} starts from another state than the one given")]
+    #[non_exhaustive]
+    WrongLevel {
+        /// The level's name in the replay.
+        name: String,
+        /// The [`level_fingerprint`](crate::level_fingerprint) in the replay.
+        recorded: u64,
+        /// That of the given state.
+        given: u64,
+    },
+    /// An input, or the header with the level's name, has this many bytes, which is over
+    /// [`MAX_INPUT_BYTES`].
+    #[error("the input or level name takes {0} bytes, and the limit is {MAX_INPUT_BYTES}")]
+    InputTooLarge(u64),
+    /// An input replay has reached [`MAX_INPUT_REPLAY_TICKS`] or [`MAX_INPUT_REPLAY_BYTES`].
+    #[error(
+        "the replay is full: the limits are {MAX_INPUT_REPLAY_TICKS} ticks and {MAX_INPUT_REPLAY_BYTES} bytes of inputs"
+    )]
+    Full,
 }

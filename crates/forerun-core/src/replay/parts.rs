@@ -95,7 +95,7 @@ impl<Input: DeserializeOwned> Contents<Input> {
 }
 
 /// The part that `bytes` start with, or `None` where the recording was cut.
-fn next_whole_part(bytes: &[u8]) -> Result<Option<Opened<'_>>, LoadError> {
+pub(super) fn next_whole_part(bytes: &[u8]) -> Result<Option<Opened<'_>>, LoadError> {
     let error = match envelope::open(bytes) {
         Ok(part) => return Ok(Some(part)),
         Err(error) => error,

@@ -1,20 +1,19 @@
 //! Recording a replay.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io::Write;
 use std::marker::PhantomData;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::ReplayError;
+use super::outbox::Outbox;
 use super::parts::{END, INPUTS, KEYFRAME, START};
-use crate::limits::MAX_SAVE_BYTES;
-use crate::prediction::Window;
-use crate::save::{envelope, kind, named};
+use crate::save::{kind, named};
 use crate::{SaveError, Simulation, checksum, save, save_against};
 
-const DEFAULT_CHECKSUM_TICKS: u32 = 60;
+pub(super) const DEFAULT_CHECKSUM_TICKS: u32 = 60;
 const DEFAULT_KEYFRAME_TICKS: u32 = 1800;
 
 /// Records a game to a file or any other [`Write`] as it is played. [`Replay`](crate::Replay) reads
@@ -23,13 +22,7 @@ const DEFAULT_KEYFRAME_TICKS: u32 = 1800;
 /// Inputs go out with each checksum, so a killed process loses only those since the last one. A
 /// panic that unwinds loses none: dropping the writer sends them.
 pub struct ReplayWriter<S, W: Write> {
-    /// Taken by `finish`.
-    destination: Option<W>,
-    /// Whole parts, less what the destination has taken of them.
-    unsent: Window<u8>,
-    /// Stays true if the destination panics.
-    is_sending: bool,
-    total_bytes: usize,
+    outbox: Outbox<W>,
     /// The first keyframe, which the others are saved against.
     start: Vec<u8>,
     /// The encoded inputs from `part_start` to `tick`.
@@ -55,10 +48,7 @@ where
         let mut input_kind = Vec::new();
         named::encode_into(&mut input_kind, &kind::of::<S::Input>())?;
         let mut writer = Self {
-            destination: Some(destination),
-            unsent: envelope::seal(START, &input_kind)?.into(),
-            is_sending: false,
-            total_bytes: 0,
+            outbox: Outbox::new(destination, START, &input_kind)?,
             start: Vec::new(),
             inputs: Vec::new(),
             part_start: 0,
@@ -68,10 +58,9 @@ where
             stopped: false,
             game: PhantomData,
         };
-        writer.total_bytes = writer.unsent.len();
         writer.add_part(KEYFRAME, &[&start])?;
         writer.start = start;
-        writer.send()?;
+        writer.outbox.send()?;
         Ok(writer)
     }
 
@@ -95,7 +84,8 @@ where
     ///
     /// # Errors
     /// If a checksum, a keyframe or a write fails, the input is still recorded and recording can go
-    /// on. It stops for good if the input cannot be saved, or at [`MAX_SAVE_BYTES`].
+    /// on. It stops for good if the input cannot be saved, or at
+    /// [`MAX_SAVE_BYTES`](crate::limits::MAX_SAVE_BYTES).
     pub fn record(&mut self, game: &S, input: &S::Input) -> Result<(), ReplayError> {
         if self.stopped {
             return Err(ReplayError::Stopped);
@@ -116,8 +106,7 @@ where
         }
         self.add_inputs(Some(checksum(game)?))?;
         self.add_part(END, &[])?;
-        self.send()?;
-        self.destination.take().ok_or(ReplayError::Stopped)
+        self.outbox.finish()
     }
 
     fn checkpoint_if_due(&mut self, game: &S) -> Result<(), ReplayError> {
@@ -130,10 +119,10 @@ where
         if self.tick > self.part_start {
             self.add_inputs(Some(checksum(game)?))?;
         }
-        self.send()?;
+        self.outbox.send()?;
         if keyframe_is_due {
             self.add_part(KEYFRAME, &[&save_against(&self.start, game)?])?;
-            self.send()?;
+            self.outbox.send()?;
         }
         Ok(())
     }
@@ -150,52 +139,17 @@ impl<S, W: Write> ReplayWriter<S, W> {
     }
 
     fn add_part(&mut self, kind: &str, pieces: &[&[u8]]) -> Result<(), SaveError> {
-        let tick = self.part_start.to_le_bytes();
-        match envelope::seal_pieces(kind, &[&[&tick[..]], pieces].concat()) {
-            Ok(part) if self.total_bytes + part.len() <= MAX_SAVE_BYTES => {
-                self.total_bytes += part.len();
-                self.unsent.extend(part);
-                Ok(())
-            }
-            too_large => {
-                self.stopped = true;
-                let size = self.total_bytes + too_large?.len();
-                Err(SaveError::TooLarge(size as u64))
-            }
-        }
-    }
-
-    /// Not `write_all`, which does not tell how far it got: a retry must go on from that byte.
-    fn send(&mut self) -> Result<(), ReplayError> {
-        let destination = self.destination.as_mut().ok_or(ReplayError::Stopped)?;
-        self.is_sending = true;
-        let result = loop {
-            if self.unsent.is_empty() {
-                break destination.flush();
-            }
-            match destination.write(&self.unsent) {
-                Ok(0) => break Err(io::ErrorKind::WriteZero.into()),
-                Ok(written) => self.unsent.drop_front(written),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => break Err(error),
-            }
-        };
-        self.is_sending = false;
-        result.map_err(ReplayError::Write)
+        let added = self.outbox.add(kind, self.part_start, pieces);
+        added.inspect_err(|_| self.stopped = true)
     }
 }
 
 impl<S, W: Write> Drop for ReplayWriter<S, W> {
     fn drop(&mut self) {
-        // A second panic in the destination would abort the process.
-        if self.is_sending && std::thread::panicking() {
-            return;
-        }
-        // There is no one left to tell of an error, and the replay will say that it is cut short.
+        // The outbox sends them as it is dropped.
         if self.tick > self.part_start {
             let _ = self.add_inputs(None);
         }
-        let _ = self.send();
     }
 }
 
@@ -204,7 +158,7 @@ impl<S, W: Write> fmt::Debug for ReplayWriter<S, W> {
         formatter
             .debug_struct("ReplayWriter")
             .field("tick", &self.tick)
-            .field("bytes", &self.total_bytes)
+            .field("bytes", &self.outbox.total_bytes())
             .finish_non_exhaustive()
     }
 }

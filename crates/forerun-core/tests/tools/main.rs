@@ -5,6 +5,7 @@ mod design;
 #[cfg(unix)]
 mod files;
 mod heatmap;
+mod input_replays;
 mod inputs;
 mod jobs;
 mod lookahead;

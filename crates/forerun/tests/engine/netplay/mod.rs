@@ -5,6 +5,7 @@ mod check;
 mod damage;
 mod game;
 mod host;
+mod input_replay;
 mod keyframes;
 mod memory;
 mod nudges;

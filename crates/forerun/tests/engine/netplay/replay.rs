@@ -82,9 +82,9 @@ fn a_killed_recording_opens_to_its_last_checksum_and_a_panicked_one_to_its_last_
 }
 
 /// A disk that takes a few bytes at a time, while it has room.
-struct Disk<'a> {
-    bytes: Vec<u8>,
-    room: &'a Cell<usize>,
+pub struct Disk<'a> {
+    pub bytes: Vec<u8>,
+    pub room: &'a Cell<usize>,
 }
 
 impl Write for Disk<'_> {

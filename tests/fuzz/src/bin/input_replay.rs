@@ -1,0 +1,80 @@
+//! Replays of inputs only: the header, the parts, and the inputs behind the checksums and deflate.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use forerun_core::limits::MAX_INPUT_BYTES;
+use forerun_core::{InputReplay, InputReplayWriter, Simulation};
+use forerun_fuzz::{Game, HEAP_PER_BYTE, Input, capped, seal, seed, unseal};
+use libfuzzer_sys::fuzz_target;
+use miniz_oxide::deflate::compress_to_vec;
+use miniz_oxide::inflate::decompress_to_vec;
+
+/// The first byte of an input says what the rest is.
+const RAW_FILE: u8 = 0;
+/// The inputs of the first part, before they are deflated.
+const INPUTS: u8 = 1;
+/// This and the values after it: the payload of one part of `REPLAY`.
+const PART: u8 = 2;
+
+/// A part's tick, and a `Some` of a checksum.
+const BYTES_BEFORE_INPUTS: usize = 8 + 11;
+
+static REPLAY: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let mut game = Game::default();
+    let writer = InputReplayWriter::new(Vec::new(), &game, 1, "cave").unwrap();
+    let mut writer = writer.checksum_every(5);
+    for input in Input::examples().iter().cycle().take(7) {
+        writer.record(&game, input).unwrap();
+        game.advance(input);
+    }
+    writer.finish(&game).unwrap()
+});
+
+fuzz_target!(init: seed(seeds()), |input: &[u8]| {
+    let Some((&mode, data)) = input.split_first() else {
+        return;
+    };
+    let mut parts = unseal(&REPLAY);
+    let file = match mode {
+        RAW_FILE => data.to_vec(),
+        INPUTS => {
+            let payload = [&parts[1].1[..BYTES_BEFORE_INPUTS], &compress_to_vec(data, 1)].concat();
+            sealed(&[parts[0], (parts[1].0, &payload)])
+        }
+        part => {
+            let index = usize::from(part - PART) % parts.len();
+            parts[index].1 = data;
+            sealed(&parts)
+        }
+    };
+    let mut replay = None;
+    capped(2 * file.len() + HEAP_PER_BYTE * MAX_INPUT_BYTES, || replay = parse(&file));
+    // This game keeps its inputs, so playing it is outside the cap.
+    if let Some(replay) = replay {
+        let _ = replay.verify(Game::default()).map_err(|error| error.to_string());
+    }
+});
+
+fn seeds() -> Vec<Vec<u8>> {
+    let parts = unseal(&REPLAY);
+    let inputs = decompress_to_vec(&parts[1].1[BYTES_BEFORE_INPUTS..]).unwrap();
+    let payloads = (PART..).zip(parts.iter().map(|&(_, payload)| payload));
+    let all = payloads.chain([(RAW_FILE, &REPLAY[..]), (INPUTS, &inputs)]);
+    all.map(|(mode, data)| [&[mode], data].concat()).collect()
+}
+
+fn sealed(parts: &[(&[u8], &[u8])]) -> Vec<u8> {
+    let envelopes = parts.iter().map(|(kind, payload)| seal(2, kind, payload));
+    envelopes.flatten().collect()
+}
+
+fn parse(file: &[u8]) -> Option<InputReplay<Game>> {
+    let loaded = InputReplay::<Game>::load(file, 1);
+    let replay = loaded
+        .inspect_err(|error| assert!(!error.to_string().contains(char::is_control)))
+        .ok()?;
+    assert_eq!(replay.inputs().count() as u64, replay.ticks());
+    Some(replay)
+}
