@@ -73,3 +73,42 @@ fn each_turn_is_undone_with_its_pose() {
     foreseen_end(&mut player);
     assert_eq!(player.tab().forecast().unwrap().start_tick(), 0);
 }
+
+fn show_me(player: &mut Player<PosingTab>) -> Fall {
+    player.click("Show me");
+    player.wait_until(PATIENCE_FRAMES, |tab| tab.rescue().is_some());
+    foreseen_end(player)
+}
+
+#[test]
+fn show_me_saves_the_figure_from_the_start_as_foreseen() {
+    let mut player = Player::<PosingTab>::new();
+    let foreseen = show_me(&mut player);
+    assert_eq!(
+        (tick(&player), foreseen.outcome()),
+        (0, Some(Outcome::Saved))
+    );
+
+    player.hold(Key::Space, GOAL_TICKS as usize);
+    assert_eq!(
+        checksum(player.tab().game().now()).unwrap(),
+        checksum(&foreseen).unwrap()
+    );
+}
+
+#[test]
+fn show_me_starts_from_the_present_and_gives_way_to_the_player() {
+    let mut player = Player::<PosingTab>::new();
+    player.hold(Key::Space, 10);
+    assert_eq!(show_me(&mut player).outcome(), Some(Outcome::Saved));
+    let (from, shown) = player.tab().rescue().unwrap().steps().next().unwrap();
+    assert_eq!((from, *player.tab().game().target()), (10, shown.pose()));
+
+    let other = Preset::ALL.into_iter().find(|&preset| preset != shown);
+    player.click(other.unwrap().name());
+    assert_eq!(player.tab().rescue(), None);
+
+    show_me(&mut player);
+    player.click("Undo");
+    assert_eq!((tick(&player), player.tab().rescue()), (0, None));
+}

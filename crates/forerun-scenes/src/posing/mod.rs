@@ -1,18 +1,21 @@
 //! Character posing: a humanoid is knocked off a tower, and the player poses it to save its head.
 //!
 //! [`Posing`] is the turn-based game, with forecasts and undo. [`Fall`] is the simulation under it.
+//! [`Rescue`] finds poses that win.
 
 mod anatomy;
 mod drag;
 mod fall;
 mod game;
 mod humanoid;
+mod rescue;
 mod target;
 
 pub use anatomy::{Joint, PELVIS_HEIGHT, Part};
 pub use fall::{Fall, GOAL_TICKS, Impact, Outcome, SAFE_HEAD_SPEED, TOWER_HEIGHT};
 pub use game::{Forecast, Posing};
 pub use humanoid::Humanoid;
+pub use rescue::Rescue;
 pub use target::{Angles, Preset, TargetPose};
 
 /// Why an edit was refused. Nothing has changed.

@@ -2,15 +2,19 @@
 
 mod picture;
 mod rig;
+mod show_me;
 
 use eframe::egui::{Button, Key, PointerButton, Ui};
 use forerun::d3::prelude::*;
+use forerun::job::Budget;
 use forerun::{Interpolator, Prediction, Preview};
-use forerun_scenes::posing::{Fall, GOAL_TICKS, Outcome, Posing, Preset, TOWER_HEIGHT};
+use forerun_scenes::posing::{Fall, GOAL_TICKS, Outcome, Posing, Preset, Rescue, TOWER_HEIGHT};
+use web_time::Instant;
 
 use crate::draw::d3::Camera;
 use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh, seconds};
 pub use rig::Rig;
+use show_me::ShowMe;
 
 /// How far the button advances.
 const TURN_TICKS: u32 = 15;
@@ -22,6 +26,10 @@ pub struct PosingTab {
     preview: Preview<Fall>,
     rig: Rig,
     camera: Camera,
+    show_me: ShowMe,
+    /// Seeds the next search, so that asking again finds another way.
+    searches: u64,
+    may_see: bool,
     is_key_held: bool,
     owed_ticks: u32,
     /// Whether the next tick belongs to the last turn, as far as undo goes.
@@ -35,7 +43,7 @@ impl PosingTab {
         &self.game
     }
 
-    /// The future of the pose on the rig, once it is known.
+    /// The future of the pose on the rig, or of the [`rescue`](Self::rescue), once it is known.
     #[must_use]
     pub fn forecast(&self) -> Option<&Prediction<Fall>> {
         self.preview.current()
@@ -47,6 +55,22 @@ impl PosingTab {
         &self.rig
     }
 
+    /// The poses that "Show me" found, while the rig follows them.
+    #[must_use]
+    pub fn rescue(&self) -> Option<&Rescue> {
+        self.show_me.rescue()
+    }
+
+    fn can_search(&self) -> bool {
+        self.may_see && self.game.now().outcome().is_none()
+    }
+
+    fn search(&mut self) {
+        self.show_me = ShowMe::search(self.game.now(), self.searches);
+        self.searches += 1;
+        self.owed_ticks = 0;
+    }
+
     fn undo(&mut self) {
         self.game.undo();
         self.after_jump();
@@ -54,6 +78,7 @@ impl PosingTab {
 
     fn after_jump(&mut self) {
         (self.owed_ticks, self.is_mid_turn) = (0, false);
+        self.show_me = ShowMe::Off;
         self.past.forget();
         self.preview.clear();
     }
@@ -72,6 +97,9 @@ impl Default for PosingTab {
                 pitch: 0.26,
                 distance: 1.5 * TOWER_HEIGHT + 4.0,
             },
+            show_me: ShowMe::Off,
+            searches: 0,
+            may_see: true,
             is_key_held: false,
             owed_ticks: 0,
             is_mid_turn: false,
@@ -90,6 +118,7 @@ impl Tab for PosingTab {
                 ("Drag a dot", "Pose the rig"),
                 ("Hold Space", "Advance time"),
                 ("Z", "Undo a turn"),
+                ("S", "Show me a safe landing"),
                 ("Drag, wheel", "Turn and zoom the view"),
             ],
             horizon_seconds: 0.2..=seconds(GOAL_TICKS.into()),
@@ -134,7 +163,10 @@ impl Tab for PosingTab {
             if (ui.add_enabled(self.game.turns() > 0, Button::new("Undo"))).clicked() {
                 self.undo();
             }
-            ui.checkbox(&mut self.rig.is_mirrored, "Mirror limbs");
+            if (ui.add_enabled(self.can_search(), Button::new("Show me"))).clicked() {
+                self.search();
+            }
+            ui.checkbox(&mut self.rig.is_mirrored, "Mirror");
         });
     }
 
@@ -144,6 +176,10 @@ impl Tab for PosingTab {
         if view.was_pressed(Key::Z) {
             self.undo();
         }
+        if view.was_pressed(Key::S) && self.can_search() {
+            self.search();
+        }
+        self.show_me.notice_edit(&self.game);
         if view.response.dragged_by(PointerButton::Primary) {
             self.camera.turn(view);
         }
@@ -168,15 +204,33 @@ impl Tab for PosingTab {
         }
         check.after(self.game.now());
         self.preview.played(&input);
+        self.show_me.after_tick(&mut self.game);
         self.owed_ticks = self.owed_ticks.saturating_sub(1);
         self.is_mid_turn = true;
     }
 
     fn predict(&mut self, horizon: Option<u32>) {
         let now = self.game.now();
-        let horizon = horizon.filter(|_| now.outcome().is_none());
-        self.preview.hold(Some(*self.game.target()));
+        self.may_see = horizon.is_some();
+        let mut horizon = horizon.filter(|_| now.outcome().is_none());
+        if let Some(inputs) = self.show_me.inputs(now) {
+            self.preview.follow(&inputs);
+            horizon = horizon.and(Some(GOAL_TICKS));
+        } else {
+            self.preview.hold(Some(*self.game.target()));
+        }
         refresh(&mut self.preview, now, horizon);
+    }
+
+    fn work(&mut self, deadline: Instant) {
+        let time_left = deadline.saturating_duration_since(Instant::now());
+        if let (None, Ok(budget)) = (self.rescue(), Budget::time(time_left)) {
+            self.show_me.work(&mut self.game, budget);
+            // The fall that it prevents must not be shown as its future.
+            if self.rescue().is_some() {
+                self.preview.clear();
+            }
+        }
     }
 
     fn draw(&mut self, view: &View<'_>, blend: f32) {

@@ -99,12 +99,17 @@ impl PosingTab {
                 Some(Outcome::Saved) => ("Safe to the end".to_owned(), theme::GOOD),
                 None => ("Safe so far".to_owned(), theme::FUTURE),
             };
-            hud.figure("In this pose", &outlook, colour);
+            let caption = self.rescue().map_or("In this pose", |_| "In these poses");
+            hud.figure(caption, &outlook, colour);
         }
         match now.outcome() {
             Some(Outcome::HeadHit(_)) => hud.banner("The head hit. Z undoes a turn", theme::DANGER),
             Some(Outcome::Saved) => hud.banner("Saved!", theme::GOOD),
-            None => {}
+            None => {
+                if let Some(message) = self.show_me.message() {
+                    hud.banner(&message, theme::TEXT);
+                }
+            }
         }
     }
 }

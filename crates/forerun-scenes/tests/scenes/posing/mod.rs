@@ -3,6 +3,7 @@
 mod body;
 mod drive;
 mod game;
+mod rescue;
 mod rig;
 
 use forerun::Rng;
