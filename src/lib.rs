@@ -42,5 +42,6 @@ mod manual {
         saves: "../docs/saves.md",
         search: "../docs/search.md",
         simulation: "../docs/simulation.md",
+        turns: "../docs/turns.md",
     }
 }
