@@ -2,11 +2,13 @@
 
 use forerun::d3::prelude::*;
 use forerun::{checksum, math};
-use forerun_feel::Lag;
+use forerun_feel::{AimSettings, Lag};
+use forerun_scenes::aim_range::{AimRange, Pad};
 use forerun_scenes::ball_shooting::{BallShooting, Level, Shot};
-use forerun_scenes::bike::{self, Bike, Ground, Steering};
+use forerun_scenes::bike::{self, AssistedBike, Bike, Ground, Intent, Steering};
 use forerun_scenes::car::{self, Race};
 use forerun_scenes::grenade::{self, Layout, Skirmish};
+use forerun_scenes::pegs::{self, Pegs};
 use forerun_scenes::platformer::{Feel, Platformer, winning_run};
 use forerun_scenes::posing::{Fall, Preset};
 use forerun_scenes::runner::{Runner, winning_track};
@@ -17,10 +19,12 @@ use crate::{Entry, Outcome};
 
 pub(super) fn entries() -> Vec<Entry> {
     vec![
+        entry::<AssistedBike>("assisted-bike"),
         entry::<BallShooting>("ball-shooting"),
         entry::<Bike>("bike"),
         entry::<Race>("car"),
         entry::<Skirmish>("grenade"),
+        entry::<Pegs>("pegs"),
         entry::<Platformer>("platformer"),
         entry::<Fall>("posing"),
         entry::<Runner>("runner"),
@@ -88,6 +92,37 @@ fn weave(tick: u16) -> f32 {
     math::sin(f32::from(tick) * 0.05)
 }
 
+/// The one game that has no world.
+pub(super) fn aim_range() -> Outcome<u64> {
+    let mut range = AimRange::new(
+        AimSettings::CONSTANT_ACCELERATION,
+        Lag::jittered(30.0, 20.0),
+        1,
+    )?;
+    let play = |tick| {
+        range.advance(&Pad {
+            stick: [weave(tick), 0.1 * weave(3 * tick)],
+            trigger: tick % 2 == 0,
+        });
+        (range.view(), range.target())
+    };
+    Ok(checksum(&Vec::from_iter((0..240).map(play)))?)
+}
+
+impl Script for AssistedBike {
+    fn start() -> Outcome<Self> {
+        Ok(Self::new(Bike::new(4.0, Ground::Flat)?, 1))
+    }
+
+    fn inputs() -> Vec<Self::Input> {
+        let intent = Intent {
+            target: Some(Vector::new(10.0, 0.0, 3.0)),
+            ..Intent::default()
+        };
+        vec![intent; 40]
+    }
+}
+
 impl Script for BallShooting {
     fn start() -> Outcome<Self> {
         Ok(Self::new(Level::default())?)
@@ -140,6 +175,16 @@ impl Script for Skirmish {
         };
         let until_after_the_blast = 0..grenade::FUSE_TICKS as u16 + 10;
         until_after_the_blast.map(controls).collect()
+    }
+}
+
+impl Script for Pegs {
+    fn start() -> Outcome<Self> {
+        Ok(Self::new(1))
+    }
+
+    fn inputs() -> Vec<Self::Input> {
+        vec![Some(pegs::Shot::from([25.0, 8.0, 0.1])); 120]
     }
 }
 

@@ -6,8 +6,12 @@ mod games;
 
 use crate::{Case, Entry, Outcome, d2, d3, lines, resume_each, saves_of, scene_lines};
 
-/// They cannot be saved, and so are not among the scenes.
-const SOFT_BODIES: &[Case] = &[("soft/2d", d2::soft_bodies), ("soft/3d", d3::soft_bodies)];
+/// A scene has a world that can be saved, and these have none.
+const NOT_SCENES: &[Case] = &[
+    ("game/aim-range", games::aim_range),
+    ("soft/2d", d2::soft_bodies),
+    ("soft/3d", d3::soft_bodies),
+];
 
 fn scenes() -> impl Iterator<Item = Entry> {
     let scenes = [
@@ -23,7 +27,7 @@ fn scenes() -> impl Iterator<Item = Entry> {
 /// # Errors
 /// If a case cannot be built.
 pub fn hashes() -> Outcome<String> {
-    Ok(scene_lines(scenes())? + &lines(SOFT_BODIES)? + &lines(functions::CASES)?)
+    Ok(scene_lines(scenes())? + &lines(NOT_SCENES)? + &lines(functions::CASES)?)
 }
 
 /// Saves of every scene, for [`resume`].
