@@ -105,8 +105,14 @@ impl<Paused: Send, Outcome: Send> Trials<Paused, Outcome> {
                 }
             }
         };
-        let workers = meter.threads().min(count.saturating_sub(done));
-        Workers::run(workers, watch, done, &work);
+        let left = count.saturating_sub(done);
+        let run = || Workers::run(meter.threads().min(left), watch, done, &work);
+        if meter.is_unlimited() && left > 1 {
+            // A blocking call's closure may need a thread of the pool: its index, or its stack size.
+            rayon::scope(|_| run());
+        } else {
+            run();
+        }
         self.done >= count
     }
 }

@@ -55,6 +55,15 @@ fn a_progress_report_may_use_the_batchs_own_pool() {
 }
 
 #[test]
+fn a_blocking_call_runs_only_on_the_threads_of_the_pool() {
+    let is_in_pool = Batch::new(&Still).evaluate(&[(); 40], |_, ()| {
+        nap();
+        rayon::current_thread_index().is_some()
+    });
+    assert_eq!(is_in_pool.unwrap(), [true; 40]);
+}
+
+#[test]
 fn a_grid_takes_little_more_memory_than_its_scores() {
     const SIDE: usize = 200;
     let grid = || Batch::new(&Still).grid(0.0..1.0, 0.0..1.0, [SIDE; 2], |_, [x, _]| x);

@@ -110,7 +110,7 @@ fn the_calling_thread_takes_part_in_a_parallel_budget() {
     };
     Batch::new(&Cart::default())
         .evaluate_as_job(vec![(); 2], trial)
-        .finish();
+        .work(ticks(2).parallel());
     assert!(has_worked.into_inner());
 }
 
