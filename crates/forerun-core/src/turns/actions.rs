@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use crate::Rng;
-use crate::limits::MAX_CHOICES;
+use crate::limits::{MAX_CHOICES, MAX_RANGES};
 use crate::search::bounds::Bounds;
 use crate::search::{SearchError, check_count};
 
@@ -44,7 +44,7 @@ impl<Choice> Actions<Choice> {
     /// Each choice comes with a number from each of `ranges`.
     #[must_use]
     pub fn with_ranges(mut self, ranges: impl IntoIterator<Item = Range<f32>>) -> Self {
-        self.ranges = Some(ranges.into_iter().collect());
+        self.ranges = Some(ranges.into_iter().take(MAX_RANGES + 1).collect());
         self
     }
 

@@ -10,7 +10,7 @@ use super::skill::Hand;
 use super::{Aim, Rules};
 use crate::RangeError;
 use crate::job::Job;
-use crate::limits::MAX_AIMING_TRIALS;
+use crate::limits::{MAX_AIMING_TRIALS, MAX_RANGES};
 use crate::search::{SearchError, check_count};
 
 /// With fewer, some step of the search would get no trial.
@@ -94,7 +94,8 @@ impl<R: Rules> OpponentBuilder<R> {
     /// The standard deviation of each value at full skill, in its range's own unit. A value that
     /// the error takes out of its range is clamped. The default is no error.
     pub fn aiming_error(mut self, deviations: impl IntoIterator<Item = f32>) -> Self {
-        self.aiming_error = Some(deviations.into_iter().collect());
+        // One past the limit is enough to refuse the list, which may have no end.
+        self.aiming_error = Some(deviations.into_iter().take(MAX_RANGES + 1).collect());
         self
     }
 

@@ -19,6 +19,10 @@ fn unusable_rules_are_refused() {
         (Kicks::new(one().with_ranges([])), "no actions"),
         (Kicks::new(Actions::list(std::iter::repeat(0.0))), "choices"),
         (Kicks::new(one().with_ranges([1.0..1.0])), "range 0 is"),
+        (
+            Kicks::new(one().with_ranges(std::iter::repeat(0.0..1.0))),
+            "512 ranges",
+        ),
         (with_longest_turn(0), "longest turn"),
         (with_longest_turn(u32::MAX), "longest turn"),
     ] {
@@ -49,6 +53,10 @@ fn a_bad_opponent_setting_is_named() {
         (opponent().trials(63), "trials"),
         (opponent().trials(usize::MAX), "trials"),
         (opponent().aiming_error([0.1, 0.1]), "has 2 values"),
+        (
+            opponent().aiming_error(std::iter::repeat(0.1)),
+            "one for each",
+        ),
         (opponent().aiming_error([-0.1]), "aiming error of range 0"),
         (opponent().aiming_error([f32::NAN]), "aiming error"),
     ] {
