@@ -82,6 +82,10 @@ impl<Input: DeserializeOwned> Contents<Input> {
 }
 
 fn read_header(start: &Opened<'_>) -> Result<Header, LoadError> {
+    // A wrong kind is quoted in the error, where escaping can make it six times as long.
+    if start.kind.len() > MAX_INPUT_BYTES {
+        return Err(LoadError::Damaged);
+    }
     kind::check(start.kind, START)?;
     if start.format != Format::Two || start.payload.len() > MAX_INPUT_BYTES {
         return Err(LoadError::Damaged);

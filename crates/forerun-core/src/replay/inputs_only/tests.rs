@@ -69,6 +69,19 @@ fn a_tick_too_many_is_refused() {
 }
 
 #[test]
+fn a_kind_that_is_too_long_to_quote_is_damage() {
+    let error_for = |length: usize| {
+        let bytes = envelope::seal(&"\x1b".repeat(length), &[]).unwrap();
+        InputReplay::<Switch>::load(&bytes, 0).unwrap_err()
+    };
+    assert!(matches!(
+        error_for(MAX_INPUT_BYTES),
+        LoadError::WrongKind { .. }
+    ));
+    assert!(matches!(error_for(MAX_INPUT_BYTES + 1), LoadError::Damaged));
+}
+
+#[test]
 fn a_byte_too_many_is_refused() {
     let full = Tally::default().plus(MAX_INPUT_REPLAY_BYTES).unwrap();
     assert!(full.plus(1).is_none());
