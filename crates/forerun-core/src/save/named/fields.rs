@@ -56,7 +56,9 @@ impl<'de> Fields<'de> {
     /// Refuses a field that the struct called `owner` lacks, if the matching is strict.
     pub(super) fn known_to(mut self, owner: &str) -> Result<Self, Error> {
         // With `#[serde(tag)]`, a struct writes its own name first, and does not declare that.
-        if let Some(first) = self.saved.first().filter(|field| field.place.is_none())
+        // A variant has no `owner`, and never does.
+        if !owner.is_empty()
+            && let Some(first) = self.saved.first().filter(|field| field.place.is_none())
             && matches!(Token::read(&mut { first.value })?, Token::Text(text) if text == owner)
         {
             self.saved.remove(0);

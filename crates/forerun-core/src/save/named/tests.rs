@@ -71,6 +71,26 @@ fn only_a_lenient_reader_fills_in_a_field() {
 }
 
 #[test]
+fn a_variants_empty_text_is_not_taken_for_a_tag() {
+    #[derive(Serialize)]
+    enum Old {
+        Say { text: String, to: u8 },
+    }
+    #[derive(Debug, PartialEq, Deserialize)]
+    enum New {
+        Say { to: u8 },
+    }
+    let bytes = encoded(&Old::Say {
+        text: String::new(),
+        to: 3,
+    });
+    let read = |matching| decode_next::<New>(&mut &bytes[..], matching);
+    let error = read(Matching::Strict).unwrap_err();
+    assert!(error.to_string().contains("`text`"), "{error}");
+    assert_eq!(read(Matching::Lenient).unwrap(), New::Say { to: 3 });
+}
+
+#[test]
 fn every_cut_and_a_length_with_nothing_behind_it_are_damage() {
     type Value = (BTreeMap<String, Option<u128>>, Result<f32, ()>);
     let value: Value = ([("a".into(), Some(1))].into(), Ok(1.0));
