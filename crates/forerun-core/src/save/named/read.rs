@@ -1,6 +1,6 @@
 //! MessagePack as serde's types.
 
-use serde::de::value::{BorrowedStrDeserializer, SeqDeserializer};
+use serde::de::value::{BorrowedStrDeserializer, SeqAccessDeserializer, SeqDeserializer};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Error as _, Visitor};
 
 use super::Matching;
@@ -193,6 +193,11 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
             Token::Bytes(bytes) => {
                 SeqDeserializer::new(bytes.iter().copied()).deserialize_any(visitor)
             }
+            Token::Map(count) => {
+                let mut entries = Entries(Items::new(self, None, count)?);
+                let value = visitor.visit_seq(&mut entries)?;
+                entries.0.finish(value)
+            }
             token => refuse(token, &visitor),
         }
     }
@@ -362,6 +367,26 @@ impl<'de> de::MapAccess<'de> for Pairs<'_, 'de> {
 
     fn next_value_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<T::Value, Error> {
         self.0.next_value_seed(seed)
+    }
+}
+
+/// The entries of a map, as a list of pairs.
+struct Entries<'r, 'de>(Items<'r, 'de>);
+
+impl<'de> de::SeqAccess<'de> for Entries<'_, 'de> {
+    type Error = Error;
+
+    fn next_element_seed<T: DeserializeSeed<'de>>(
+        &mut self,
+        seed: T,
+    ) -> Result<Option<T::Value>, Error> {
+        if self.0.left == 0 {
+            return Ok(None);
+        }
+        self.0.left -= 1;
+        let mut pair = Items::new(self.0.reader.reborrow(), None, 2)?;
+        let value = seed.deserialize(SeqAccessDeserializer::new(&mut pair))?;
+        pair.finish(Some(value))
     }
 }
 

@@ -238,6 +238,16 @@ fn a_map_that_is_written_as_a_list_of_pairs() {
 }
 
 #[test]
+fn a_list_of_pairs_that_is_written_as_a_map() {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Scores(#[serde(serialize_with = "as_map")] Vec<(char, u8)>);
+    fn as_map<S: Serializer>(pairs: &[(char, u8)], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(pairs.iter().copied())
+    }
+    round_trip(Scores(vec![('b', 2), ('a', 1)]));
+}
+
+#[test]
 fn a_type_that_is_written_as_a_struct_and_read_as_a_tuple() {
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
     #[serde(from = "(u8, u8)")]
