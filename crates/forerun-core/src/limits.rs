@@ -53,6 +53,9 @@ pub const MAX_CHOICES: usize = 65_536;
 /// The most trials behind one [`Aim`](crate::turns::Aim).
 pub const MAX_AIMING_TRIALS: usize = 100_000;
 
+/// The most parameters of a [`StrategyMapper`](crate::design::StrategyMapper).
+pub const MAX_PARAMETERS: usize = 6;
+
 /// The most runs behind one [`Chance`](crate::design::Chance).
 pub const MAX_RUNS: u32 = 10_000_000;
 

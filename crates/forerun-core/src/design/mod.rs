@@ -2,12 +2,12 @@
 //!
 //! | Question | Use |
 //! |---|---|
-//! | How many ways are there to win, and how wide is each? | [`StrategyFinder`] |
+//! | How many ways are there to win, and how wide is each? | [`StrategyFinder`], or [`StrategyMapper`] for up to six parameters |
 //! | How often does this work, and where do things end up? | [`Batch::chance`], [`Batch::odds`] |
 //! | How early or late may each input come? | [`WinningRun`] |
 //!
 //! All of it runs in parallel, and none of it depends on the number of threads. Each call that
-//! blocks has a twin that returns a [`Job`](crate::job::Job).
+//! blocks, but for the mapper's, has a twin that returns a [`Job`](crate::job::Job).
 //!
 //! [`Batch::chance`]: crate::Batch::chance
 //! [`Batch::odds`]: crate::Batch::odds
@@ -19,6 +19,7 @@ mod error;
 mod exploring;
 mod field;
 mod finder;
+mod mapper;
 mod odds;
 mod region;
 mod spread;
@@ -29,6 +30,7 @@ mod timing;
 pub use chance::Chance;
 pub use error::DesignError;
 pub use finder::StrategyFinder;
+pub use mapper::{MappedStrategy, MapperError, StrategyMap, StrategyMapper};
 pub use odds::Odds;
 pub use spread::{Scatter, Spread};
 pub use strategy::{Strategies, Strategy, Verdict};

@@ -1,0 +1,138 @@
+//! What a mapper found.
+
+use std::fmt;
+
+use crate::design::{Chance, Strategies, Strategy, Verdict};
+use crate::{Heatmap, Sampler, Scored, scored};
+
+/// One region of winning actions: a [`Strategy`] whose actions have a value for each parameter.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MappedStrategy {
+    /// An estimate of its winning actions' share of all actions, from 0 to 1.
+    pub share: f32,
+    /// The top-scoring action that was found in it.
+    pub best: Scored<Vec<f32>>,
+    /// The winning action with the best mean score under the aiming error.
+    pub forgiving: Scored<Vec<f32>>,
+    /// The mean score of aiming at `forgiving`.
+    pub expected_score: f32,
+    /// The chance of reaching the threshold when aiming at `forgiving`.
+    pub chance: Chance,
+    /// An action that wins at least as often as the mapper's `least_chance`. It is `forgiving`,
+    /// unless that is a gamble on a high score.
+    pub safe: Scored<Vec<f32>>,
+    /// The chance of reaching the threshold when aiming at `safe`.
+    pub safe_chance: Chance,
+}
+
+/// What a [`StrategyMapper`](super::StrategyMapper) found. It derefs to a slice of strategies, the
+/// largest first.
+#[derive(Clone)]
+pub struct StrategyMap {
+    list: Vec<MappedStrategy>,
+    verdict: Verdict,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    Plane(Heatmap, Strategies),
+    Space(Sampler),
+}
+
+impl StrategyMap {
+    /// The level in a word.
+    #[must_use]
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Each action that was sampled, and its score.
+    pub fn samples(&self) -> impl Iterator<Item = Scored<Vec<f32>>> {
+        let (plane, space) = match &self.source {
+            Source::Plane(heatmap, _) => (Some(heatmap.samples().map(owned)), None),
+            Source::Space(sampler) => (None, Some(sampler.samples().map(owned))),
+        };
+        plane
+            .into_iter()
+            .flatten()
+            .chain(space.into_iter().flatten())
+    }
+
+    /// The top-scoring action of the samples and the strategies. `None` if every score is NaN.
+    #[must_use]
+    pub fn best(&self) -> Option<Scored<Vec<f32>>> {
+        scored::best(
+            self.samples()
+                .chain(self.iter().map(|strategy| strategy.best.clone())),
+        )
+    }
+
+    /// With two parameters, the heatmap and the regions on it, for drawing.
+    #[must_use]
+    pub fn heatmap(&self) -> Option<(&Heatmap, &Strategies)> {
+        match &self.source {
+            Source::Plane(heatmap, strategies) => Some((heatmap, strategies)),
+            Source::Space(_) => None,
+        }
+    }
+
+    pub(super) fn of_plane(heatmap: Heatmap, strategies: Strategies) -> Self {
+        let mapped = |strategy: &Strategy| MappedStrategy {
+            share: strategy.share,
+            best: owned(strategy.best),
+            forgiving: owned(strategy.forgiving),
+            expected_score: strategy.expected_score,
+            chance: strategy.chance,
+            safe: owned(strategy.safe),
+            safe_chance: strategy.safe_chance,
+        };
+        Self {
+            list: strategies.iter().map(mapped).collect(),
+            verdict: strategies.verdict(),
+            source: Source::Plane(heatmap, strategies),
+        }
+    }
+
+    pub(super) fn of_space(sampler: Sampler, list: Vec<MappedStrategy>, threshold: f32) -> Self {
+        let verdict = match list.len() {
+            0 if sampler.best().is_some_and(|best| best.score >= threshold) => {
+                Verdict::PixelPerfect
+            }
+            0 => Verdict::Unsolvable,
+            1 => Verdict::OneSolution,
+            _ => Verdict::Several,
+        };
+        Self {
+            list,
+            verdict,
+            source: Source::Space(sampler),
+        }
+    }
+}
+
+pub(super) fn owned(Scored { point, score }: Scored<impl AsRef<[f32]>>) -> Scored<Vec<f32>> {
+    Scored {
+        point: point.as_ref().to_vec(),
+        score,
+    }
+}
+
+impl std::ops::Deref for StrategyMap {
+    type Target = [MappedStrategy];
+
+    fn deref(&self) -> &[MappedStrategy] {
+        &self.list
+    }
+}
+
+impl fmt::Debug for StrategyMap {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("StrategyMap")
+            .field("verdict", &self.verdict)
+            .field("list", &self.list)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,188 @@
+//! Strategies of an action with any few parameters.
+//!
+//! A grid fine enough to blur has too many cells in three dimensions or more. So scouts start from
+//! winning samples and climb the chance of winning by simulation, and two are in one region if
+//! the way between them keeps that chance up.
+
+mod choice;
+mod error;
+mod hills;
+mod map;
+mod player;
+mod scout;
+
+use std::ops::Range;
+
+pub use error::MapperError;
+use hills::Hills;
+pub use map::{MappedStrategy, StrategyMap};
+use player::{Player, in_parallel};
+
+use super::error::{check_probability, check_runs};
+use super::{DesignError, StrategyFinder};
+use crate::limits::{MAX_COORDINATES, MAX_PARAMETERS};
+use crate::ranges::check_ranges;
+use crate::{Heatmap, Rng, Sampler, Scored};
+
+const DEFAULT_SAMPLES: usize = 4096;
+
+/// Finds the distinct ways to win with an action of one to six parameters.
+///
+/// It samples the actions itself. With two parameters the results are those of a [`Heatmap`] and a
+/// [`StrategyFinder`] with the same seed.
+///
+/// ```
+/// # use forerun_core as forerun;
+/// use forerun::design::{StrategyMapper, Verdict};
+///
+/// // A hard shot wins, if it is early or late.
+/// let score = |action: &[f32]| f32::from(action[1] > 8.0 && !(0.5..1.5).contains(&action[2]));
+/// let map = StrategyMapper::new(1.0)
+///     .parameter(0.0..90.0, 1.0) // angle
+///     .parameter(3.0..12.0, 0.2) // power
+///     .parameter(0.0..2.0, 0.05) // wait
+///     .map(score)?;
+/// assert_eq!((map.len(), map.verdict()), (2, Verdict::Several));
+/// assert!(map[0].chance.estimate() > 0.9);
+/// # Ok::<(), forerun::design::MapperError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[must_use = "a mapper does nothing until it is asked to map"]
+pub struct StrategyMapper {
+    /// All the options but the aiming error.
+    finder: StrategyFinder,
+    ranges: Vec<Range<f32>>,
+    errors: Vec<f32>,
+    samples: usize,
+}
+
+impl StrategyMapper {
+    /// A score of `threshold` or more wins.
+    pub fn new(threshold: f32) -> Self {
+        Self {
+            finder: StrategyFinder::new(threshold, [0.0; 2]),
+            ranges: Vec::new(),
+            errors: Vec::new(),
+            samples: DEFAULT_SAMPLES,
+        }
+    }
+
+    /// Adds a value to the action. `error` is the standard deviation of a player's aim at it. An
+    /// aim beyond the range counts as on its end.
+    pub fn parameter(mut self, range: Range<f32>, error: f32) -> Self {
+        self.ranges.push(range);
+        self.errors.push(error);
+        self
+    }
+
+    /// How many actions are sampled before any region is tried. The default is 4,096.
+    pub fn samples(mut self, samples: usize) -> Self {
+        self.samples = samples;
+        self
+    }
+
+    /// As [`StrategyFinder::least_chance`].
+    pub fn least_chance(mut self, chance: f32) -> Self {
+        self.finder = self.finder.least_chance(chance);
+        self
+    }
+
+    /// As [`StrategyFinder::runs`].
+    pub fn runs(mut self, runs: u32) -> Self {
+        self.finder = self.finder.runs(runs);
+        self
+    }
+
+    /// The seed of the samples and the aiming errors. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.finder = self.finder.seed(seed);
+        self
+    }
+
+    /// Samples `score`, which gets a value for each parameter, and finds its regions, in parallel.
+    ///
+    /// In a mean, a NaN score counts as the lowest sample's, and an infinite one as its nearest.
+    ///
+    /// # Errors
+    /// If there is no parameter or over [`MAX_PARAMETERS`], or an option is out of range. Nothing
+    /// is simulated then.
+    pub fn map(&self, score: impl Fn(&[f32]) -> f32 + Sync) -> Result<StrategyMap, MapperError> {
+        self.check()?;
+        match (&self.ranges[..], &self.errors[..]) {
+            ([x, y], &[x_error, y_error]) => self.map_plane([x, y], [x_error, y_error], &score),
+            _ => Ok(self.map_space(&score)),
+        }
+    }
+
+    fn map_plane(
+        &self,
+        [x, y]: [&Range<f32>; 2],
+        aiming_error: [f32; 2],
+        score: &(dyn Fn(&[f32]) -> f32 + Sync),
+    ) -> Result<StrategyMap, MapperError> {
+        let mut heatmap =
+            Heatmap::new(x.clone(), y.clone(), self.finder.seed).expect("the ranges were checked");
+        heatmap.refine(self.samples, |point| score(&point));
+        let finder = StrategyFinder {
+            aiming_error,
+            ..self.finder.clone()
+        };
+        let strategies = finder.find(&heatmap, |point| score(&point))?;
+        Ok(StrategyMap::of_plane(heatmap, strategies))
+    }
+
+    fn map_space(&self, score: &(dyn Fn(&[f32]) -> f32 + Sync)) -> StrategyMap {
+        let mut rng = Rng::new(self.finder.seed);
+        let sampler =
+            Sampler::new(self.ranges.clone(), rng.next_u64()).expect("the ranges were checked");
+        let mut sampler = sampler.at_edges().uniform_first(0);
+        // The sampler's own even draws favour the corners, which would skew each region's share.
+        let (uniform, seed) = (self.samples.div_ceil(2), rng.next_u64());
+        let draw = |index: usize| {
+            let mut rng = Rng::for_sample(seed, index as u64);
+            let point = Vec::from_iter(self.ranges.iter().map(|range| rng.range(range.clone())));
+            Scored {
+                score: score(&point),
+                point,
+            }
+        };
+        for Scored { point, score } in in_parallel(uniform, draw) {
+            sampler
+                .insert(&point, score)
+                .expect("the point is in range, and there is room");
+        }
+        sampler.refine(self.samples - uniform, score);
+
+        let player = Player::new(self, &sampler, score);
+        let hills = Hills::explore(&player, &sampler, &mut rng);
+        let shares = hills.shares(&player, &Vec::from_iter(sampler.samples().take(uniform)));
+        let hills = hills.scouts_by_hill().into_iter();
+        let mut list = Vec::from_iter(hills.filter_map(|(hill, scouts)| {
+            choice::strategy(&player, &scouts, shares[hill], &mut rng)
+        }));
+        list.sort_by(|a, b| b.share.total_cmp(&a.share));
+        StrategyMap::of_space(sampler, list, self.finder.threshold)
+    }
+
+    fn check(&self) -> Result<(), MapperError> {
+        if !(1..=MAX_PARAMETERS).contains(&self.ranges.len()) {
+            return Err(MapperError::InvalidParameterCount(self.ranges.len()));
+        }
+        check_ranges(&self.ranges)?;
+        if !(1..=MAX_COORDINATES / self.ranges.len()).contains(&self.samples) {
+            return Err(MapperError::InvalidSamples(self.samples));
+        }
+        if self.finder.threshold.is_nan() {
+            return Err(DesignError::InvalidThreshold.into());
+        }
+        if let Some(&error) = self
+            .errors
+            .iter()
+            .find(|error| !(0.0..=f32::MAX).contains(*error))
+        {
+            return Err(DesignError::InvalidAimingError(error).into());
+        }
+        check_probability(self.finder.least_chance)?;
+        Ok(check_runs(self.finder.runs)?)
+    }
+}
