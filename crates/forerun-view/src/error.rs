@@ -1,0 +1,89 @@
+//! What this crate refuses.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use forerun::design::MapperError;
+use forerun::{ChecksumError, PredictError, ReplayError};
+
+use crate::limits::{MAX_COLLIDERS, MAX_FUTURES, MAX_SAMPLES, MAX_TICKS, PIXELS};
+
+/// Why a picture, a page or a report was not made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ViewError {
+    /// The world has this many colliders, which is over [`MAX_COLLIDERS`].
+    #[error("{0} colliders are over the limit of {MAX_COLLIDERS}")]
+    TooManyColliders(usize),
+    /// A future or a replay is longer than [`MAX_TICKS`].
+    #[error("a page holds at most {MAX_TICKS} ticks")]
+    TooManyTicks,
+    /// There are no futures, or over [`MAX_FUTURES`].
+    #[error("a page holds from 1 to {MAX_FUTURES} futures")]
+    InvalidFutureCount,
+    /// So many bodies move that thinning out cannot bring a page under [`MAX_SAMPLES`].
+    #[error("the page needs over {MAX_SAMPLES} samples: track fewer bodies, or show fewer futures")]
+    TooManySamples,
+    /// An action does not have one value for each name.
+    #[error("an action has {found} values, but there are {expected} names")]
+    #[non_exhaustive]
+    WrongActionLength {
+        /// The number of names.
+        expected: usize,
+        /// The number of values.
+        found: usize,
+    },
+    /// A prediction starts on another tick than the game that it is shown with is on.
+    #[error("the prediction starts on tick {prediction}, but the game is on tick {game}")]
+    #[non_exhaustive]
+    WrongStart {
+        /// The game's tick.
+        game: u64,
+        /// The prediction's first tick.
+        prediction: u64,
+    },
+    /// This width or height is not within [`PIXELS`].
+    #[error("a width or height must be in {PIXELS:?} pixels, not {0}")]
+    InvalidSize(u32),
+    /// A chart's range, or what a scene is to show, is empty or not finite.
+    #[error("the range to show must be finite, and start below its end")]
+    InvalidRange,
+    /// The direction to look from is zero or not finite.
+    #[error("the direction to look from must be finite, and not zero")]
+    InvalidDirection,
+    /// A parameter's name is empty, is `score` or is used twice.
+    #[error("a parameter needs a name of its own, other than \"score\", not {0:?}")]
+    InvalidName(String),
+    /// A picture's path ends in neither `.png` nor `.svg`.
+    #[error("{} must end in .png or .svg", .0.display())]
+    UnknownFormat(PathBuf),
+    /// This file or folder could not be written.
+    #[error("cannot write {}", .0.display())]
+    Write(PathBuf, #[source] io::Error),
+    /// A replay could not be played.
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+    /// Two games could not be compared.
+    #[error(transparent)]
+    Checksum(#[from] ChecksumError),
+    /// A level's parameters or options are unusable.
+    #[error(transparent)]
+    Mapper(#[from] MapperError),
+    /// An action could not be played.
+    #[error(transparent)]
+    Predict(#[from] PredictError),
+}
+
+/// Writes a file, and makes its folder if there is none.
+pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), ViewError> {
+    (path.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| fs::write(path, bytes))
+        .map_err(|error| ViewError::Write(path.to_owned(), error))
+}
+
+pub(crate) fn check_size(size: [u32; 2]) -> Result<glam::Vec2, ViewError> {
+    match size.into_iter().find(|side| !PIXELS.contains(side)) {
+        Some(side) => Err(ViewError::InvalidSize(side)),
+        None => Ok(size.map(|side| side as f32).into()),
+    }
+}

@@ -1,0 +1,196 @@
+//! Takes from playing inputs, looking at the whole world after each tick.
+
+use std::collections::BTreeMap;
+
+use forerun::{AnyWorld, BodyId, Physical, Replay, ReplayError, checksum, first_difference};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::film::{BodyKey, Cast, Film, Flag, are_same, motions};
+use crate::{Drawable, ViewError};
+
+/// The recorded state at the first keyframe after playback has left the recording.
+struct Rejoining<'a, S> {
+    after: u64,
+    /// The played world's tick count at the keyframe.
+    world_tick: u64,
+    seek: Box<dyn Fn(u64) -> Option<S> + 'a>,
+}
+
+pub(super) struct Player<'a, S: Physical> {
+    game: S,
+    inputs: &'a [S::Input],
+    take: usize,
+    tick: u32,
+    cast: Cast,
+    motions: BTreeMap<BodyId, Vec<f32>>,
+    rejoining: Option<Rejoining<'a, S>>,
+}
+
+impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
+    pub fn new(game: S, inputs: &'a [S::Input], film: &mut Film) -> Result<Self, ViewError> {
+        let mut player = Self {
+            game,
+            inputs,
+            take: film.add_take(inputs.len() as u64, Vec::new())?,
+            tick: 0,
+            cast: film.starting_cast.clone(),
+            motions: film
+                .start
+                .iter()
+                .map(|(body, values)| (body.0, values.clone()))
+                .collect(),
+            rejoining: None,
+        };
+        player.record(film)?;
+        Ok(player)
+    }
+
+    pub fn play_to_end(mut self, film: &mut Film) -> Result<(), ViewError> {
+        while self.play_tick(film)? {}
+        Ok(())
+    }
+
+    /// Returns whether there was an input left to play.
+    fn play_tick(&mut self, film: &mut Film) -> Result<bool, ViewError> {
+        let Some(input) = self.inputs.get(self.tick as usize) else {
+            return Ok(false);
+        };
+        let tick_before = self.game.world().tick();
+        self.game.advance(input);
+        self.tick += 1;
+        let (world, tick) = (self.game.world(), u64::from(self.tick));
+        // A paused world still holds the events of its last step.
+        if world.tick() != tick_before {
+            for event in world.events() {
+                film.add_event(self.take, self.tick, S::World::happening(event));
+            }
+        }
+        let is_due =
+            |next: &&Rejoining<'_, S>| tick >= next.after && world.tick() == next.world_tick;
+        if let Some(recorded) = self
+            .rejoining
+            .as_ref()
+            .filter(is_due)
+            .and_then(|next| (next.seek)(tick))
+        {
+            (self.game, self.rejoining) = (recorded, None);
+        }
+        self.record(film)?;
+        Ok(true)
+    }
+
+    fn record(&mut self, film: &mut Film) -> Result<(), ViewError> {
+        let (world, mut count) = (self.game.world(), 0);
+        for (body, values) in motions(world) {
+            count += 1;
+            let last = self.motions.entry(body).or_default();
+            if !are_same(last, &values) {
+                film.add_sample(self.take, body, self.tick, &values)?;
+                // A restarted round brings a handle back.
+                film.takes[self.take]
+                    .tracks
+                    .entry(BodyKey(body))
+                    .or_default()
+                    .gone = None;
+                *last = values;
+            }
+        }
+        if count < self.motions.len() {
+            let is_gone =
+                |body: &BodyId, _: &mut _| world.motion(S::World::handle(*body)).is_none();
+            for (body, _) in self.motions.extract_if(.., is_gone) {
+                film.takes[self.take]
+                    .tracks
+                    .entry(BodyKey(body))
+                    .or_default()
+                    .gone = Some(self.tick);
+            }
+        }
+        film.recast(self.take, &mut self.cast, world, |_, _| self.tick)
+    }
+}
+
+impl<'a, S> Player<'a, S>
+where
+    S: Physical<World: Drawable, Input: DeserializeOwned> + Serialize + DeserializeOwned,
+{
+    /// A peer whose build went wrong has the same inputs as ours, so only its checksums and
+    /// keyframes show that. Playback then goes on from the keyframe, to show what the peer had.
+    pub fn of_replay(
+        replay: &'a Replay<S>,
+        start: S,
+        name: &str,
+        film: &mut Film,
+    ) -> Result<Self, ViewError> {
+        let mut player = Self::new(start, replay.inputs(), film)?;
+        if replay.is_cut_short() {
+            film.note(&format!("{name} was cut short."));
+        }
+        match replay.verify() {
+            Err(ReplayError::Diverged {
+                last_match,
+                first_mismatch,
+                difference,
+                ..
+            }) => {
+                let found = difference
+                    .as_ref()
+                    .map(|found| format!(" Played against recorded: {found}."));
+                film.flags.push(Flag {
+                    tick: first_mismatch as u32,
+                    text: format!(
+                        "{name} does not play here as it was recorded, from between ticks {last_match} and {first_mismatch}.{}",
+                        found.unwrap_or_default()
+                    ),
+                    body: difference.as_ref().and_then(|found| found.body.map(BodyKey)),
+                });
+                film.note("Where a replay does not play as it was recorded, the page shows what this build plays, and takes up the recorded state once, at the next keyframe.");
+                player.rejoining =
+                    difference
+                        .and_then(|found| found.tick)
+                        .map(|world_tick| Rejoining {
+                            after: first_mismatch,
+                            world_tick,
+                            seek: Box::new(|tick| replay.seek(tick).ok()),
+                        });
+            }
+            verified => verified?,
+        }
+        Ok(player)
+    }
+}
+
+pub(super) fn compare<S>(first: &Replay<S>, second: &Replay<S>) -> Result<Film, ViewError>
+where
+    S: Physical<World: Drawable, Input: DeserializeOwned> + Serialize + DeserializeOwned,
+{
+    let start = first.seek(0)?;
+    let mut film = Film::new(start.world(), 0)?;
+    let mut ours = Player::of_replay(first, start, "The first replay", &mut film)?;
+    let mut theirs = Player::of_replay(second, second.seek(0)?, "The second replay", &mut film)?;
+    loop {
+        if checksum(&ours.game)? != checksum(&theirs.game)? {
+            let mut difference = first_difference(&ours.game, &theirs.game)?;
+            // The page counts the replay's ticks, not the world's.
+            difference.iter_mut().for_each(|found| found.tick = None);
+            let found = difference.as_ref().map(|found| format!(": {found}"));
+            film.flags.push(Flag {
+                tick: ours.tick,
+                text: format!("First difference{}.", found.unwrap_or_default()),
+                body: difference.and_then(|found| found.body.map(BodyKey)),
+            });
+            break;
+        }
+        let tick = ours.tick;
+        if !(ours.play_tick(&mut film)? && theirs.play_tick(&mut film)?) {
+            film.note(&format!(
+                "As they play here, the replays are equal on all the {tick} ticks that both have."
+            ));
+            break;
+        }
+    }
+    ours.play_to_end(&mut film)?;
+    theirs.play_to_end(&mut film)?;
+    Ok(film)
+}

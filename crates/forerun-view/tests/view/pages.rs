@@ -1,0 +1,133 @@
+//! What the viewer's page holds for predictions. `web/check.cjs` uses it in a browser.
+
+use std::iter::repeat_n;
+
+use forerun::d2::prelude::*;
+use forerun_view::limits::{MAX_EVENTS, MAX_SAMPLES, MAX_TICKS};
+use forerun_view::{ViewError, Viewer};
+use serde_json::json;
+
+use crate::support::{MARKUP, data_of, drifters, position_in, throw};
+
+#[test]
+fn a_page_has_the_predicted_bits_and_events() {
+    let (mut world, ball) = throw();
+    (0..7).for_each(|_| world.step());
+    let future = world.fork().run(100).unwrap();
+    let film = &data_of(&Viewer::prediction(&world, &future).unwrap())["film"];
+    let take = &film["takes"][0];
+    for sample in future.trajectory(ball).unwrap() {
+        assert_eq!(
+            position_in(take, ball, sample.tick - 7),
+            sample.pose.translation
+        );
+    }
+    let hit = &take["events"][0];
+    assert_eq!(
+        (&film["firstTick"], &hit["name"]),
+        (&json!(7), &json!("hit"))
+    );
+    assert_eq!(hit["tick"], future.first_hit(ball).unwrap().tick - 7);
+}
+
+#[test]
+fn a_body_that_was_not_tracked_moves_at_the_end_and_the_page_says_so() {
+    let (world, ball) = throw();
+    let future = world.fork().track([]).run(30).unwrap();
+    let viewer = Viewer::prediction(&world, &future).unwrap();
+    assert_eq!(
+        position_in(&data_of(&viewer)["film"]["takes"][0], ball, 30),
+        future.end()[ball].translation()
+    );
+    assert!(viewer.to_html().unwrap().contains("did not track"));
+}
+
+#[test]
+fn names_stay_text_and_the_page_needs_no_other_file() {
+    let (world, ball) = throw();
+    let future = world.fork().run(1).unwrap();
+    let viewer = Viewer::futures(&world, &[MARKUP], [([1.0], &future)]).unwrap();
+    let viewer = viewer.title(MARKUP).name(MARKUP, ball);
+    let (page, data) = (viewer.to_html().unwrap(), data_of(&viewer));
+    assert_eq!(
+        ["<script", "</script", "src=", "http:", "https:"].map(|text| page.matches(text).count()),
+        [2, 2, 0, 0, 0]
+    );
+    assert!(!page.contains("innerHTML"));
+    assert_eq!(
+        [
+            &data["style"]["names"]["1:0"],
+            &data["film"]["actionNames"][0]
+        ],
+        [MARKUP; 2]
+    );
+}
+
+#[test]
+fn too_many_samples_are_thinned_to_exact_ones() {
+    let (world, bodies) = drifters(1);
+    let future = world.fork().run(1001).unwrap();
+    let viewer = Viewer::futures(&world, &[], repeat_n(([], &future), MAX_SAMPLES / 1000)).unwrap();
+    assert!(
+        viewer
+            .to_html()
+            .unwrap()
+            .contains("Motion is kept for one tick in 2.")
+    );
+    let data = data_of(&viewer);
+    let takes = data["film"]["takes"].as_array().unwrap();
+    for take in [&takes[0], &takes[takes.len() - 1]] {
+        assert_eq!(
+            take["tracks"]["0:0"]["ticks"].as_array().unwrap().len(),
+            502
+        );
+        for tick in [0, 2, 500, 1001] {
+            let sample = future.trajectory(bodies[0]).unwrap().at_tick(tick).unwrap();
+            assert_eq!(position_in(take, bodies[0], tick), sample.pose.translation);
+        }
+    }
+}
+
+#[test]
+fn too_many_events_are_thinned_out() {
+    let (mut world, _) = throw();
+    for index in 0..10_u8 {
+        let body =
+            RigidBodyBuilder::dynamic().translation(Vector::new(f32::from(index) / 2.0, 0.25));
+        world
+            .insert(
+                body.linvel(Vector::NEG_Y * 10.0),
+                ColliderBuilder::ball(0.1),
+            )
+            .unwrap();
+    }
+    let future = world.fork().track([]).run(3).unwrap();
+    let viewer =
+        Viewer::futures(&world, &[], repeat_n(([], &future), MAX_EVENTS / 10 + 1)).unwrap();
+    assert!(
+        format!("{viewer:?}").contains("One event in 2 is kept."),
+        "{viewer:?}"
+    );
+}
+
+#[test]
+fn what_cannot_be_thinned_out_is_refused() {
+    let (world, _) = drifters(101);
+    let future = world.fork().run(1).unwrap();
+    let error =
+        |count| Viewer::futures(&world, &[], repeat_n(([], &future), count)).unwrap_err();
+    assert!(matches!(error(0), ViewError::InvalidFutureCount));
+    assert!(matches!(error(usize::MAX), ViewError::InvalidFutureCount));
+    assert!(matches!(error(1000), ViewError::TooManySamples));
+    let short = Viewer::futures(&world, &["a", "b"], [([1.0], &future)]);
+    assert!(matches!(
+        short,
+        Err(ViewError::WrongActionLength {
+            expected: 2,
+            found: 1,
+            ..
+        })
+    ));
+    let long = Viewer::inputs(&world, &[(); MAX_TICKS as usize + 1]);
+    assert!(matches!(long, Err(ViewError::TooManyTicks)));
+}

@@ -1,0 +1,126 @@
+//! What the viewer's page holds for replays.
+
+use forerun::d2::prelude::*;
+use forerun::{Replay, ReplayWriter};
+use forerun_view::Viewer;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::support::{data_of, position_in, throw};
+
+/// The input pushes the ball, and the floor is removed on tick 50.
+#[derive(Clone, Serialize, Deserialize)]
+struct Trapdoor {
+    world: World,
+    ball: RigidBodyHandle,
+}
+
+impl Simulation for Trapdoor {
+    type Input = f32;
+
+    fn advance(&mut self, &push: &f32) {
+        self.world[self.ball].apply_impulse(Vector::X * push, true);
+        self.world.step();
+        if self.world.tick() == 50 {
+            self.world
+                .remove_body(RigidBodyHandle::from_raw_parts(0, 0));
+        }
+    }
+}
+
+impl Physical for Trapdoor {
+    type World = World;
+
+    fn world(&self) -> &World {
+        &self.world
+    }
+}
+
+/// 60 ticks, and the game after them. Before tick 21, `recorded` is noted and `played` is played.
+fn record(recorded: f32, played: f32) -> (Replay<Trapdoor>, Trapdoor) {
+    let (world, ball) = throw();
+    let mut game = Trapdoor { world, ball };
+    let mut writer = ReplayWriter::new(Vec::new(), &game)
+        .unwrap()
+        .checksum_every(10)
+        .keyframe_every(40);
+    for tick in 0..60 {
+        let [recorded, played] = [recorded, played].map(|push| if tick == 20 { push } else { 0.0 });
+        writer.record(&game, &recorded).unwrap();
+        game.advance(&played);
+    }
+    (Replay::load(&writer.finish(&game).unwrap()).unwrap(), game)
+}
+
+fn film_of(viewer: Result<Viewer<World>, forerun_view::ViewError>) -> Value {
+    data_of(&viewer.unwrap())["film"].take()
+}
+
+#[test]
+fn a_replay_and_a_prediction_of_it_make_the_same_take() {
+    let (replay, end) = record(1.0, 1.0);
+    let (played, start) = (film_of(Viewer::replay(&replay)), replay.seek(0).unwrap());
+    let predicted = film_of(Viewer::prediction(
+        &start,
+        &start.fork().follow(replay.inputs()).run(60).unwrap(),
+    ));
+    let [played, predicted] = [&played, &predicted].map(|film| &film["takes"][0]);
+    for tick in 1..=60 {
+        assert_eq!(
+            position_in(played, end.ball, tick),
+            position_in(predicted, end.ball, tick)
+        );
+    }
+    assert_eq!(
+        position_in(played, end.ball, 60),
+        end.world[end.ball].translation()
+    );
+    assert_eq!(
+        [&played["hidden"], &predicted["hidden"]],
+        [&json!({"0": 50}); 2]
+    );
+}
+
+#[test]
+fn the_first_difference_between_two_peers_is_marked() {
+    let ((ours, game), (theirs, _)) = (record(1.0, 1.0), record(1.001, 1.001));
+    let film = film_of(Viewer::compare(&ours, &theirs));
+    let [flag] = &film["flags"].as_array().unwrap()[..] else {
+        panic!("{}", film["flags"])
+    };
+    assert_eq!((&flag["tick"], &flag["body"]), (&json!(21), &json!("1:0")));
+    let are_equal = |tick| {
+        position_in(&film["takes"][0], game.ball, tick)
+            == position_in(&film["takes"][1], game.ball, tick)
+    };
+    assert!(are_equal(20) && !are_equal(21));
+
+    let same = Viewer::compare(&ours, &ours).unwrap();
+    assert!(
+        same.to_html()
+            .unwrap()
+            .contains("equal on all the 60 ticks")
+    );
+    assert_eq!(film_of(Ok(same))["flags"], json!([]));
+}
+
+#[test]
+fn a_peer_that_went_wrong_on_the_same_inputs_is_shown_from_its_keyframe() {
+    let ((ours, _), (theirs, their_end)) = (record(1.0, 1.0), record(1.0, 2.0));
+    let film = film_of(Viewer::compare(&ours, &theirs));
+    let flags = film["flags"].as_array().unwrap();
+    assert_eq!(
+        Vec::from_iter(flags.iter().map(|flag| &flag["tick"])),
+        [30, 40]
+    );
+    let text = flags[0]["text"].as_str().unwrap();
+    assert!(
+        text.starts_with("The second replay") && text.contains("ticks 20 and 30"),
+        "{text}"
+    );
+    let ball = their_end.ball;
+    assert_eq!(
+        position_in(&film["takes"][1], ball, 60),
+        their_end.world[ball].translation()
+    );
+}
