@@ -8,8 +8,8 @@ use clap::builder::RangedU64ValueParser;
 use forerun::d2::prelude::*;
 use forerun::limits::MAX_COORDINATES;
 use forerun::{Batch, Heatmap, Image, Prediction, checksum};
-use forerun_examples::{heatmap_picture, shot_picture};
-use forerun_scenes::ball_shooting::{BallShooting, Level, Shot};
+use forerun_scenes::ball_shooting::{self, BallShooting, Level, Shot};
+use forerun_view::{Chart, Colour, Scene};
 use indicatif::ProgressBar;
 
 const IMAGE_PIXELS: [usize; 2] = [384, 256];
@@ -64,9 +64,17 @@ fn main() -> Result<()> {
     println!("{title}");
 
     let future = game.predict(shot);
+    let heatmap = Chart::new(&level.name, ["launch angle (°)", "launch speed (m/s)"])
+        .heatmap(&image, [level.angles(), level.speeds()])
+        .dots("best shot", Colour::RED, best);
+    let scene = Scene::new(&game)
+        .prediction(&future)
+        .colour(Colour::GREEN, game.boxes(ball_shooting::Colour::Green))
+        .colour(Colour::GREY, game.boxes(ball_shooting::Colour::Grey))
+        .title(&title);
     let pictures = [
-        ("heatmap.png", heatmap_picture(&level, &image, shot)?.0),
-        ("best_shot.png", shot_picture(&game, &future, &title)?),
+        ("heatmap.png", heatmap.draw()?),
+        ("best_shot.png", scene.draw()?),
     ];
     for (name, picture) in pictures {
         let path = options.out.join(name);

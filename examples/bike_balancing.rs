@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use forerun::prelude::*;
-use forerun_examples::palette::{BLUE, GREY, INK, RED};
-use forerun_examples::{Canvas, Plot};
 use forerun_scenes::bike::{
     Autopilot, Bike, Controls, Ground, Mark, TICK_RATE, self_stable_speeds,
 };
+use forerun_view::{Chart, Colour, Picture};
 
 /// In m/s, well below the speeds at which the bike rights itself.
 const SPEED: f32 = 3.0;
@@ -101,42 +100,32 @@ fn ride_with_planner(mut bike: Bike) -> Result<Vec<Mark>> {
     Ok(path)
 }
 
-fn draw(bike: &Bike, hands_free: &[Mark], planned: &[Mark]) -> Result<Canvas> {
-    let mut canvas = Canvas::new(1000, 700)?;
-    let plot = |top, ranges| Plot {
-        corner: [80.0, top],
-        size: [890.0, 240.0],
-        ranges,
-    };
+fn draw(bike: &Bike, hands_free: &[Mark], planned: &[Mark]) -> Result<Picture> {
     let seconds = RIDE_SECONDS as f32;
-    let map = plot(50.0, [0.0..SPEED * seconds, -3.0..3.0]);
-    let chart = plot(400.0, [0.0..seconds, -50.0..50.0]);
-    map.axes(
-        &mut canvas,
-        "Path from above",
-        ["ahead (m)", "to the left (m)"],
-    );
-    chart.axes(&mut canvas, "Lean", ["time (s)", "to the left (degrees)"]);
-    map.legend(
-        &mut canvas,
-        &[("hands-free", RED), ("planner", BLUE), ("gate", INK)],
-    );
+    let mut map = Chart::new("Path from above", ["ahead (m)", "to the left (m)"])
+        .size([890, 240])
+        .ranges([0.0..SPEED * seconds, -3.0..3.0]);
+    let mut chart = Chart::new("Lean", ["time (s)", "to the left (degrees)"])
+        .size([890, 240])
+        .ranges([0.0..seconds, -50.0..50.0]);
 
     let gates = (0..).map(|index| bike.course().gate(index));
-    for gate in gates.take_while(|gate| map.shows([gate.x, 0.0])) {
+    for gate in gates.take_while(|gate| gate.x <= SPEED * seconds) {
         let posts = [gate.left, gate.right].map(|z| [gate.x, -z]);
-        map.curve(&mut canvas, posts, GREY);
-        posts
-            .into_iter()
-            .for_each(|post| map.mark(&mut canvas, post, INK));
+        map = map
+            .line("", Colour::GREY, posts)
+            .dots("gate", Colour::BLACK, posts);
     }
-    for (path, colour) in [(hands_free, RED), (planned, BLUE)] {
+    for (name, colour, path) in [
+        ("hands-free", Colour::RED, hands_free),
+        ("planner", Colour::BLUE, planned),
+    ] {
         let places = path.iter().map(|mark| [mark.position.x, -mark.position.z]);
-        map.curve(&mut canvas, places, colour);
+        map = map.line(name, colour, places);
         let lean = |(tick, mark): (usize, &Mark)| {
             [tick as f32 / TICK_RATE as f32, -mark.lean.to_degrees()]
         };
-        chart.curve(&mut canvas, path.iter().enumerate().map(lean), colour);
+        chart = chart.line("", colour, path.iter().enumerate().map(lean));
     }
-    Ok(canvas)
+    Ok(map.draw()?.above(chart.draw()?))
 }

@@ -6,13 +6,19 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use forerun::prelude::*;
-use forerun_examples::palette::{BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED};
-use forerun_examples::{Canvas, Colour, Plot};
 use forerun_feel::{Aim, AimSettings, DelayLine, Envelope, Keys, Lag, Movement, Mover};
 use forerun_scenes::platformer::{BLOCKS, Block, Feel, Platformer};
+use forerun_view::{Chart, Colour, Picture};
 
 const TICK_SECONDS: f32 = 1.0 / 60.0;
-const COLOURS: [Colour; 6] = [BLUE, ORANGE, GREEN, PURPLE, RED, INK];
+const COLOURS: [Colour; 6] = [
+    Colour::BLUE,
+    Colour::ORANGE,
+    Colour::GREEN,
+    Colour::PURPLE,
+    Colour::RED,
+    Colour::BLACK,
+];
 
 /// Plots the curves of the input path.
 #[derive(Parser)]
@@ -24,20 +30,17 @@ struct Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let mut canvas = Canvas::new(1300, 1420)?;
-    plot_envelopes(&mut canvas)?;
-    plot_aim(&mut canvas)?;
-    plot_delays(&mut canvas)?;
-    plot_jump(&mut canvas)?;
-    std::fs::create_dir_all(&options.out)
-        .with_context(|| format!("cannot create {}", options.out.display()))?;
+    let picture = plot_envelopes()?
+        .above(plot_aim()?)
+        .above(plot_delays()?)
+        .above(plot_jump()?);
     let path = options.out.join("game_feel.png");
-    canvas.save(&path)?;
+    picture.save(&path)?;
     println!("Wrote {}", path.display());
     Ok(())
 }
 
-fn plot_envelopes(canvas: &mut Canvas) -> Result<()> {
+fn plot_envelopes() -> Result<Picture> {
     const HELD_TICKS: u32 = 72;
     let slow = Envelope::linear(800.0, 800.0);
     let mut curves = Vec::new();
@@ -51,30 +54,25 @@ fn plot_envelopes(canvas: &mut Canvas) -> Result<()> {
         let speeds = (0..140).map(|tick| mover.step(f32::from((1..=HELD_TICKS).contains(&tick))));
         curves.push((name, over_time(speeds)));
     }
-    let plot = panel(0, [0.0..2.3, 0.0..1.1]);
-    plot.axes(
-        canvas,
-        "A key held for 1.2 s",
-        ["seconds", "share of top speed"],
-    );
-    draw_curves(canvas, &plot, curves);
-    Ok(())
+    let labels = ["seconds", "share of top speed"];
+    draw_curves(
+        panel("A key held for 1.2 s", labels, [0.0..2.3, 0.0..1.1]),
+        curves,
+    )
 }
 
-fn plot_aim(canvas: &mut Canvas) -> Result<()> {
+fn plot_aim() -> Result<Picture> {
     let mut curves = Vec::new();
     for &(name, settings) in AimSettings::PRESETS {
         let mut aim = Aim::new(settings, TICK_SECONDS)?;
         let rates = (0..72).map(|_| aim.step([1.0, 0.0])[0] / TICK_SECONDS);
         curves.push((name, over_time(std::iter::once(0.0).chain(rates))));
     }
-    let plot = panel(1, [0.0..1.2, 0.0..500.0]);
-    plot.axes(canvas, "Full stick", ["seconds", "degrees a second"]);
-    draw_curves(canvas, &plot, curves);
-    Ok(())
+    let labels = ["seconds", "degrees a second"];
+    draw_curves(panel("Full stick", labels, [0.0..1.2, 0.0..500.0]), curves)
 }
 
-fn plot_delays(canvas: &mut Canvas) -> Result<()> {
+fn plot_delays() -> Result<Picture> {
     const CHANGES: usize = 50_000;
     let mut curves = Vec::new();
     for &(name, lag) in Lag::PRESETS.iter().filter(|(_, lag)| lag.jitter_ms > 0.0) {
@@ -88,30 +86,24 @@ fn plot_delays(canvas: &mut Canvas) -> Result<()> {
         }
         curves.push((name, over_time(percentages)));
     }
-    let plot = panel(2, [0.0..0.8, 0.0..15.0]);
-    plot.axes(
-        canvas,
-        "Jitter around 200 ms",
-        ["seconds late", "% of key changes"],
-    );
-    draw_curves(canvas, &plot, curves);
-    Ok(())
+    let labels = ["seconds late", "% of key changes"];
+    draw_curves(
+        panel("Jitter around 200 ms", labels, [0.0..0.8, 0.0..15.0]),
+        curves,
+    )
 }
 
-fn plot_jump(canvas: &mut Canvas) -> Result<()> {
-    let plot = panel(3, [0.0..17.0, -0.5..3.4]);
-    plot.axes(
-        canvas,
-        "A jump under J150, from the moment of the press",
-        ["metres", "metres"],
-    );
-    plot.legend(canvas, &[("predicted", BLUE), ("played", ORANGE)]);
+fn plot_jump() -> Result<Picture> {
+    let title = "A jump under J150, from the moment of the press";
+    let mut chart = panel(title, ["metres", "metres"], [0.0..17.0, -0.5..3.4]);
     for Block { min, max } in &BLOCKS[1..3] {
-        canvas.block(
-            plot.pixel([min.x.max(0.0), max.y]),
-            plot.pixel([max.x, -0.5]),
-            GREY,
-        );
+        let edge = [
+            [min.x, min.y],
+            [min.x, max.y],
+            [max.x, max.y],
+            [max.x, min.y],
+        ];
+        chart = chart.line("", Colour::GREY, edge);
     }
 
     let mut game = Platformer::new(Feel::with_lag(Lag::jittered(200.0, 150.0)), 0)?;
@@ -128,11 +120,7 @@ fn plot_jump(canvas: &mut Canvas) -> Result<()> {
     let arc = future
         .trajectory(game.ball())
         .context("the ball is tracked")?;
-    plot.curve(
-        canvas,
-        arc.iter().map(|sample| sample.pose.translation.to_array()),
-        BLUE,
-    );
+    let mut played = Vec::new();
     for sample in arc.iter().skip(1) {
         game.advance(&leap);
         ensure!(
@@ -140,23 +128,22 @@ fn plot_jump(canvas: &mut Canvas) -> Result<()> {
             "the prediction missed on tick {}",
             sample.tick
         );
-        if plot.shows(game.position().to_array()) {
-            canvas.disc(plot.pixel(game.position().to_array()), 2.5, ORANGE);
-        }
+        played.push(game.position().to_array());
     }
     println!(
         "Under jitter, the played jump equals its prediction on all {} ticks",
         arc.iter().len() - 1
     );
-    Ok(())
+    let chart = chart.line(
+        "predicted",
+        Colour::BLUE,
+        arc.path().map(|point| point.to_array()),
+    );
+    Ok(chart.dots("played", Colour::ORANGE, played).draw()?)
 }
 
-fn panel(row: u8, ranges: [Range<f32>; 2]) -> Plot {
-    Plot {
-        corner: [80.0, 50.0 + 350.0 * f32::from(row)],
-        size: [1190.0, 250.0],
-        ranges,
-    }
+fn panel(title: &str, labels: [&str; 2], ranges: [Range<f32>; 2]) -> Chart {
+    Chart::new(title, labels).size([1100, 240]).ranges(ranges)
 }
 
 /// Pairs one value a tick with its time in seconds.
@@ -167,11 +154,9 @@ fn over_time(values: impl IntoIterator<Item = f32>) -> Vec<[f32; 2]> {
         .collect()
 }
 
-fn draw_curves(canvas: &mut Canvas, plot: &Plot, curves: Vec<(&str, Vec<[f32; 2]>)>) {
-    let mut legend = Vec::new();
+fn draw_curves(mut chart: Chart, curves: Vec<(&str, Vec<[f32; 2]>)>) -> Result<Picture> {
     for ((name, curve), colour) in curves.into_iter().zip(COLOURS) {
-        plot.curve(canvas, curve, colour);
-        legend.push((name, colour));
+        chart = chart.line(name, colour, curve);
     }
-    plot.legend(canvas, &legend);
+    Ok(chart.draw()?)
 }

@@ -7,12 +7,13 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use forerun::d3::prelude::*;
 use forerun::math;
-use forerun_examples::flight_picture;
 use forerun_scenes::grenade::{Controls, Layout, Skirmish};
+use forerun_view::{Colour, Scene};
 
 const THROWS: u32 = 12;
 /// Three seconds.
 const TICKS: u32 = 180;
+const PALE: Colour = Colour(170, 230, 180);
 
 /// Previews grenade throws among 2,000 props and 30 bots, and checks them against the real ones.
 #[derive(Parser)]
@@ -28,7 +29,7 @@ fn main() -> Result<()> {
     (0..60).for_each(|_| game.advance(&Controls::default()));
 
     let (mut probing, mut forking) = (Duration::ZERO, Duration::ZERO);
-    let mut throws = Vec::new();
+    let mut scene = Scene::new(&game);
     println!("heading  exact ticks  error at the end  why the exact part ended");
     for degrees in (0..360).step_by(360 / THROWS as usize) {
         let heading = (degrees as f32).to_radians();
@@ -65,7 +66,7 @@ fn main() -> Result<()> {
             "{degrees:>6}° {exact:>12} {:>15.3} m  {doubt}",
             end.distance(real_end)
         );
-        throws.push((flight, real.clone()));
+        scene = scene.flight(&flight).trajectory("real throw", PALE, real);
     }
     let [probe, fork] = [probing, forking].map(|all| (all / THROWS).as_secs_f64() * 1000.0);
     println!(
@@ -73,10 +74,9 @@ fn main() -> Result<()> {
         fork / probe
     );
 
-    std::fs::create_dir_all(&options.out)
-        .with_context(|| format!("cannot create {}", options.out.display()))?;
     let path = options.out.join("grenade.png");
-    flight_picture(&game, &throws)?.save(&path)?;
+    let from_above = scene.clone().seen_from(Vector::Y).title("From above");
+    from_above.draw()?.above(scene.draw()?).save(&path)?;
     println!("Wrote {}", path.display());
     Ok(())
 }

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Parser;
 use forerun::d2::prelude::*;
-use forerun_examples::{Anchor, Canvas, palette};
 use forerun_scenes::runner::{
-    self, GOAL_METRES, Keys, Runner, Side, TICKS_PER_MOVE, TIMELINE_TICKS, TimelineRunner,
+    self, GOAL_METRES, Keys, Side, TICKS_PER_MOVE, TIMELINE_TICKS, TimelineRunner,
 };
+use forerun_view::{Colour, Picture, Scene};
 
-const PIXELS_PER_METRE: f32 = 150.0;
 const TICKS_PER_FIGURE: usize = 20;
 const MOVES_PER_LINE: usize = 10;
 
@@ -52,45 +51,17 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn picture(game: &mut TimelineRunner) -> Result<Canvas> {
-    let [width, height] = pixel(Vector::new(GOAL_METRES + 1.0, -0.3));
-    let mut canvas = Canvas::new(width as u32, height as u32)?;
-    let ground = pixel(Vector::ZERO)[1];
-    canvas.block([0.0, ground], [width, height], palette::FAINT);
-    for metres in 0..=GOAL_METRES as u32 {
-        let at = pixel(Vector::new(metres as f32, -0.15));
-        canvas.text(
-            &format!("{metres} m"),
-            at,
-            18.0,
-            Anchor::Middle,
-            palette::INK,
-        );
-    }
+fn picture(game: &mut TimelineRunner) -> Result<Picture> {
+    let start = game.state_at(0);
+    let left = start.limbs().iter().filter(|limb| limb.side == Side::Left);
+    let mut scene = Scene::new(start).colour(Colour::ORANGE, left.map(|limb| limb.body));
     let last_tick = (game.outcome()).map_or(TIMELINE_TICKS, |end| end.tick() as u32);
     for tick in (0..=last_tick).step_by(TICKS_PER_FIGURE) {
-        draw_figure(&mut canvas, game.state_at(tick));
+        scene = scene.poses(game.state_at(tick));
     }
-    Ok(canvas)
-}
-
-fn draw_figure(canvas: &mut Canvas, runner: &Runner) {
-    let world = runner.world();
-    for limb in runner.limbs() {
-        let colour = match limb.side {
-            Side::Left => palette::GREY,
-            Side::Middle => palette::INK,
-            Side::Right => palette::BLUE,
-        };
-        for collider in world[limb.body].colliders().iter().map(|&at| &world[at]) {
-            if let Some(Capsule { segment, radius }) = collider.shape().as_capsule() {
-                let ends = [segment.a, segment.b].map(|end| pixel(*collider.position() * end));
-                canvas.line(ends, 2.0 * radius * PIXELS_PER_METRE, colour);
-            }
-        }
-    }
-}
-
-fn pixel(point: Vector) -> [f32; 2] {
-    [point.x + 1.0, 2.2 - point.y].map(|metres| metres * PIXELS_PER_METRE)
+    let middle = Vector::new(GOAL_METRES / 2.0, 1.0);
+    Ok(scene
+        .around(middle, GOAL_METRES + 2.0)
+        .size([1440, 320])
+        .draw()?)
 }

@@ -1,14 +1,4 @@
-//! Drawing shared by the examples: labelled plots written as PNG, with no display or system font.
-
-mod canvas;
-mod flight_picture;
-mod plot;
-mod shot_picture;
-
-pub use canvas::{Anchor, Canvas, Colour, palette};
-pub use flight_picture::flight_picture;
-pub use plot::Plot;
-pub use shot_picture::{heatmap_picture, shot_picture};
+//! The code in the manual, as doctests.
 
 /// Has `cargo test` compile and run the code in the manual.
 #[cfg(doctest)]
@@ -32,7 +22,9 @@ mod manual {
         heatmaps: "../docs/heatmaps.md",
         input_replays: "../docs/input-replays.md",
         jobs: "../docs/jobs.md",
+        level_reports: "../docs/level-reports.md",
         lookahead: "../docs/lookahead.md",
+        pictures: "../docs/pictures.md",
         posing: "../docs/posing.md",
         prediction: "../docs/prediction.md",
         preview: "../docs/preview.md",
@@ -43,5 +35,6 @@ mod manual {
         search: "../docs/search.md",
         simulation: "../docs/simulation.md",
         turns: "../docs/turns.md",
+        viewer: "../docs/viewer.md",
     }
 }

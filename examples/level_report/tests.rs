@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Parser;
 use serde_json::Value;
 
-use super::command::run;
 use super::options::Options;
+use super::run;
 
 fn level_path(name: &str) -> PathBuf {
     let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/forerun-scenes/levels");
@@ -58,8 +58,8 @@ fn a_bad_file_is_reported_the_rest_are_done_and_names_stay_text() {
     assert_eq!(status, 1);
     assert!(json["levels"][0]["error"].is_string() && json["levels"][1]["error"].is_string());
     assert_eq!(json["levels"][2]["name"], NAME);
-    assert!(!page.contains("<script") && page.contains("a&amp;b.toml"));
-    assert!(page.contains("<h2>&lt;script&gt;alert(1)&lt;/script&gt; &amp; co"));
+    assert!(!page.contains("<script") && page.contains("a&#38;b.toml"));
+    assert!(page.contains("<h2>&#60;script&#62;alert(1)&#60;/script&#62; &#38; co"));
     // The unsolvable level has a heatmap and its best shot, and each is inside the page.
     let embedded = "src=\"data:image/png;base64,iVBORw0KGgo";
     assert_eq!(
@@ -80,9 +80,34 @@ fn the_page_gives_the_very_shots_that_were_simulated() {
         &strategy["safe"],
     ] {
         let [angle, speed] = ["angle", "speed"].map(|key| shot[key].as_f64().unwrap() as f32);
-        let text = format!("{angle}° at {speed} m/s scores {}", shot["score"]);
+        let text = format!("angle {angle}°, speed {speed} m/s scores {}", shot["score"]);
         assert!(page.contains(&text), "{text}");
     }
+}
+
+#[test]
+fn the_json_keeps_its_fields() {
+    let (_, _, json) = report(&["--threshold", "-100"], &[&level_path("vault")]);
+    let (level, strategy) = ("/levels/0", "/levels/0/strategies/0");
+    let has = |place: &str, names: &[&str], is_right: fn(&Value) -> bool| {
+        for path in names.iter().map(|name| format!("{place}/{name}")) {
+            assert!(json.pointer(&path).is_some_and(is_right), "{path}");
+        }
+    };
+    has("", &["samples", "seed"], Value::is_u64);
+    has("", &["angle_error", "speed_error"], Value::is_f64);
+    has(level, &["file", "name", "verdict"], Value::is_string);
+    has(level, &["threshold", "best/score"], Value::is_i64);
+    has(
+        strategy,
+        &["runs", "best/score", "forgiving/score"],
+        Value::is_i64,
+    );
+    has(
+        strategy,
+        &["share", "expected_score", "chance", "chance_interval/1"],
+        Value::is_f64,
+    );
 }
 
 #[test]

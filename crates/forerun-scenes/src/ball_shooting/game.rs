@@ -163,6 +163,14 @@ impl BallShooting {
         &self.targets
     }
 
+    /// The bodies of the boxes of one colour.
+    pub fn boxes(&self, colour: Colour) -> impl Iterator<Item = RigidBodyHandle> {
+        let targets = self.targets.iter();
+        targets
+            .filter(move |target| target.colour == colour)
+            .map(|target| target.body)
+    }
+
     /// Whether the ball has been fired.
     #[must_use]
     pub fn is_fired(&self) -> bool {

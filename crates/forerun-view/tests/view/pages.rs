@@ -114,8 +114,7 @@ fn too_many_events_are_thinned_out() {
 fn what_cannot_be_thinned_out_is_refused() {
     let (world, _) = drifters(101);
     let future = world.fork().run(1).unwrap();
-    let error =
-        |count| Viewer::futures(&world, &[], repeat_n(([], &future), count)).unwrap_err();
+    let error = |count| Viewer::futures(&world, &[], repeat_n(([], &future), count)).unwrap_err();
     assert!(matches!(error(0), ViewError::InvalidFutureCount));
     assert!(matches!(error(usize::MAX), ViewError::InvalidFutureCount));
     assert!(matches!(error(1000), ViewError::TooManySamples));
