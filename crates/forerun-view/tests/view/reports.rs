@@ -182,3 +182,36 @@ fn a_solution_gives_the_fewest_turns_and_the_verdict() {
         .unwrap();
     assert_eq!((level.fewest_turns(), level.is_solvable()), (None, false));
 }
+
+#[test]
+fn a_safer_action_has_a_row_only_beside_a_gamble() {
+    let level = |jackpot: f32| {
+        let score = |dial: &Dial| match dial.0 {
+            0.5..0.515 => jackpot,
+            0.35..0.47 => 1.0,
+            _ => 0.0,
+        };
+        judge(&[])
+            .parameter("a", "", 0.0..1.0, 0.02)
+            .parameter("b", "", 0.0..1.0, 0.02)
+            .samples(3000)
+            .judge(score, 1.0)
+            .unwrap()
+    };
+    assert!(!Report::from(level(0.0)).to_html().contains("Safer"));
+
+    let gamble = level(100.0);
+    let strategy = gamble.strategies()[0].clone();
+    let (safe, chance) = (&strategy.safe.point, strategy.safe_chance);
+    assert!(strategy.chance.estimate() < 0.5 && chance.estimate() > 0.95);
+    let (page, json) = page_and_json(gamble.into());
+    let row = format!(
+        "<th>Safer</th><td>a {}, b {} scores 1, and wins {chance}</td>",
+        safe[0], safe[1]
+    );
+    assert!(page.contains(&row), "{row}");
+    let listed = &json["levels"][0]["strategies"][0];
+    assert_eq!(listed["forgiving"]["score"], 100);
+    assert_eq!(listed["safe"]["score"], 1);
+    assert!(listed["safe_chance"].as_f64().unwrap() > 0.95);
+}
