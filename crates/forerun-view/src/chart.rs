@@ -13,6 +13,8 @@ use crate::picture::{Anchor, Mark, Path, Text};
 use crate::{Colour, Picture, ViewError};
 
 const BADGE_RADIUS_PIXELS: f32 = 10.0;
+/// The default ranges stop here, so that their lengths are finite. A loss may score `f32::MIN`.
+const FARTHEST: Vec2 = Vec2::splat(f32::MAX / 4.0);
 
 /// A heatmap, curves and dots on labelled axes.
 ///
@@ -172,7 +174,9 @@ impl Chart {
             Layer::Dots(points, _) => points.clone(),
             Layer::Pixels(..) | Layer::Badge(..) => Vec::new(),
         });
-        let bounds = Bounds::around(points).unwrap_or(Bounds::at(Vec2::ZERO));
+        let Bounds { min, max } = Bounds::around(points).unwrap_or(Bounds::at(Vec2::ZERO));
+        let [min, max] = [min, max].map(|corner| corner.clamp(-FARTHEST, FARTHEST));
+        let bounds = Bounds { min, max };
         let is_level = bounds.size().cmpeq(Vec2::ZERO);
         bounds.grown(Vec2::select(is_level, bounds.max.abs().max(Vec2::ONE), bounds.size()) * 0.04)
     }

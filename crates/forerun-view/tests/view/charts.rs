@@ -81,3 +81,13 @@ fn an_empty_or_infinite_range_is_refused() {
         assert!(matches!(chart.draw(), Err(ViewError::InvalidRange)));
     }
 }
+
+#[test]
+fn the_default_ranges_are_usable_with_the_largest_numbers() {
+    for extreme in [f32::MIN, f32::MAX] {
+        let chart = Chart::new("", ["", ""]).size([100, 100]);
+        let chart = chart.dots("", MAGENTA, [[0.0, extreme], [1.0, 2.0]]);
+        let dots = pixels_where(&chart.draw().unwrap(), |colour| colour == MAGENTA);
+        assert!(!dots.is_empty());
+    }
+}
