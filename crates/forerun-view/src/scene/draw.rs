@@ -116,13 +116,8 @@ impl Content {
                 let ways = self
                     .ways
                     .iter()
-                    .flat_map(|way| &way.points)
-                    .map(|&point| camera.flat(point));
-                let cones = self
-                    .cones
-                    .iter()
-                    .flat_map(|cone| cone.sections(camera))
-                    .flatten();
+                    .map(|way| Vec::from_iter(way.points.iter().map(|&point| camera.flat(point))));
+                let cones = self.cones.iter().flat_map(|cone| cone.sections(camera));
                 frame(&extents, ways.chain(cones))
             }
         };

@@ -19,7 +19,7 @@ const FARTHEST: f32 = 1e9;
 pub(crate) type Extent = (Bounds, bool);
 
 /// What happens along `paths`, and the whole level too if it is small.
-pub(crate) fn frame(shapes: &[Extent], paths: impl Iterator<Item = Vec2>) -> Bounds {
+pub(crate) fn frame(shapes: &[Extent], paths: impl Iterator<Item = Vec<Vec2>>) -> Bounds {
     let is_near = |point: &Vec2| point.abs().cmplt(Vec2::splat(FARTHEST)).all();
     let shapes = Vec::from_iter(
         shapes
@@ -30,10 +30,15 @@ pub(crate) fn frame(shapes: &[Extent], paths: impl Iterator<Item = Vec2>) -> Bou
         let kept = shapes.iter().filter(|shape| keep(shape));
         kept.map(|shape| shape.0).reduce(Bounds::union)
     };
-    // What falls out of the level is not followed.
+    // What falls out of the level is not followed, unless it comes back as a pendulum does.
     let level = union(&|_| true).filter(|_| shapes.iter().any(|(_, can_move)| !can_move));
     let bottom = level.map_or(f32::MIN, |level| level.min.y - 0.1 * level.size().y - 1.0);
-    let ways = Bounds::around(paths.filter(|point| is_near(point) && point.y >= bottom));
+    let followed = paths.flat_map(|mut path| {
+        let last_inside = path.iter().rposition(|point| point.y >= bottom);
+        path.truncate(last_inside.map_or(0, |index| index + 1));
+        path
+    });
+    let ways = Bounds::around(followed.filter(is_near));
 
     let movable = union(&|&(_, can_move)| can_move);
     let action = match (ways, movable) {

@@ -130,3 +130,23 @@ fn what_cannot_be_thinned_out_is_refused() {
     let long = Viewer::inputs(&world, &[(); MAX_TICKS as usize + 1]);
     assert!(matches!(long, Err(ViewError::TooManyTicks)));
 }
+
+#[test]
+fn the_first_view_follows_a_body_under_the_level_only_if_it_comes_back() {
+    let lowest_shown = |gravity_scale: f32| {
+        let (mut world, _) = throw();
+        let beside_the_floor = RigidBodyBuilder::dynamic()
+            .translation(Vector::X * 10.0)
+            .linvel(Vector::NEG_Y * 12.0)
+            .gravity_scale(gravity_scale);
+        world
+            .insert(beside_the_floor, ColliderBuilder::ball(0.3))
+            .unwrap();
+        let future = world.fork().run(150).unwrap();
+        let data = data_of(&Viewer::prediction(&world, &future).unwrap());
+        data["views"][0]["min"][1].as_f64().unwrap()
+    };
+    // It turns round 7.3 m down.
+    assert!(lowest_shown(-1.0) < -7.0);
+    assert!(lowest_shown(1.0) > -4.0);
+}

@@ -138,9 +138,9 @@ fn first_frame(film: &Film, camera: &Camera) -> Bounds {
             if film.is_flat { 0.0 } else { values[2] },
         )
     };
-    let samples = tracks.flat_map(|track| track.samples());
-    frame(
-        &extents,
-        samples.map(|(_, values)| camera.flat(position(values))),
-    )
+    let paths = tracks.map(|track| {
+        let samples = track.samples();
+        Vec::from_iter(samples.map(|(_, values)| camera.flat(position(values))))
+    });
+    frame(&extents, paths)
 }
