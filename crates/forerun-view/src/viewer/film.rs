@@ -13,6 +13,7 @@ use crate::{Drawable, ViewError};
 
 /// The most changes to colliders in a film, which count as samples do.
 const MAX_PROPS: usize = MAX_SAMPLES;
+const NOT_FINITE: &str = "Some values are not finite. A body with such a pose is not drawn.";
 
 /// A body as a key in JSON: its slot, a colon and its generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -109,6 +110,14 @@ impl Film {
             film.starting_cast.insert(piece.id, (piece, prop));
         }
         film.starting_props = film.props.len();
+        if film
+            .start
+            .values()
+            .flatten()
+            .any(|value| !value.is_finite())
+        {
+            film.note(NOT_FINITE);
+        }
         Ok(film)
     }
 
@@ -133,7 +142,7 @@ impl Film {
         values: &[f32],
     ) -> Result<(), ViewError> {
         if values.iter().any(|value| !value.is_finite()) {
-            self.note("Some values are not finite. A body is not drawn while its pose is one.");
+            self.note(NOT_FINITE);
         }
         let track = self.takes[take].tracks.entry(BodyKey(body)).or_default();
         self.samples.kept += usize::from(track.push(tick, values, self.samples.stride()));

@@ -148,7 +148,9 @@ fn wild_poses_break_no_picture_or_page() {
         assert!(extent(&pixels_where(&near, is_magenta))[0].abs_diff(51) <= 2);
         assert!(wild.is_finite() || near.notes()[0].contains("not finite"));
 
-        let data = data_of(&Viewer::inputs(&world, &[]).unwrap());
+        let viewer = Viewer::inputs(&world, &[]).unwrap();
+        assert!(wild.is_finite() || format!("{viewer:?}").contains("not finite"));
+        let data = data_of(&viewer);
         assert!(data["views"][0]["min"][0].is_f64() && data["views"][0]["max"][1].is_f64());
     }
 }
