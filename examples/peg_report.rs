@@ -6,7 +6,7 @@ use forerun_view::{LevelJudge, Report};
 
 fn main() -> anyhow::Result<()> {
     let game = Pegs::new(0);
-    let solver = Solver::builder(ClearThePegs).turns(3).fewest_turns();
+    let solver = Solver::builder(ClearThePegs).turns(3).ticks(600_000);
     let judge = LevelJudge::new("Pegs", &game, |fork, action| {
         let shot = Some(Shot::from([action[0], action[1], action[2]]));
         fork.hold(shot).until(Pegs::is_between_shots).run(1000)
@@ -15,7 +15,7 @@ fn main() -> anyhow::Result<()> {
         .parameter("angle", "°", ANGLES, 0.5)
         .parameter("power", "m/s", POWERS, 0.1)
         .parameter("wait", "s", WAITS, 0.05)
-        .solution(&solver.build()?.solve(&game))
+        .solution(&solver.fewest_turns().build()?.solve(&game))
         .judge(|end| end.score() as f32, 12.0)?;
     println!("Solvable: {}", level.is_solvable());
     Ok(Report::from(level).save("out")?)
