@@ -4,7 +4,6 @@
 
 use std::sync::LazyLock;
 
-use forerun_core::limits::MAX_SAVE_BYTES;
 use forerun_core::{Replay, ReplayWriter, SaveInfo, Simulation, load, load_lenient, save};
 use forerun_fuzz::{Game, HEAP_PER_BYTE, Input, capped, seal, seed, unseal};
 use libfuzzer_sys::fuzz_target;
@@ -40,9 +39,9 @@ fuzz_target!(init: seed(seeds()), |input: &[u8]| {
         FORMAT_1_PAYLOAD => seal(1, kind, data),
         part => replay_with((part - REPLAY_PART).into(), data),
     };
-    // Bincode reserves the length that a string claims before it reads it.
+    // Format 1 does not prove a list's length first, and serde reserves up to a megabyte for it.
     let has_format_1 = file.windows(9).any(|bytes| bytes == b"FORERUN\0\x01");
-    let claimed = if has_format_1 { MAX_SAVE_BYTES } else { 0 };
+    let claimed = if has_format_1 { 1 << 20 } else { 0 };
     capped(HEAP_PER_BYTE * file.len() + claimed, || parse(&file));
 });
 
