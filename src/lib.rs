@@ -35,6 +35,7 @@ mod manual {
         search: "../docs/search.md",
         simulation: "../docs/simulation.md",
         turns: "../docs/turns.md",
+        tutorial: "../docs/tutorial.md",
         viewer: "../docs/viewer.md",
     }
 }
