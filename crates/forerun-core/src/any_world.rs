@@ -8,9 +8,9 @@ use crate::internal::{Lineage, Sealed};
 /// `RigidBodyHandle::from_raw_parts(slot, generation)` gives the handle back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BodyId {
-    /// A small index that no two living bodies share.
+    /// A small index that no two existing bodies share.
     pub slot: u32,
-    /// Tells apart the bodies that have had the slot.
+    /// Distinguishes the bodies that have used this slot, one after another.
     pub generation: u32,
 }
 

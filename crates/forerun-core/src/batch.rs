@@ -20,8 +20,8 @@ pub struct Cancelled;
 /// runs in the caller's rayon pool: wrap the call in `ThreadPool::install` to choose one. A thread
 /// holds one fork at a time.
 ///
-/// Each call that blocks has a twin that returns a [`Job`]. That has its own copy of the state and
-/// its own progress, and is cancelled by dropping it.
+/// Each blocking method has an `_as_job` version that returns a [`Job`]. The job has its own copy
+/// of the state and its own progress, and is cancelled by dropping it.
 ///
 /// ```
 /// # use forerun_core as forerun;
@@ -117,7 +117,8 @@ impl<'a, S: Simulation> Batch<'a, S> {
         Ok(Grid::new(cells, scores))
     }
 
-    /// [`grid`](Self::grid) as a [`Job`]. In its answer so far, the cells still to come are NaN.
+    /// [`grid`](Self::grid) as a [`Job`]. In its answer so far, the cells that are not scored yet
+    /// are NaN.
     ///
     /// # Errors
     /// If a range or the size is one that `grid` refuses.

@@ -11,8 +11,9 @@ use crate::observe::{Detail, Leaf, Observer, observe};
 pub struct ChecksumError(pub(crate) String);
 
 /// Hashes the observable state: the game's serde fields, and a world's bodies, colliders, joints,
-/// settings, RNG and events. A shape counts by its kind and bounds, and a few rare settings count only
-/// once they change the motion: [`level_fingerprint`](crate::level_fingerprint) has those too.
+/// settings, RNG and events. Of a shape it hashes only the kind and the bounds, and a few rare
+/// settings affect it only once they change the motion:
+/// [`level_fingerprint`](crate::level_fingerprint) has those too.
 ///
 /// Equal states have equal checksums on every platform and build. The bytes of a save do not: they
 /// include the physics engine's bookkeeping and the sign bits of NaNs.
@@ -44,8 +45,8 @@ pub fn checksum<S: Serialize + ?Sized>(state: &S) -> Result<u64, ChecksumError> 
 /// | The number of colliders and joints; the tick, events, RNG, gravity and solver settings | At once |
 /// | All else that `checksum` covers, such as a mass, a force, a friction or a motor | On one tick in 61, and as soon as it changes any motion |
 ///
-/// Bodies, colliders and joints take turns, by the world's tick, to be hashed in full. So compare on
-/// every tick, or at an interval that is no multiple of 61.
+/// Bodies, colliders and joints take turns, by the world's tick, to be hashed in full. So compare
+/// on every tick, or at an interval that is not a multiple of 61.
 ///
 /// Equal states have equal values on every platform and build. A later release may cover more, so
 /// store only `checksum`s.

@@ -43,8 +43,8 @@ pub struct BuildMismatch {
 }
 
 impl BuildFingerprint {
-    /// The fingerprint of this program, for the kinds of world that `game` holds. Their contents do
-    /// not count, so before there is a game, `World::new()` serves.
+    /// The fingerprint of this program, for the kinds of world that `game` holds. The worlds'
+    /// contents do not matter, so before there is a game you can pass a `World::new()`.
     ///
     /// The simulations run on the first call only.
     ///

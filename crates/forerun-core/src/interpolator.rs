@@ -18,7 +18,7 @@ pub struct Interpolator<W: AnyWorld> {
 }
 
 impl<W: AnyWorld> Interpolator<W> {
-    /// Notes where every body is. Call it just before each tick.
+    /// Records every body's pose. Call it just before each tick.
     pub fn remember(&mut self, world: &W) {
         self.past.clear();
         self.tick = world.tick();
@@ -31,12 +31,14 @@ impl<W: AnyWorld> Interpolator<W> {
         }
     }
 
-    /// Draws every body where it is until the next tick. Call it after a restart, restore or load.
+    /// Turns blending off for every body until the next tick. Call it after a restart, restore or
+    /// load.
     pub fn forget(&mut self) {
         self.past.clear();
     }
 
-    /// Draws `body` where it is until the next tick. Call it after the tick that teleported it.
+    /// Turns blending off for `body` until the next tick. Call it after the tick that teleported
+    /// it.
     pub fn forget_body(&mut self, body: W::Body) {
         if let Some(past) = self.past.get_mut(W::id(body).slot as usize) {
             past.take_if(|&mut (known, _)| known == body);
@@ -46,8 +48,8 @@ impl<W: AnyWorld> Interpolator<W> {
     /// The pose of `body` at `fraction` of the way through the last tick, or `None` if it does not
     /// exist. The fraction is kept within 0 to 1, and NaN counts as 1.
     ///
-    /// A body that is new is drawn where it is. So is every body if `world` has gone back in time,
-    /// or on by more than one tick.
+    /// A new body gets its current pose, with no blending. So does every body if `world` has gone
+    /// back in time, or has advanced by more than one tick.
     #[must_use]
     pub fn pose(&self, world: &W, body: W::Body, fraction: f32) -> Option<W::Pose> {
         let (now, ..) = world.motion(body)?;

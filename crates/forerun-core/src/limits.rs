@@ -1,4 +1,4 @@
-//! The sizes past which forerun refuses, with an error that names the limit.
+//! Size limits. Past one, forerun returns an error that names it.
 //!
 //! A later release may raise one, but will not lower it.
 
@@ -50,13 +50,13 @@ pub const MAX_TURNS: usize = 1000;
 /// The most choices in a list of [`Actions`](crate::turns::Actions).
 pub const MAX_CHOICES: usize = 65_536;
 
-/// The most trials behind one [`Aim`](crate::turns::Aim).
+/// The most trials for one [`Aim`](crate::turns::Aim).
 pub const MAX_AIMING_TRIALS: usize = 100_000;
 
 /// The most parameters of a [`StrategyMapper`](crate::design::StrategyMapper).
 pub const MAX_PARAMETERS: usize = 6;
 
-/// The most runs behind one [`Chance`](crate::design::Chance).
+/// The most runs for one [`Chance`](crate::design::Chance).
 pub const MAX_RUNS: u32 = 10_000_000;
 
 /// The most tracked bodies times ticks in one [`Odds`](crate::design::Odds). Each takes about

@@ -4,13 +4,14 @@ use std::fmt;
 
 use crate::{AnyWorld, NoWorld, Physical, PredictError, Prediction, Preview, Simulation};
 
-/// Owns the live simulation and its future. While the input holds or follows the plan, a frame
-/// costs one tick of prediction instead of a horizon of them, and gives what a new
-/// [`Fork`](crate::Fork) would.
+/// Owns the live simulation, and caches its prediction. While the input stays the same or follows
+/// the plan, a frame costs one tick of prediction instead of the whole horizon, and gives what a
+/// new [`Fork`](crate::Fork) would.
 ///
-/// It pays for "where is this going?". For "what if I threw now?" the future differs on every
-/// frame, so nothing can be kept: use a fork. If something else owns the game, or the input keeps
-/// changing and a prediction takes longer than a frame, use a [`Preview`].
+/// It saves time when the question is "where is this going?". It does not help an aim preview
+/// ("what if I threw now?") in a moving game, as that prediction differs on every frame: use a fork
+/// or a probe. If something else owns the game, or the input keeps changing and a prediction takes
+/// longer than a frame, use a [`Preview`].
 ///
 /// Inputs that are `==` must have the same effect.
 ///
@@ -71,8 +72,8 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
         self
     }
 
-    /// Ends predictions after the first tick that leaves `condition` true, or one that was given
-    /// earlier. It must depend on the state alone.
+    /// Ends predictions once `condition`, or any condition given earlier, is true after a tick. It
+    /// must depend on the state alone.
     #[must_use]
     pub fn until(mut self, condition: impl Fn(&S) -> bool + Send + Sync + 'static) -> Self {
         self.preview = self.preview.until(condition);
@@ -84,7 +85,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
         &self.live
     }
 
-    /// The live simulation, to edit or replace. The next prediction starts anew.
+    /// The live simulation, to edit or replace. The next prediction starts from scratch.
     pub fn live_mut(&mut self) -> &mut S {
         self.preview.invalidate();
         &mut self.live
@@ -100,7 +101,8 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
         self.preview.horizon()
     }
 
-    /// Changes the horizon. A longer one goes on from what is known; a shorter one starts anew.
+    /// Changes the horizon. A longer one extends the cached prediction; a shorter one starts from
+    /// scratch.
     ///
     /// # Errors
     /// Past [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
@@ -113,9 +115,10 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
         self.preview.hold(input);
     }
 
-    /// Predicts with one of `inputs` a tick, from the live tick until they run out. What is known
-    /// is kept if they agree with it, so a plan can grow at its far end for free. Once it
-    /// is played out, predictions are empty until the next plan or [`hold`](Self::hold).
+    /// Predicts with one of `inputs` a tick, from the live tick until they run out. The cached
+    /// prediction is kept if they match its inputs, so extending a plan costs only the new ticks.
+    /// Once the plan has run out, predictions are empty until the next plan or
+    /// [`hold`](Self::hold).
     pub fn follow(&mut self, inputs: &[S::Input]) {
         self.preview.follow(inputs);
     }
@@ -126,7 +129,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
         self.preview.advance_and_hold(&mut self.live, input);
     }
 
-    /// The whole future of the live state, simulating what is missing.
+    /// The complete prediction from the live state, simulating what is missing.
     ///
     /// # Errors
     /// As for [`Fork::run`](crate::Fork::run).
@@ -134,9 +137,9 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
         self.predict_within(u32::MAX)
     }
 
-    /// The future of the live state, as far as it is known after simulating at most `budget` more
-    /// ticks. With a budget above the ticks played in a frame, it grows until it is complete;
-    /// until then it stops with [`Stop::OutOfBudget`](crate::Stop::OutOfBudget).
+    /// The prediction from the live state, as far as it gets after simulating at most `budget` more
+    /// ticks. With a budget above the ticks played in a frame, it grows until it is complete; until
+    /// then it stops with [`Stop::OutOfBudget`](crate::Stop::OutOfBudget).
     ///
     /// # Errors
     /// As for [`Fork::run`](crate::Fork::run).
@@ -166,9 +169,9 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
 }
 
 impl<S: Simulation, W: AnyWorld> Lookahead<S, W> {
-    /// The newest prediction that was once complete, to show while the next is in the making. It
-    /// may be for an earlier [tick](Prediction::start_tick) or for
-    /// [other inputs](Self::latest_inputs). This simulates nothing.
+    /// The newest prediction that was completed, to show while the next one is in progress. It may
+    /// be for an earlier [tick](Prediction::start_tick) or for [other inputs](Self::latest_inputs).
+    /// This simulates nothing.
     pub fn latest(&self) -> Option<&Prediction<S, W>> {
         self.preview.latest()
     }

@@ -1,8 +1,9 @@
 //! Maths that gives the same bits on every platform.
 //!
-//! `f32::sin` and its kin call the platform's C library, and those disagree in the last place.
-//! Use these for anything that feeds game state, and products in place of `powi`. Arithmetic,
-//! `sqrt`, `abs`, `floor`, `round` and `to_radians` are exact everywhere and need no replacement.
+//! `f32::sin` and similar functions call the platform's C library, and C libraries disagree in the
+//! last bit. Use these for anything that feeds game state, and multiply in place of `powi`.
+//! Arithmetic, `sqrt`, `abs`, `floor`, `round` and `to_radians` are exact everywhere and need no
+//! replacement.
 
 macro_rules! portable {
     ($($(#[$doc:meta])* $name:ident($($argument:ident),+) = $libm:ident;)+) => {$(

@@ -36,7 +36,7 @@ pub trait Simulation: Clone + Send + Sync {
     /// Plays one tick.
     fn advance(&mut self, input: &Self::Input);
 
-    /// A copy to edit and run ahead. Nothing done to it reaches `self`.
+    /// A copy to edit and run ahead. Nothing done to it affects `self`.
     fn fork(&self) -> Fork<Self> {
         Fork::new(self.clone())
     }
@@ -71,8 +71,8 @@ pub trait Physical: Simulation {
     /// `forerun::d2::World` or `forerun::d3::World`.
     type World: AnyWorld;
 
-    /// The world, which [`advance`](Simulation::advance) steps at most once. It may also
-    /// put another world in its place, to restart a round or change level.
+    /// The world, which [`advance`](Simulation::advance) steps at most once. It may also replace
+    /// the world, to restart a round or change level.
     fn world(&self) -> &Self::World;
 }
 

@@ -13,7 +13,8 @@ const DEFAULT_TICKS_PER_SECOND: u32 = 60;
 /// By default a frame may catch up on a quarter of a second.
 const CATCH_UPS_PER_SECOND: u32 = 4;
 
-/// Says how many ticks each frame owes. The default runs at 60 ticks a second.
+/// A fixed timestep: says how many ticks to play on each frame. The default runs at 60 ticks a
+/// second.
 ///
 /// ```
 /// use std::time::Duration;
@@ -89,7 +90,7 @@ impl FixedClock {
         1.0 / self.ticks_per_second as f32
     }
 
-    /// How many ticks the cap has given up so far.
+    /// How many ticks have been skipped because of the cap.
     #[must_use]
     pub fn skipped_ticks(&self) -> u64 {
         self.skipped_ticks

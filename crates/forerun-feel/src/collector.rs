@@ -7,7 +7,7 @@ use crate::Delayable;
 /// A button remembers 16 taps that no tick has seen, so a paused game does not store them all.
 const MAX_WAITING_CHANGES: u8 = 32;
 
-/// Gathers button changes and mouse motion during frames and deals them out to ticks.
+/// Gathers button changes and mouse motion during frames and divides them among ticks.
 ///
 /// A tick sees at most one change of each button. So a tap shorter than a tick is down for one
 /// tick, and a double tap takes four. `B` is any type that names a button.
@@ -76,7 +76,7 @@ impl<B: Clone + PartialEq> InputCollector<B> {
         }
     }
 
-    /// Lets go of every button. Call it when the window loses focus and will hear no releases.
+    /// Lets go of every button. Call it when the window loses focus and will get no release events.
     pub fn release_all(&mut self) {
         self.buttons.iter_mut().for_each(|button| button.set(false));
     }

@@ -20,7 +20,7 @@ pub trait Delayable: Clone + Default + PartialEq {
         self.clone()
     }
 
-    /// Folds in the next input, which has arrived on the same tick. Returns false, and changes
+    /// Merges in the next input, which has arrived on the same tick. Returns false, and changes
     /// nothing, if that would hide a press or a release: `later` then waits a tick.
     ///
     /// An input that changes on every tick, such as a stick, needs this to catch up after a stall.
@@ -50,9 +50,9 @@ impl Delayable for [f32; 2] {
 
 /// A first-in, first-out queue that delays inputs by whole ticks and loses none.
 ///
-/// A change of input that finds the line empty stalls for a time drawn from the [`Lag`]. Changes
-/// that follow within one mean delay share that stall, and none overtakes another.
-/// No input waits over ten seconds, which bounds the queue.
+/// When the input changes and the line is empty, the change is delayed by a time drawn from the
+/// [`Lag`], called a stall. Changes that follow within one mean delay share that stall, and they
+/// always stay in order. No input waits over ten seconds, which bounds the queue.
 ///
 /// ```
 /// use forerun_feel::{DelayLine, Lag};

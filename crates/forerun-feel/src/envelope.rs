@@ -12,7 +12,8 @@ pub(crate) const EXPONENTS: RangeInclusive<f32> = 0.25..=4.0;
 /// A goal this close, as a share of one step, counts as reached: rounding must not cost a tick.
 const REACH_TOLERANCE: f32 = 0.01;
 
-/// The attack and release of [`Movement::Ramped`](crate::Movement::Ramped).
+/// The attack (speeding up) and release (slowing down) of
+/// [`Movement::Ramped`](crate::Movement::Ramped).
 ///
 /// Times are for the whole way between rest and top speed, and are at most 10,000 ms.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,20 +27,20 @@ pub struct Envelope {
     /// it starts with a kick; over 1 it starts gently.
     pub attack_exponent: f32,
     /// Speed is the share of the release that is left, to this power, from 0.25 to 4. Under 1 it
-    /// coasts and then bites; over 1 it bites and then glides.
+    /// slows gently at first and then sharply; over 1, sharply at first and then gently.
     pub release_exponent: f32,
     /// How it stops when asked to go the other way.
     pub reversal: Reversal,
 }
 
-/// How a character sheds its speed before the attack in the opposite direction begins.
+/// How a character stops before it speeds up in the opposite direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Reversal {
     /// As if the key had been let go.
     #[default]
     Release,
-    /// By the attack, backwards: the opposite key is a brake as strong as the engine.
+    /// At the attack's rate: the opposite key brakes as hard as it accelerates.
     Attack,
     /// At once.
     Instant,

@@ -12,7 +12,7 @@ use crate::time::{TickLength, check_ms};
 pub struct JumpSettings {
     /// The upward speed at take-off, in the game's units a second.
     pub speed: f32,
-    /// How long after walking off an edge a jump still works. Also known as coyote time.
+    /// Coyote time: how long after walking off an edge a jump still works.
     pub ghost_ms: f32,
     /// How long before landing a press still counts.
     pub buffer_ms: f32,
@@ -21,7 +21,8 @@ pub struct JumpSettings {
 }
 
 impl JumpSettings {
-    /// A jump with 100 ms of grace on both sides, which loses half its speed on letting go.
+    /// A jump with 100 ms each of coyote time and jump buffering, which loses half its speed on
+    /// letting go.
     #[must_use]
     pub const fn forgiving(speed: f32) -> Self {
         Self {

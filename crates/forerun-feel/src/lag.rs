@@ -60,7 +60,7 @@ impl Lag {
         }
     }
 
-    /// Trades jitter for a constant delay of `buffer_ms`, which players bear better. Only the
+    /// Trades jitter for a constant delay of `buffer_ms`, which players tolerate better. Only the
     /// stalls that are longer still show.
     #[must_use]
     pub const fn buffered(self, buffer_ms: f32) -> Self {

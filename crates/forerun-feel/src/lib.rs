@@ -1,4 +1,4 @@
-//! The path of input from the player's hand to the tick, as parts of a game's state.
+//! A fixed timestep, input delay, movement, jumps and aim, as parts of a game's state.
 //!
 //! | Part | What it does |
 //! |---|---|
@@ -6,7 +6,7 @@
 //! | [`DelayLine`] | Delays inputs, with or without jitter |
 //! | [`Keys`] | Gives one motion state for every combination of keys |
 //! | [`Mover`] | Speeds a character up and slows it down |
-//! | [`Jumper`] | Ghost jumps, buffered jumps and variable height |
+//! | [`Jumper`] | Coyote time, buffered jumps and variable height |
 //! | [`Aim`] | Turns stick deflection into degrees |
 //!
 //! Each is `Clone` and serde, and gives the same bits on every platform. Keep the clock and the

@@ -121,8 +121,8 @@ impl Mover {
         self.velocity
     }
 
-    /// Reports that the world changed the velocity, as a wall or a spring does. An envelope goes
-    /// on from there, even from above the top speed. NaN counts as zero.
+    /// Reports that the world changed the velocity, as a wall or a spring does. An envelope
+    /// continues from there, even from above the top speed. NaN counts as zero.
     ///
     /// Above the top speed, a release exponent under 1 coasts for very long: stopping from three
     /// times the top speed takes 9 release times at 0.5, and 81 at 0.25.

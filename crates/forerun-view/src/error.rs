@@ -15,10 +15,10 @@ pub enum ViewError {
     /// The world has this many colliders, which is over [`MAX_COLLIDERS`].
     #[error("{0} colliders are over the limit of {MAX_COLLIDERS}")]
     TooManyColliders(usize),
-    /// A future or a replay is longer than [`MAX_TICKS`].
+    /// A prediction or a replay is longer than [`MAX_TICKS`].
     #[error("a page holds at most {MAX_TICKS} ticks")]
     TooManyTicks,
-    /// There are no futures, or over [`MAX_FUTURES`].
+    /// There are no predictions, or over [`MAX_FUTURES`].
     #[error("a page holds from 1 to {MAX_FUTURES} futures")]
     InvalidFutureCount,
     /// So many bodies move that thinning out cannot bring a page under [`MAX_SAMPLES`].
@@ -33,7 +33,7 @@ pub enum ViewError {
         /// The number of values.
         found: usize,
     },
-    /// A prediction starts on another tick than the game that it is shown with is on.
+    /// A prediction does not start on the current tick of the game that it is shown with.
     #[error("the prediction starts on tick {prediction}, but the game is on tick {game}")]
     #[non_exhaustive]
     WrongStart {

@@ -25,7 +25,7 @@
 //! | Draw a world with predictions, probes and cones | [`Picture::of`], or a [`Scene`] for more |
 //! | Draw a heatmap or curves, with labelled axes | [`Chart`] |
 //! | Draw colliders with your own renderer | [`outlines`] |
-//! | Play a prediction, a replay or many futures in a browser | [`Viewer`] |
+//! | Play a prediction, a replay or many predictions in a browser | [`Viewer`] |
 //! | Judge a level | [`LevelJudge`], [`Report`] |
 //!
 //! The features `2d` and `3d` are on by default. [`limits`] says what is thinned out or refused.

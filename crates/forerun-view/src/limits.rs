@@ -1,24 +1,26 @@
-//! The sizes past which this crate refuses, or thins out and says so in the picture or page.
+//! Size limits. Past one, this crate returns an error, or drops detail and says so in the picture
+//! or page.
 //!
 //! A later release may raise one, but will not lower it.
 
 /// The most colliders in a world. More are refused.
 pub const MAX_COLLIDERS: usize = 50_000;
 
-/// The most ticks of one future or replay in a page: an hour at 60 Hz. More are refused.
+/// The most ticks of one prediction or replay in a page: an hour at 60 Hz. More are refused.
 pub const MAX_TICKS: u64 = 216_000;
 
-/// The most futures in a page. More are refused.
+/// The most predictions in a page. More are refused.
 pub const MAX_FUTURES: usize = 5_000;
 
-/// The most triangles and line segments of meshes in a picture or page. Past it they are coarsened.
+/// The most triangles and line segments of meshes in a picture or page. Past it they are
+/// simplified.
 pub const MAX_TRIANGLES: usize = 40_000;
 
-/// The most samples of motion in a picture or page. Past it only every so many ticks are kept, and
-/// a page is refused if each body's first and last sample are too many.
+/// The most samples of motion in a picture or page. Past it only every nth tick is kept, and a page
+/// is refused if each body's first and last sample are too many.
 pub const MAX_SAMPLES: usize = 200_000;
 
-/// The most events in a page, and hits in a picture. Past it only every so many are kept.
+/// The most events in a page, and hits in a picture. Past it only every nth is kept.
 pub const MAX_EVENTS: usize = 20_000;
 
 /// The widths and heights that a picture's plot may have, in pixels. Others are refused.

@@ -58,7 +58,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Draw the arc of one thrown body, in a level of any size | `World::probe` |
-//! | See one future of the whole game | [`Fork`], [`Prediction`], [`Trajectory`] |
+//! | Predict the whole game | [`Fork`], [`Prediction`], [`Trajectory`] |
 //! | Show where the player's input leads, on every frame | [`Preview`], [`Lookahead`] |
 //! | Draw smoothly between ticks | [`Interpolator`] |
 //! | Edit a list of inputs and scrub through it | [`Timeline`] |
@@ -73,13 +73,13 @@
 //! | Stay deterministic | [`Rng`], [`math`], [`checksum`], [`check_determinism`] |
 //!
 //! The page of `World` says what changes from plain rapier. [`AnyWorld`] says what `W::Body` and
-//! the like stand for in signatures, and [`limits`] what is refused.
+//! the like stand for in signatures, and [`limits`] which sizes are too large.
 //!
 //! The features `2d` and `3d` are on by default. `png` adds PNG export of heatmaps, `web` gives
 //! budgets a clock in a browser, and `debug-render` turns on rapier's feature of that name.
-//! `portable-math` gives `sin`, `exp`, `powf` and their kin the same bits on every platform, in
-//! rapier and in the rest of your program. Turn it on if checksums or replays pass between
-//! platforms. It changes the last bits of some scenes, so all peers must agree on it.
+//! `portable-math` gives `sin`, `exp`, `powf` and similar functions the same bits on every
+//! platform, in rapier and in the rest of your program. Turn it on if checksums or replays pass
+//! between platforms. It changes the last bits of some scenes, so all peers must agree on it.
 //!
 //! [`fork`]: Simulation::fork
 //! [`run`]: Fork::run

@@ -13,11 +13,11 @@ const WORLD: Token = Token::Struct("forerun::World");
 /// The struct that a world shows a body as. Its first two numbers are the handle.
 const BODY: Token = Token::Struct("forerun::Body");
 
-/// The first value that two states do not share.
+/// The first value that differs between two states.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Difference {
-    /// The way to the value, such as `score` or `world.bodies[3].linvel[1]`.
+    /// The path to the value, such as `score` or `world.bodies[3].linvel[1]`.
     pub path: String,
     /// The value in the first state.
     pub left: String,

@@ -20,8 +20,8 @@ use crate::{ChecksumError, LoadError, SaveError, Simulation, load, save};
 pub enum Interruption {
     /// It is replaced by its clone. Suspect a global, a clock, or state that clones share.
     Forked,
-    /// It plays a wrong guess and goes back to a snapshot. Suspect a `clone_from` that keeps
-    /// something, or a cache that clones share.
+    /// It plays a guessed input, as in rollback, and is then restored from a snapshot. Suspect a
+    /// `clone_from` that keeps something, or a cache that clones share.
     Restored,
     /// It is saved and loaded. Suspect a field that serde skips, or the order of a hash map.
     Reloaded,
@@ -66,11 +66,11 @@ pub enum CheckError {
 /// Plays `inputs` on `game`, beside three copies that are forked, restored and reloaded before
 /// every tick, and stops after the first tick on which one differs.
 ///
-/// `game` itself moves on, so with one input this can stand in for `advance` in a running game.
-/// A long list of inputs finds
-/// more, because a lost field may take many ticks to show.
+/// `game` itself is advanced, so with one input this can replace `advance` in a running game. A
+/// long list of inputs finds more, because a lost field may take many ticks to show.
 ///
-/// The restored copy's guess is the previous input, so `advance` must bear any input twice running.
+/// The restored copy's guess is the previous input, so `advance` must accept any input twice in a
+/// row.
 ///
 /// ```
 /// # use forerun_core as forerun;

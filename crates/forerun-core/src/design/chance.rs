@@ -18,7 +18,7 @@ pub struct Chance {
 }
 
 impl Chance {
-    /// The chance behind runs that you counted yourself. `None` if there are more successes than
+    /// The chance from runs that you counted yourself. `None` if there are more successes than
     /// runs, or the runs are zero or over [`MAX_RUNS`](crate::limits::MAX_RUNS).
     #[must_use]
     pub fn new(successes: u32, runs: u32) -> Option<Self> {
@@ -55,7 +55,7 @@ impl Chance {
     }
 
     /// The 95% confidence interval, by Clopper and Pearson's method: whatever the true chance is,
-    /// at least 95% of such intervals hold it.
+    /// at least 95% of such intervals contain it.
     #[must_use]
     pub fn interval(&self) -> RangeInclusive<f32> {
         let lowest = |count| lowest_chance(count, self.runs);

@@ -10,7 +10,7 @@ pub enum DesignError {
     /// This many runs were asked for: none, or over [`MAX_RUNS`].
     #[error("the number of runs must be from 1 to {MAX_RUNS}, not {0}")]
     InvalidRuns(u32),
-    /// This least chance is not strictly between 0 and 1.
+    /// This `least_chance` is not strictly between 0 and 1.
     #[error("a probability must be above 0 and below 1, not {0}")]
     InvalidProbability(f32),
     /// The threshold is NaN.
@@ -28,7 +28,7 @@ pub enum DesignError {
     /// The recorded inputs do not win when they are played on time.
     #[error("the recorded run does not win")]
     NotAWin,
-    /// A run was refused.
+    /// A run's prediction returned an error.
     #[error(transparent)]
     Predict(#[from] PredictError),
     /// The batch was cancelled.

@@ -11,8 +11,8 @@ const DEFAULT_RUNS: u32 = 200;
 
 /// Finds the distinct regions of a heatmap that reach a score.
 ///
-/// A region is a hill in the chance of winning under an aiming error, so wins that chaos scatters
-/// count as one region where they are dense and as none where they are not.
+/// A region is a peak in the chance of winning under an aiming error. So scattered wins, as after
+/// many bounces, count as one region where they are dense, and as noise where they are not.
 ///
 /// ```
 /// # use forerun_core as forerun;
@@ -41,7 +41,7 @@ pub struct StrategyFinder {
 
 impl StrategyFinder {
     /// A score of `threshold` or more wins. `aiming_error` is the standard deviation of a player's
-    /// aim on each axis, in the heatmap's units. An aim beyond a range counts as on its end.
+    /// aim on each axis, in the heatmap's units. An aim outside a range is clamped to it.
     pub fn new(threshold: f32, aiming_error: [f32; 2]) -> Self {
         Self {
             threshold,
@@ -58,8 +58,8 @@ impl StrategyFinder {
         self
     }
 
-    /// The runs behind each strategy's chance; as many again choose its most forgiving action.
-    /// The default is 200.
+    /// How many runs measure each strategy's chance. The same number again is used to choose its
+    /// most forgiving action. The default is 200.
     pub fn runs(mut self, runs: u32) -> Self {
         self.runs = runs;
         self
@@ -73,7 +73,8 @@ impl StrategyFinder {
 
     /// Finds the regions of `map`, and tries each with `score`: the function that refined the map.
     ///
-    /// In a mean, a NaN score counts as the map's lowest, and an infinite one as its nearest.
+    /// In a mean, a NaN score counts as the map's lowest, and an infinite one as the map's nearest
+    /// finite score.
     ///
     /// # Errors
     /// If the map has no samples, or an option is out of range.

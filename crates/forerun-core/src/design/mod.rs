@@ -6,8 +6,8 @@
 //! | How often does this work, and where do things end up? | [`Batch::chance`], [`Batch::odds`] |
 //! | How early or late may each input come? | [`WinningRun`] |
 //!
-//! All of it runs in parallel, and none of it depends on the number of threads. Each call that
-//! blocks, but for the mapper's, has a twin that returns a [`Job`](crate::job::Job).
+//! All of it runs in parallel, and none of it depends on the number of threads. Each blocking
+//! method, except the mapper's, has an `_as_job` version that returns a [`Job`](crate::job::Job).
 //!
 //! [`Batch::chance`]: crate::Batch::chance
 //! [`Batch::odds`]: crate::Batch::odds

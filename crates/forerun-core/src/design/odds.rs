@@ -20,7 +20,7 @@ pub struct Odds<W: AnyWorld> {
 }
 
 impl<W: AnyWorld> Odds<W> {
-    /// How often the outcome came about.
+    /// How often the outcome happened.
     #[must_use]
     pub fn chance(&self) -> Chance {
         self.chance
@@ -40,9 +40,10 @@ impl<W: AnyWorld> Odds<W> {
 }
 
 impl<S: Simulation> Batch<'_, S> {
-    /// Gives `succeeds` a new fork and a generator of its own `runs` times, and counts.
+    /// Calls `succeeds` `runs` times, each with a new fork and its own random number generator, and
+    /// counts the successes.
     ///
-    /// Perturb what you like with the generator: the aim, the inputs, or the fork's own seed.
+    /// Use the generator to vary what you like: the aim, the inputs, or the fork's own seed.
     ///
     /// ```
     /// # use forerun_core as forerun;
@@ -107,8 +108,8 @@ impl<S: Physical> Batch<'_, S> {
     /// As [`chance`](Self::chance), but `predict` makes a prediction and `succeeds` judges it, so
     /// the result also has the spread of each body that the predictions track.
     ///
-    /// A body stays where its run ends, and one that a run has no trajectory for stays where it
-    /// is now. Ticks that a stride skips are interpolated.
+    /// After a run ends, its bodies count as staying where they are. A body with no trajectory in a
+    /// run counts as staying where it is now. Ticks that a stride skips are interpolated.
     ///
     /// # Errors
     /// As for `chance`, with the first error from `predict`, or past

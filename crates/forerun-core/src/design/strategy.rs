@@ -27,12 +27,12 @@ pub struct Strategy {
     pub safe_chance: Chance,
 }
 
-/// What a level asks of the player.
+/// Whether a level can be won, and in how many ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// No sample of the heatmap wins. A win may still hide between them.
     Unsolvable,
-    /// Some samples win, but none survives the aiming error.
+    /// Some samples win, but no aim wins often enough under the aiming error.
     PixelPerfect,
     /// There is one strategy.
     OneSolution,
@@ -63,7 +63,7 @@ pub struct Strategies {
 }
 
 impl Strategies {
-    /// The level in a word.
+    /// Whether the level can be won, and in how many ways.
     #[must_use]
     pub fn verdict(&self) -> Verdict {
         match self.list.len() {
@@ -75,7 +75,7 @@ impl Strategies {
     }
 
     /// The index of the strategy whose region holds `point`. A region has a margin of near misses.
-    /// A point beyond a range counts as on its end.
+    /// A point outside a range is clamped to it.
     #[must_use]
     pub fn region_at(&self, point: [f32; 2]) -> Option<usize> {
         self.regions[self.cells.index_of(point)]

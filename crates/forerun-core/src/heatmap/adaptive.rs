@@ -139,7 +139,7 @@ impl Heatmap {
     }
 
     /// [`image`](Self::image) as a [`Job`], with its own copy of the map. In its answer so far, the
-    /// pixels still to come are grey.
+    /// pixels that are not painted yet are grey.
     ///
     /// # Errors
     /// As for `image`.

@@ -2,7 +2,8 @@
 
 use super::{Job, Meter, Progress};
 
-/// A job that is already done: the trial of a closure that works its result out by itself.
+/// A job that is already done. Return it as the trial from a closure that computes its result
+/// directly.
 pub fn ready<T: Clone>(answer: T) -> impl Job<Output = T> {
     Ready(answer)
 }

@@ -19,10 +19,10 @@ const SLICE_PER_COPY: u32 = 20;
 /// A job that works on another thread and in rayon's global pool, from [`Job::spawn`]. Dropping it
 /// stops the work within a tick, and does not wait.
 ///
-/// Go on calling [`work`](Job::work) on each frame. It returns at once, and passes on a panic from
+/// Keep calling [`work`](Job::work) on each frame. It returns at once, and passes on a panic from
 /// the thread. On wasm32, which has no threads, it spends its budget on the job instead.
 ///
-/// The progress and the answer are renewed about 20 times a second, and as soon as it is done.
+/// The progress and the answer are updated about 20 times a second, and as soon as it is done.
 #[must_use = "dropping a job cancels it"]
 pub struct Background<T>(Place<T>);
 

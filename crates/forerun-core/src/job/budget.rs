@@ -47,7 +47,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// All that the job needs, in parallel.
+    /// No limit: the job runs to its end, in parallel.
     pub const UNLIMITED: Self = Self {
         limit: Limit::None,
         is_parallel: true,
@@ -68,7 +68,7 @@ impl Budget {
         Ok(Self::serial(Limit::Ticks(ticks)))
     }
 
-    /// No tick starts after `time` has passed, except the first, so a job always gets on.
+    /// No tick starts after `time` has passed, except the first, so a job always makes progress.
     ///
     /// # Errors
     /// If `time` is zero or over [`MAX_BUDGET_TIME`], or in a browser without the feature `web`.

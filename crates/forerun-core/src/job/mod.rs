@@ -45,18 +45,18 @@ pub(crate) use series::{Scan, Series};
 pub(crate) use trials::{Trials, play};
 pub(crate) use workers::Watch;
 
-/// Work that can stop when its budget ends, and go on later.
+/// Work that can stop when its budget ends, and continue later.
 ///
 /// To keep one in a struct, box it: `Box<dyn Job<Output = T>>` is a job too.
 #[must_use = "a job does nothing until it is given a budget"]
 pub trait Job {
-    /// What it finds.
+    /// The type of its answer.
     type Output;
 
     /// Works until it is done or `meter` refuses a tick. Several jobs can share one meter.
     fn resume(&mut self, meter: &Meter);
 
-    /// How far it has come.
+    /// How much of the work is done.
     fn progress(&self) -> Progress;
 
     /// A copy of the best answer so far, if there is one yet. A job that is done has its final one.

@@ -20,7 +20,7 @@ use crate::{AnyWorld, NoWorld, Physical, Simulation};
 /// | The default, on every tick | Nothing |
 /// | The same on every tick | [`hold(input)`](Self::hold) |
 /// | One action, such as a shot, and then waiting | [`follow([shot])`](Self::follow)[`.then_hold(wait)`](Self::then_hold) |
-/// | Decided on the way | [`policy(decide)`](Self::policy) |
+/// | Decided on each tick, from the state | [`policy(decide)`](Self::policy) |
 ///
 /// A later `hold`, `follow` or `policy` replaces an earlier one. `P` is the source of inputs and `C`
 /// the stop condition; the options fill them in. To branch, `fork()` the fork, which copies its
@@ -53,7 +53,7 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
     }
 
     /// Plays one of `inputs` a tick, and stops with [`Stop::InputsEnded`](super::Stop::InputsEnded)
-    /// if they run out, unless [`then_hold`](Self::then_hold) says how to go on.
+    /// if they run out, unless [`then_hold`](Self::then_hold) says how to continue.
     pub fn follow<Inputs: IntoIterator<Item: Borrow<S::Input>>>(
         self,
         inputs: Inputs,
@@ -66,8 +66,8 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
         self.map(|_, condition| (Reactive(decide), condition))
     }
 
-    /// Stops after the first tick that leaves `condition` true, or one that was given earlier. It
-    /// is asked once after every tick, and never of the present state.
+    /// Stops once `condition`, or any condition given earlier, is true after a tick. It is called
+    /// once after every tick, and never on the start state.
     pub fn until(self, mut condition: impl FnMut(&S) -> bool) -> Fork<S, P, impl FnMut(&S) -> bool>
     where
         C: FnMut(&S) -> bool,
@@ -75,8 +75,8 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
         self.map(|policy, mut earlier| (policy, move |state: &S| earlier(state) | condition(state)))
     }
 
-    /// Shows `watch` the state after every tick, the last one included. Use it to record what a
-    /// trajectory does not hold, such as a score or the fuel left.
+    /// Calls `watch` with the state after every tick, the last one included. Use it to record what
+    /// a trajectory does not hold, such as a score or the fuel left.
     ///
     /// ```
     /// # use forerun_core::prelude::*;
@@ -145,7 +145,7 @@ impl<S: Physical, P, C> Fork<S, P, C> {
     /// Records only `bodies`, whether they move or not. By default each body that moves, appears
     /// or vanishes is recorded. `track([])` is the cheapest way to get the events and the end.
     ///
-    /// To follow a body that the game will make on the way, leave this out.
+    /// To follow a body that the game will spawn during the prediction, do not call this.
     pub fn track(mut self, bodies: impl IntoIterator<Item = <S::World as AnyWorld>::Body>) -> Self {
         self.tracking.choose(bodies.into_iter().map(S::World::id));
         self
@@ -199,7 +199,7 @@ impl<S: Physical, P: Policy<S>, C: FnMut(&S) -> bool> Fork<S, P, C> {
 /// [`Fork::run`] for a simulation that is not [`Physical`]. The prediction has the end state and
 /// the reason for stopping, but no trajectories or events, and its ticks count from zero.
 ///
-/// The trait is sealed, and the prelude brings it in.
+/// The trait is sealed, and is in the prelude.
 pub trait RunWithoutWorld<S>: Sealed {
     /// What [`run_as_job`](Self::run_as_job) returns.
     type Job: Job<Output = Result<Prediction<S, NoWorld>, PredictError>>

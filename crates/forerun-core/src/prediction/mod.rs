@@ -37,7 +37,7 @@ pub enum PredictError {
         "the world moved on by {0} ticks in one `advance`: step it once, and use `set_timestep` for finer steps"
     )]
     SkippedTicks(u64),
-    /// The prediction grew past [`MAX_SAMPLES`], or its chosen bodies would by the horizon.
+    /// The prediction grew past [`MAX_SAMPLES`], or its tracked bodies would by the horizon.
     #[error(
         "the prediction needs over {MAX_SAMPLES} samples: track fewer bodies, raise the stride or shorten the horizon"
     )]

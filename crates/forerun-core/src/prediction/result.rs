@@ -54,7 +54,7 @@ impl<S, W: AnyWorld> Prediction<S, W> {
         &self.end
     }
 
-    /// Takes the simulation where the prediction stopped, to go on from there.
+    /// Takes the simulation where the prediction stopped, to continue from there.
     pub fn into_end(self) -> S {
         self.end
     }
@@ -76,9 +76,9 @@ impl<S, W: AnyWorld> Prediction<S, W> {
 }
 
 impl<S: Physical<World = W>, W: AnyWorld> Prediction<S, W> {
-    /// A body's trajectory. `None` if it was not chosen or, with none chosen, never moves. A body
-    /// that is still settling does move. If it vanishes and a restart brings its handle back, this is
-    /// the first of its [`trajectories`](Self::trajectories).
+    /// A body's trajectory. `None` if `track` left it out or, without `track`, if it never moves. A
+    /// body that is still settling does move. If it vanishes and a restart brings its handle back,
+    /// this is the first of its [`trajectories`](Self::trajectories).
     pub fn trajectory(&self, body: W::Body) -> Option<&Trajectory<W>> {
         let all = self.trajectories();
         let first = all.partition_point(|trajectory| W::id(trajectory.body()) < W::id(body));
@@ -96,7 +96,7 @@ impl<S: Physical<World = W>, W: AnyWorld> Prediction<S, W> {
     }
 
     /// Each `Event::Hit` of `body`, in order: when it strikes something solid or is struck. Near
-    /// misses do not count, nor does what already presses on it.
+    /// misses do not count, nor does anything that already presses on it.
     pub fn hits(&self, body: W::Body) -> impl Iterator<Item = &TimedEvent<W::Event>> {
         (self.events().iter()).filter(move |timed| W::is_hit(&timed.event, body))
     }

@@ -61,7 +61,8 @@ pub fn trajectory_of<W: AnyWorld>(
 }
 
 impl<W: AnyWorld> Trajectory<W> {
-    /// The body. If it appeared on the way, its handle is valid only in the predicted future.
+    /// The body. If it was spawned during the prediction, its handle is valid only in the predicted
+    /// world.
     #[must_use]
     pub fn body(&self) -> W::Body {
         self.body
@@ -124,13 +125,14 @@ impl<W: AnyWorld> Trajectory<W> {
             .map(move |sample| W::transform_point(&sample.pose, local_point))
     }
 
-    /// The first tick after which the body exists, if it is made on the way.
+    /// The first tick after which the body exists, if it is spawned during the prediction.
     #[must_use]
     pub fn appeared_at(&self) -> Option<u64> {
         Some(self.samples[0].tick).filter(|&tick| tick > self.start_tick)
     }
 
-    /// The first tick after which the body no longer exists, if it is removed on the way.
+    /// The first tick after which the body no longer exists, if it is removed during the
+    /// prediction.
     #[must_use]
     pub fn vanished_at(&self) -> Option<u64> {
         self.vanished_at

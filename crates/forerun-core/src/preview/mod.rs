@@ -19,10 +19,10 @@ use crate::{AnyWorld, NoWorld, Physical, PredictError, Prediction, Sample, Simul
 /// Keeps a prediction of a running game on screen, at a bounded cost for each frame. It only
 /// borrows the game, so it works beside a [`Rollback`](crate::Rollback) or as an ECS resource.
 ///
-/// A prediction that does not fit one frame is finished in the next ones, and only then is the
-/// newest input taken up. So results keep coming while the mouse moves, and each is what a
-/// [`Fork`](crate::Fork) would have given when it was begun. While the input holds, a frame costs
-/// one tick of prediction.
+/// A prediction that does not fit one frame is finished in the next ones, and only then does the
+/// preview start on the newest input. So results keep coming while the mouse moves, and each is
+/// what a [`Fork`](crate::Fork) would have given when it was begun. While the input stays the same,
+/// a frame costs one tick of prediction.
 ///
 /// | When | Call |
 /// |---|---|
@@ -80,8 +80,8 @@ impl<S: Physical> Preview<S> {
         Self::on(S::world, horizon, None)
     }
 
-    /// The samples of `body` in the [`latest`](Self::latest) prediction, less those of ticks that
-    /// have been played since: the line to draw. It is empty if the body has no trajectory.
+    /// The samples of `body` in the [`latest`](Self::latest) prediction, without those of ticks
+    /// that have been played since: the line to draw. It is empty if the body has no trajectory.
     pub fn samples_ahead(&self, body: <S::World as AnyWorld>::Body) -> &[Sample<S::World>] {
         let Some(latest) = self.latest() else {
             return &[];
@@ -139,8 +139,8 @@ impl<S: Simulation, W: AnyWorld> Preview<S, W> {
         self
     }
 
-    /// Ends predictions after the first tick that leaves `condition` true, or one that was given
-    /// earlier. It must depend on the state alone.
+    /// Ends predictions once `condition`, or any condition given earlier, is true after a tick. It
+    /// must depend on the state alone.
     #[must_use]
     pub fn until(mut self, condition: impl Fn(&S) -> bool + Send + Sync + 'static) -> Self {
         self.request.conditions.push(Arc::new(condition));
@@ -153,7 +153,8 @@ impl<S: Simulation, W: AnyWorld> Preview<S, W> {
         self.request.horizon
     }
 
-    /// Changes the horizon. A longer one goes on from what is known; a shorter one starts anew.
+    /// Changes the horizon. A longer one extends the cached prediction; a shorter one starts from
+    /// scratch.
     ///
     /// # Errors
     /// Past [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
@@ -165,8 +166,8 @@ impl<S: Simulation, W: AnyWorld> Preview<S, W> {
     }
 
     /// Call this when the game has changed other than by a tick, as in an edit or a rollback's
-    /// correction. The prediction in hand is still finished and shown, so that results keep coming
-    /// even if this is called on every frame.
+    /// correction. The prediction in progress is still finished and shown, so that results keep
+    /// coming even if this is called on every frame.
     pub fn invalidate(&mut self) {
         self.played = None;
         self.now.edits += 1;
@@ -180,9 +181,9 @@ impl<S: Simulation, W: AnyWorld> Preview<S, W> {
         (self.worker, self.in_hand) = (None, None);
     }
 
-    /// The newest prediction that was once complete. It may be for an
-    /// [earlier state](Self::ticks_behind) or for [other inputs](Self::latest_inputs). This
-    /// simulates nothing.
+    /// The newest prediction that was completed. It may be for an [earlier
+    /// state](Self::ticks_behind) or for [other inputs](Self::latest_inputs). This simulates
+    /// nothing.
     pub fn latest(&self) -> Option<&Prediction<S, W>> {
         self.latest_forecast().map(Forecast::prediction)
     }
@@ -224,8 +225,8 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Preview<S, W> {
         self.replan(&[], Some(input));
     }
 
-    /// Predicts with one of `inputs` a tick, from the present tick until they run out. What is
-    /// known is kept if they agree with it.
+    /// Predicts with one of `inputs` a tick, from the present tick until they run out. The cached
+    /// prediction is kept if they match its inputs.
     pub fn follow(&mut self, inputs: &[S::Input]) {
         self.replan(inputs, None);
     }

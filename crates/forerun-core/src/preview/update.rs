@@ -5,8 +5,8 @@ use crate::job::Budget;
 use crate::{AnyWorld, PredictError, Prediction, Simulation, Stop};
 
 impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Preview<S, W> {
-    /// Finishes the prediction in hand, and then works on that of `game` under the newest inputs,
-    /// as far as `budget` goes. Returns the [`latest`](Self::latest).
+    /// Finishes the prediction in progress, and then predicts `game` with the newest inputs, as far
+    /// as `budget` allows. Returns the [`latest`](Self::latest).
     ///
     /// The work stays on this thread. A copy of the game counts as one tick.
     ///

@@ -61,7 +61,7 @@ pub enum ReplayError {
         name: String,
         /// The [`level_fingerprint`](crate::level_fingerprint) in the replay.
         recorded: u64,
-        /// That of the given state.
+        /// The fingerprint of the given state.
         given: u64,
     },
     /// An input, or the header with the level's name, has this many bytes, which is over

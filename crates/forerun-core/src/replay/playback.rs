@@ -70,7 +70,7 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Repl
         Self::load(&read_limited(path.as_ref())?)
     }
 
-    /// The game after `tick` inputs, played from the keyframe before. To watch on from there,
+    /// The game after `tick` inputs, played from the keyframe before. To keep watching from there,
     /// advance it with the [`inputs`](Self::inputs) from that index.
     ///
     /// # Errors

@@ -19,8 +19,8 @@ const DEFAULT_KEYFRAME_TICKS: u32 = 1800;
 /// Records a game to a file or any other [`Write`] as it is played. [`Replay`](crate::Replay) reads
 /// the result, and has an example.
 ///
-/// Inputs go out with each checksum, so a killed process loses only those since the last one. A
-/// panic that unwinds loses none: dropping the writer sends them.
+/// Inputs are written with each checksum, so a killed process loses only those since the last one.
+/// A panic that unwinds loses none: dropping the writer sends them.
 pub struct ReplayWriter<S, W: Write> {
     outbox: Outbox<W>,
     /// The first keyframe, which the others are saved against.

@@ -15,8 +15,8 @@ use crate::{AnyWorld, BodyId, TimedEvent};
 pub struct Changes<W: AnyWorld> {
     /// Events to act on, in order. One that a correction merely plays again is not repeated.
     pub events: Vec<TimedEvent<W::Event>>,
-    /// Events that were reported and that the corrected past does not have. One that moved to
-    /// another tick or point is withdrawn, and reported anew, unless it is `nudged`.
+    /// Events that were reported, but no longer happen after the correction. One that moved to
+    /// another tick or point is withdrawn, and reported as new, unless it is `nudged`.
     pub withdrawn: Vec<TimedEvent<W::Event>>,
     /// Hits that were reported and have only moved a little. It is empty until
     /// [`match_hits_within`](crate::Rollback::match_hits_within) is called.
@@ -27,11 +27,11 @@ pub struct Changes<W: AnyWorld> {
     pub bodies: BodyChanges<W>,
 }
 
-/// The bodies that only one of two worlds has, for keeping sprites and the like in step.
+/// The bodies that only one of two worlds has, for adding and removing sprites and the like.
 ///
-/// Handle `vanished` first. Handles repeat across futures, so after a correction one can be in both
-/// lists: it named one body, and now names another. When an `advance` replaces its world, every old
-/// body vanishes and every new one appears.
+/// Handle `vanished` first. A correction can give a handle to another body, so one handle can be in
+/// both lists: it named one body, and now names another. When an `advance` replaces its world,
+/// every old body vanishes and every new one appears.
 #[derive_where(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct BodyChanges<W: AnyWorld> {

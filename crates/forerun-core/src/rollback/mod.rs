@@ -25,9 +25,9 @@ use crate::{AnyWorld, NoWorld, Physical, Simulation};
 
 /// A game with its last few ticks, whose inputs can still be corrected.
 ///
-/// Ticks go on from the world's count, one for each `advance`, also through a pause or a restart. The input *of* a tick is the one that
-/// takes the game from that tick to the next. The game is lent only for reading, since an edit
-/// that is not an input would be lost in the next correction.
+/// Ticks continue from the world's count, one for each `advance`, also through a pause or a
+/// restart. The input *of* a tick is the one that takes the game from that tick to the next. You
+/// can only read the game, since an edit that is not an input would be lost in the next correction.
 ///
 /// A small game is cloned on every tick. In a large level that mostly sleeps, where a clone costs
 /// many ticks, one copy trails the live game instead: see [`keyframe_every`](Self::keyframe_every).
@@ -108,7 +108,8 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     /// Between keyframes, the oldest state follows the live one by playing each input a second
     /// time. By default they are as many ticks apart as a clone of the world is estimated to cost,
     /// and 1 if the world is small or absent, or the ticks prove slow. Set it if your own state
-    /// outweighs the world, or your rules outweigh the physics in a browser, where nothing is timed.
+    /// costs more to clone than the world does. Also set it in a browser, where ticks are not
+    /// timed, if your rules cost more than the physics.
     #[must_use]
     pub fn keyframe_every(mut self, ticks: u32) -> Self {
         self.spacing = Spacing::fixed(match ticks {
@@ -118,9 +119,9 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         self
     }
 
-    /// From now on, a hit that a correction moves by at most `ticks` and `distance`, between the same
-    /// two colliders, is the same hit. It is listed in [`Changes::nudged`] rather than withdrawn and
-    /// reported anew, so its sound does not restart.
+    /// From now on, a hit that a correction moves by at most `ticks` and `distance`, between the
+    /// same two colliders, is the same hit. It is listed in [`Changes::nudged`] rather than
+    /// withdrawn and reported as new, so its sound does not restart.
     ///
     /// A correction can delay a hit past the present. So one that it undoes is not withdrawn until
     /// it is `ticks` old.
@@ -187,7 +188,7 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         changes
     }
 
-    /// Replaces the input of `tick`, and plays from there back to the present.
+    /// Replaces the input of `tick`, and plays from there to the present.
     ///
     /// # Errors
     /// If `tick` is too old or has not been played.
@@ -201,7 +202,7 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     }
 
     /// Plays again from `tick` to the present, letting `edit` change the input of each tick on the
-    /// way: for several late inputs at once, or to guess anew after one.
+    /// way: for several late inputs at once, or to update the guesses that follow one.
     ///
     /// # Errors
     /// If `tick` is too old or has not been played.
@@ -235,8 +236,9 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         Ok(changes)
     }
 
-    /// Takes `state`, such as a host's, as the game at `tick`, and plays the inputs since then back to
-    /// the present. If `tick` is in the future, as for a peer that joins late, the game jumps there.
+    /// Takes `state`, such as a host's, as the game at `tick`, and plays the inputs since then to
+    /// the present. If `tick` is in the future, as for a peer that joins late, the game jumps
+    /// there.
     ///
     /// That state is final: `tick` becomes the [oldest](Self::oldest_tick), and the events up to it
     /// are settled as they were reported. Its bodies are matched with the old ones by handle.

@@ -25,9 +25,10 @@ enum Focus {
 
 /// Draws points from a box of any dimension, most densely where they score highest.
 ///
-/// The score is taken as a density, so make it zero for what is worthless: `exp(-cost)`, say.
-/// Negative and NaN scores are kept, and attract no more than zero does. The samples depend only on
-/// the seed and the scores: not on the number of threads, nor on how calls divide them.
+/// The score is used as a probability density, so make it zero for what is worthless: `exp(-cost)`,
+/// say. Negative and NaN scores are kept, and attract no more samples than zero does. The samples
+/// depend only on the seed and the scores: not on the number of threads, nor on how calls divide
+/// them.
 ///
 /// ```
 /// # use forerun_core as forerun;

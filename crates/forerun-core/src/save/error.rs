@@ -45,7 +45,7 @@ pub enum LoadError {
     /// The end of the save is missing.
     #[error("the save is cut short")]
     Truncated,
-    /// The checksum does not match, or the bytes under it are nothing that forerun writes.
+    /// The checksum does not match, or the bytes under it are malformed.
     #[error("the save is damaged: its checksum does not match")]
     Damaged,
     /// The save holds another type.
@@ -70,7 +70,7 @@ pub enum LoadError {
         /// What the system said.
         source: io::Error,
     },
-    /// The save has another of the game's own [versions](crate::SaveOptions::version).
+    /// The save has a different one of the game's own [versions](crate::SaveOptions::version).
     #[error("the save is from version {saved} of the game, and this is version {expected}")]
     #[non_exhaustive]
     WrongVersion {

@@ -55,7 +55,7 @@ pub fn load<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
 }
 
 /// As [`load`], after the game's types have changed. A new field takes its `#[serde(default)]`, a
-/// renamed one is found by its `#[serde(alias)]`, and one that is gone is passed over. A number may
+/// renamed one is found by its `#[serde(alias)]`, and one that is gone is ignored. A number may
 /// have another type, and a value may have become an `Option`.
 ///
 /// ```
@@ -112,7 +112,7 @@ pub fn save_against<S: Serialize + DeserializeOwned>(
 /// does, and must come from a source that you trust.
 ///
 /// # Errors
-/// As for [`load`], or if `base` does not hold the very state that it was saved against.
+/// As for [`load`], or if `base` does not hold exactly the state that it was saved against.
 pub fn load_against<S: DeserializeOwned>(base: &[u8], bytes: &[u8]) -> Result<S, LoadError> {
     SaveOptions::new().against(base).load(bytes)
 }

@@ -71,7 +71,7 @@ impl Search {
 
     /// Scores `budget` more trials, each on its own fork of `start`, and returns the best so far.
     ///
-    /// Call it again, with the same state and score, to go on. How the budget is split between
+    /// Call it again, with the same state and score, to continue. How the budget is split between
     /// calls does not change the result. To spend a little on each frame, see
     /// [`run_as_job`](Self::run_as_job).
     ///
@@ -90,7 +90,8 @@ impl Search {
     }
 
     /// [`run`](Self::run) as a [`Job`], with a copy of `start`. `trial` makes the job that scores
-    /// one point. The answer is the search itself: read its [`best`](Self::best), or run it on.
+    /// one point. The answer is the search itself: read its [`best`](Self::best), or run it
+    /// further.
     ///
     /// # Errors
     /// If `trials` is zero or over [`MAX_RUNS`].
@@ -120,8 +121,8 @@ impl Search {
         self.best.as_ref()
     }
 
-    /// The best trial of each hill climbed so far, best first: only one without
-    /// [`distinct`](SearchBuilder::distinct). A low hill is listed too, so check the scores.
+    /// The best trial of each local maximum found so far, best first. There is only one without
+    /// [`distinct`](SearchBuilder::distinct). A low maximum is listed too, so check the scores.
     #[must_use]
     pub fn solutions(&self) -> Vec<Scored<Vec<f32>>> {
         match &self.method {

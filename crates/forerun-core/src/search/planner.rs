@@ -17,7 +17,8 @@ const FINEST_STEP: f32 = 0.05;
 /// out, and the plan fills up with them.
 const KNOT_CORRELATION: f32 = 0.7;
 
-/// Steers a simulation by trying variations of its plan on forks, and following the cheapest.
+/// Steers a simulation by trying variations of its plan on forks, and following the one with the
+/// lowest cost.
 ///
 /// The previous plan is always a candidate, so a round never makes the plan worse. A planner
 /// clones and saves, so it can be part of a game's state; its candidates are not saved.

@@ -63,8 +63,8 @@ impl PlannerBuilder {
         self
     }
 
-    /// How many knots span the horizon. Controls change linearly between them, and their spacing
-    /// is rounded up to whole ticks. The default is 4.
+    /// How many knots, or control points, span the horizon. Controls change linearly between them,
+    /// and their spacing is rounded up to whole ticks. The default is 4.
     pub fn knots(mut self, knots: usize) -> Self {
         self.knots = knots;
         self
@@ -76,8 +76,8 @@ impl PlannerBuilder {
         self
     }
 
-    /// The standard deviation of the boldest changes to a knot, as a fraction of each range.
-    /// Finer changes are always tried too. The default is 0.25.
+    /// The standard deviation of the largest changes to a knot, as a fraction of each range.
+    /// Smaller changes are always tried too. The default is 0.25.
     pub fn step_size(mut self, fraction: f32) -> Self {
         self.step_size = fraction;
         self

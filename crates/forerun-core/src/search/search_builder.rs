@@ -65,7 +65,7 @@ impl SearchBuilder {
         self
     }
 
-    /// The standard deviation of a descent's first steps, as a fraction of each range. The
+    /// The standard deviation of the first steps of each climb, as a fraction of each range. The
     /// default is 0.25, or 0.05 with [`distinct`](Self::distinct), or 0.002 with
     /// [`chaotic`](Self::chaotic).
     pub fn step_size(mut self, fraction: f32) -> Self {
@@ -73,8 +73,9 @@ impl SearchBuilder {
         self
     }
 
-    /// The trials in a generation, which run in parallel. More cope better with a rough score.
-    /// The default is `4 + 3 ln(parameters)`, or 8 with [`chaotic`](Self::chaotic).
+    /// The trials in a generation, which run in parallel. More cope better with a score that has
+    /// many small peaks. The default is `4 + 3 ln(parameters)`, or 8 with
+    /// [`chaotic`](Self::chaotic).
     pub fn population(mut self, trials: usize) -> Self {
         self.population = Some(trials);
         self

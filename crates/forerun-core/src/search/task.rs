@@ -22,8 +22,8 @@ pub trait Task<S: Simulation>: Sync {
     /// What to keep of this state.
     fn mark(&self, simulation: &S) -> Self::Mark;
 
-    /// Whether to look no further, as after a crash. The last tick's cost is then charged for
-    /// every tick left, so ending early is no way to save cost.
+    /// Whether to stop simulating this candidate, as after a crash. The last tick's cost is then
+    /// charged for every tick left, so a plan cannot lower its cost by ending early.
     fn is_over(&self, _simulation: &S) -> bool {
         false
     }

@@ -36,8 +36,9 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Timeline<S, W> {
         self.splice(self.ticks()..self.ticks(), &[input])
     }
 
-    /// Puts `inputs` in the place of `ticks`. They may be more or fewer, so this also inserts,
-    /// deletes and replaces them all. All before the first real change stays simulated.
+    /// Replaces the inputs in `ticks` with `inputs`. There may be more or fewer of them, so this
+    /// can also insert, delete or replace all. Everything before the first input that differs stays
+    /// cached.
     ///
     /// # Errors
     /// If the range runs backwards or past the end, or the timeline would be longer than

@@ -43,9 +43,9 @@ pub enum TimelineError {
     Predict(#[from] PredictError),
 }
 
-/// A start state and an editable list of inputs. It gives the state at any tick and the whole
-/// path, as a replay from the start would. An edit costs nothing until something after it is asked
-/// for, and is then simulated from the keyframe before it.
+/// A start state and an editable list of inputs. It gives the state at any tick and the prediction
+/// of the whole run, as a replay from the start would. An edit costs nothing until something after
+/// it is asked for, and is then simulated from the keyframe before it.
 ///
 /// Tick 0 is the start, and the input at tick `n` leads to the state at `n + 1`. Inputs that are
 /// `==` must have the same effect.
@@ -127,7 +127,7 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
         self
     }
 
-    /// Records only `bodies` in the path, as [`Fork::track`](crate::Fork::track) does.
+    /// Records only `bodies` in the prediction, as [`Fork::track`](crate::Fork::track) does.
     #[must_use]
     pub fn track(mut self, bodies: impl IntoIterator<Item = W::Body>) -> Self {
         self.tracking.choose(bodies.into_iter().map(W::id));
@@ -150,7 +150,7 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
         &self.keyframes.start
     }
 
-    /// The state at tick 0, to edit or replace. Everything is then simulated anew.
+    /// The state at tick 0, to edit or replace. Everything is then simulated again.
     pub fn start_mut(&mut self) -> &mut S {
         self.forget_all();
         &mut self.keyframes.start
@@ -180,8 +180,8 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
         Ok(self.path_end().expect("it was just found").1)
     }
 
-    /// The whole path: trajectories, events and the end state. Its ticks begin at the count of the
-    /// start state's world.
+    /// The prediction of the whole timeline: trajectories, events and the end state. Its ticks
+    /// begin at the count of the start state's world.
     ///
     /// # Errors
     /// As for [`Fork::run`](crate::Fork::run).
@@ -189,8 +189,8 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
         self.predict_within(u32::MAX)
     }
 
-    /// The path as far as it is known after simulating at most `budget` more ticks. Until it is
-    /// whole it stops with [`Stop::OutOfBudget`].
+    /// The prediction, as far as it gets after simulating at most `budget` more ticks. Until it is
+    /// complete it stops with [`Stop::OutOfBudget`].
     ///
     /// # Errors
     /// As for [`Fork::run`](crate::Fork::run).

@@ -14,10 +14,10 @@ impl<S: Simulation<Input: PartialEq + Sync>, W: AnyWorld> Timeline<S, W> {
     /// Plays each of `plans` from the start, in place of its own inputs, and collects what `outcome`
     /// makes of the state at its end. The timeline is unchanged.
     ///
-    /// Ticks that plans begin with alike are simulated once (once in each 4,096 plans, unless all
-    /// share them), and those that all share with the timeline come from its keyframes. As in a
-    /// [`Batch`](crate::Batch), the work runs in the caller's rayon pool and the results are in
-    /// order. A thread holds at most 13 forks at a time.
+    /// Where plans start with the same inputs, those ticks are simulated once (once in each 4,096
+    /// plans, unless all share them), and those that all share with the timeline come from its
+    /// keyframes. As in a [`Batch`](crate::Batch), the work runs in the caller's rayon pool and the
+    /// results are in order. A thread holds at most 13 forks at a time.
     ///
     /// # Errors
     /// If a plan is longer than [`MAX_HORIZON`](crate::limits::MAX_HORIZON), or as for [`seek`](Self::seek).

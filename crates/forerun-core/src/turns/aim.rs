@@ -23,14 +23,15 @@ impl<Choice: Clone> Aim<Choice> {
         (self.hand.space).action(self.intent.choice, self.intent.values.clone())
     }
 
-    /// An estimate of the mean score at full skill, from a sixteenth of the trials that played no
-    /// part in the choice. Until the job is done it comes from those that did, and reads high.
+    /// An estimate of the mean score at full skill. It comes from a sixteenth of the trials, which
+    /// were not used to choose the aim. Until the job is done it comes from the trials that were,
+    /// and is too high.
     #[must_use]
     pub fn expected_score(&self) -> f32 {
         self.expected_score
     }
 
-    /// The action to play: the aim, missed by a random amount.
+    /// The action to play: the aim plus a random error.
     ///
     /// At `skill` 1 the miss is the stated aiming error, and at 0 the action is random. In between,
     /// the miss is sized so that the mean score rises about in proportion to the skill. The sizes

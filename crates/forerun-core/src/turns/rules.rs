@@ -25,7 +25,8 @@ pub trait Rules: Send + Sync {
         tick: u32,
     ) -> <Self::Game as Simulation>::Input;
 
-    /// Whether the turn has ended after `ticks` ticks. It is asked after each, so from 1 on.
+    /// Whether the turn has ended after `ticks` ticks. It is called after each tick, so `ticks`
+    /// starts at 1.
     fn is_turn_over(&self, game: &Self::Game, ticks: u32) -> bool;
 
     /// How good the whole position is after a turn, not what that turn added. Higher is better, and
@@ -42,8 +43,9 @@ pub trait Rules: Send + Sync {
         false
     }
 
-    /// A number that is equal for positions with the same prospects, such as a hash of the pieces
-    /// left. A solver then keeps only one of them, and does not go round in circles.
+    /// A number that is equal for positions that are equivalent for the rest of the game, such as a
+    /// hash of the pieces left. A solver then keeps only one of them, and does not go round in
+    /// circles.
     fn key(&self, _game: &Self::Game) -> Option<u64> {
         None
     }

@@ -36,7 +36,7 @@ pub struct Solution<R: Rules> {
 }
 
 impl<R: Rules> Solution<R> {
-    /// Whether it wins. If not, no win was found, which is no proof that there is none.
+    /// Whether it wins. If not, no win was found, which does not prove that there is none.
     #[must_use]
     pub fn is_won(&self) -> bool {
         self.is_won

@@ -16,8 +16,8 @@ use crate::search::{SearchError, check_count};
 /// [module](super) has an example.
 ///
 /// It is a beam search: it keeps the best states after each turn that differ from each other, and
-/// goes on from those. It finds each turn's actions as a
-/// [chaotic search](crate::search::SearchBuilder::chaotic) does.
+/// continues from those. It finds each turn's actions as a [chaotic
+/// search](crate::search::SearchBuilder::chaotic) does.
 #[derive_where(Clone, Debug)]
 pub struct Solver<R: Rules> {
     #[derive_where(skip)]

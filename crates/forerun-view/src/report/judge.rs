@@ -74,8 +74,9 @@ impl<'a, S: Simulation, W: Pictured<S>> LevelJudge<'a, S, W> {
         }
     }
 
-    /// Adds a value to the action, which may have from one to six. `name` is also its key in the
-    /// JSON, `unit` may be empty, and `error` is the standard deviation of a player's aim at it.
+    /// Adds a parameter to the action, which may have from one to six. `name` is also its key in
+    /// the JSON, `unit` may be empty, and `error` is the standard deviation of a player's aim at
+    /// it.
     pub fn parameter(mut self, name: &str, unit: &str, range: Range<f32>, error: f32) -> Self {
         self.parameters.push(Parameter {
             name: name.to_owned(),

@@ -79,8 +79,8 @@ impl LevelReport {
             .map(|turns| turns.list.len())
     }
 
-    /// For a build to fail on: whether the solution wins or, if the judge was given none, whether
-    /// any action does. `false` is evidence that the level cannot be won, not proof.
+    /// Use this to fail a CI build. It says whether the solution wins or, if the judge was given
+    /// none, whether any action does. `false` is evidence that the level cannot be won, not proof.
     #[must_use]
     pub fn is_solvable(&self) -> bool {
         self.turns

@@ -229,7 +229,7 @@ impl<W: Drawable> Scene<W> {
     /// Draws it. What is not finite is left out, and the picture says so.
     ///
     /// # Errors
-    /// If a prediction starts on another tick than the game is on, an option is unusable, or past
+    /// If a prediction does not start on the game's current tick, an option is unusable, or past
     /// [`MAX_COLLIDERS`](crate::limits::MAX_COLLIDERS).
     pub fn draw(&self) -> Result<Picture, ViewError> {
         self.draw_within(LARGEST_PLOT)

@@ -37,7 +37,7 @@ impl<W: Drawable> Viewer<W> {
     /// Plays a prediction from `game`.
     ///
     /// # Errors
-    /// If it starts on another tick than the game is on, or past the [`limits`](crate::limits).
+    /// If it does not start on the game's current tick, or past the [`limits`](crate::limits).
     pub fn prediction<S: Physical<World = W>>(
         game: &S,
         future: &Prediction<S>,
@@ -51,10 +51,10 @@ impl<W: Drawable> Viewer<W> {
     /// `names`, which may include a score. Dragging a box in the page keeps those in which a body
     /// passes through it, and lists their actions.
     ///
-    /// The futures are taken one at a time, so an iterator that makes them holds only one.
+    /// The predictions are taken one at a time, so an iterator that makes them holds only one.
     ///
     /// # Errors
-    /// As for [`prediction`](Self::prediction), or if there is no future, or an action has the
+    /// As for [`prediction`](Self::prediction), or if there is no prediction, or an action has the
     /// wrong length.
     pub fn futures<S: Physical<World = W>>(
         game: &S,
@@ -93,7 +93,7 @@ impl<W: Drawable> Viewer<W> {
         Ok(Self::of(film, "Replay"))
     }
 
-    /// Plays a replay. If this build leaves the recording, the page marks where.
+    /// Plays a replay. If playback diverges from the recording, the page marks where.
     ///
     /// # Errors
     /// If a keyframe cannot be loaded, or past the [`limits`](crate::limits).
@@ -108,7 +108,8 @@ impl<W: Drawable> Viewer<W> {
     }
 
     /// Plays two peers' replays together, and marks the first tick on which their states differ,
-    /// with the value that does. If this build leaves either recording, that is marked too.
+    /// with the first value that differs. If playback diverges from either recording, that is
+    /// marked too.
     ///
     /// # Errors
     /// As for [`replay`](Self::replay).

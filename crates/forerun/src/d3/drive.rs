@@ -57,8 +57,9 @@ impl DriveStrength {
 
 /// Motors that turn a ball joint to a target rotation by the shortest way, within its limits.
 ///
-/// This is a handle: keep it in the game's state. The drive itself is a second impulse joint between
-/// the two bodies, so it forks and saves with the world, and goes when either body is removed.
+/// This is a handle: keep it in the game's state. The drive itself is a second impulse joint
+/// between the two bodies, so it forks and saves with the world, and is removed when either body is
+/// removed.
 ///
 /// ```
 /// use forerun::d3::prelude::*;
@@ -108,8 +109,8 @@ impl BallDrive {
         Ok(Self { joint, motors })
     }
 
-    /// Aims the joint's second frame at `target`, given in its first frame. The target holds until
-    /// the next call. Setting the same one again lets sleeping bodies sleep.
+    /// Aims the joint's second frame at `target`, given in its first frame. The target stays in
+    /// effect until the next call. Setting the same one again lets sleeping bodies sleep.
     ///
     /// # Errors
     /// If the joint or the drive is gone, or `target` cannot be normalised.
@@ -143,7 +144,7 @@ impl BallDrive {
         Ok(())
     }
 
-    /// Takes the drive away. Do so when you remove the joint, or the motors go on turning the bodies.
+    /// Removes the drive. Call it when you remove the joint, or the motors keep turning the bodies.
     pub fn remove(self, world: &mut World) {
         world.remove_impulse_joint(self.motors);
     }

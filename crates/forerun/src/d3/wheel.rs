@@ -4,8 +4,9 @@ use super::rapier::prelude::*;
 
 /// Hooks that make ball colliders touch the ground as thin discs, at the lowest point of the rim.
 ///
-/// A two-wheeler balances through where its tyres touch. A leaning ball touches under its centre,
-/// and a thin cylinder rocks between its edges, so a bike on either falls at every speed.
+/// A two-wheeler's balance depends on where its tyres touch the ground. A leaning ball touches
+/// under its centre, and a thin cylinder rocks between its edges, so a bike on either falls at
+/// every speed.
 ///
 /// Each disc has its ball's radius, and its axle is the collider's own z axis. The hooks hold no
 /// state. To combine them with others, call their `modify_solver_contacts` from yours.

@@ -24,7 +24,7 @@ impl World {
 
     /// Brings a body's mass up to date with its colliders and its additional mass, as the next step
     /// would. Call it before an impulse on a body that is new or whose mass was edited: until then,
-    /// rapier divides the impulse by a mass that leaves those out.
+    /// rapier divides the impulse by the old mass, which for a new body lacks the additional mass.
     ///
     /// # Errors
     /// If the handle is stale.
@@ -111,8 +111,8 @@ impl World {
         self.state.whole_mut().set_collider_parent(collider, parent)
     }
 
-    /// What rapier's vehicle and character controllers take to push bodies. Use it for nothing
-    /// else: edits made through it are not checked.
+    /// The query pipeline that rapier's vehicle and character controllers need in order to push
+    /// bodies. Use it for nothing else: edits made through it are not checked.
     pub fn query_pipeline_mut<'a>(&'a mut self, filter: QueryFilter<'a>) -> QueryPipelineMut<'a> {
         self.state.whole_mut().query_pipeline_mut(filter)
     }

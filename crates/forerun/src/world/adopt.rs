@@ -40,13 +40,13 @@ pub struct SetsMut<'a> {
 }
 
 impl World {
-    /// Takes over a rapier world, new or in mid-game. Its handles stay valid, and it moves on as it
-    /// would have in rapier, bit for bit.
+    /// Takes over a rapier world, new or in mid-game. Its handles stay valid, and it continues as
+    /// it would have in rapier, bit for bit.
     ///
-    /// A query dispatcher of the game's own is replaced by parry's, as no save could hold it.
-    /// Collision events are turned on for every collider. The tick count starts at 0, a tick is one
-    /// rapier step, and the RNG has seed 0. The world forks at once, but can be saved only after
-    /// its first step: rapier may hold queued edits that its serde leaves out.
+    /// A custom query dispatcher is replaced by parry's, as no save could hold it. Collision events
+    /// are turned on for every collider. The tick count starts at 0, a tick is one rapier step, and
+    /// the RNG has seed 0. The world forks at once, but can be saved only after its first step:
+    /// rapier may hold queued edits that its serde leaves out.
     ///
     /// # Errors
     /// If it holds something that insertion would refuse, which the error names; if a setting is out

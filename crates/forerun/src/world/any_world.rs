@@ -25,9 +25,10 @@ impl Physical for World {
 }
 
 impl World {
-    /// Whether every dynamic body is asleep, and no other is moving. An edit that wakes bodies, such
-    /// as removing what they lie on, may show here only after the next step.
-    /// [`AnyWorld::is_at_rest`], which `until_rest` asks, tries that step on a copy.
+    /// Whether every dynamic body is asleep, and no other is moving. An edit that wakes bodies,
+    /// such as removing what they lie on, may show here only after the next step.
+    /// [`AnyWorld::is_at_rest`], which `until_rest` uses, detects that too, by trying the step on a
+    /// copy.
     #[must_use]
     pub fn is_at_rest(&self) -> bool {
         let will_move = |body: &RigidBody| match body.body_type() {

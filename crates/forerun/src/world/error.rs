@@ -19,7 +19,7 @@ pub enum WorldError {
     #[error("{what} must be {expected}")]
     #[non_exhaustive]
     InvalidValue {
-        /// The value's name.
+        /// The name of the value.
         what: &'static str,
         /// Its valid range.
         expected: &'static str,

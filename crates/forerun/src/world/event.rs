@@ -54,8 +54,8 @@ fn other<T: PartialEq>([first, second]: [T; 2], one: T) -> Option<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Event {
-    /// Two solid colliders began to push on each other. Use this for rules and sounds: a near miss
-    /// has none. Nor has lasting contact, so for the slam of a toppling plank use
+    /// Two solid colliders began to push on each other. Use this for rules and sounds. A near miss
+    /// is not a hit. Neither is lasting contact, so for the slam of a toppling plank use
     /// [`ContactForce`](Self::ContactForce).
     ///
     /// On a mesh, each surface that is 30° or more from those that already push is a new hit, as
@@ -63,7 +63,7 @@ pub enum Event {
     /// a 3D mesh or heightfield with its `FIX_INTERNAL_EDGES` flag.
     #[non_exhaustive]
     Hit {
-        /// Which.
+        /// The two colliders and their bodies.
         pair: Pair,
         /// The centre of the push, in world space. Between two soft bodies, the first's origin.
         point: Vector,
@@ -76,7 +76,7 @@ pub enum Event {
     /// never touch: [`Hit`](Self::Hit) says when they do.
     #[non_exhaustive]
     CollisionStarted {
-        /// Which.
+        /// The two colliders and their bodies.
         pair: Pair,
         /// The deepest point of contact on the first collider, in world space.
         point: Vector,
@@ -94,7 +94,7 @@ pub enum Event {
     /// `ActiveEvents::CONTACT_FORCE_EVENTS`. There is one for each rapier step.
     #[non_exhaustive]
     ContactForce {
-        /// Which.
+        /// The two colliders and their bodies.
         pair: Pair,
         /// The sum of the forces on the second collider.
         force: Vector,
@@ -122,8 +122,8 @@ pub enum Event {
     /// A soft body tore. [`World::tears`](super::World::tears) has the details.
     SoftBodyTorn(SoftBodyHandle),
     /// Two colliders came near, but rapier has no contacts for their shapes, such as a mesh and a
-    /// heightfield, so they pass through each other. It comes once, until they part. Checksums
-    /// leave it out.
+    /// heightfield, so they pass through each other. It is reported once, and not again until they
+    /// have parted. Checksums leave it out.
     CollisionUnsupported(Pair),
     // Saved by index: add variants here, at the end.
 }

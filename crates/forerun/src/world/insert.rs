@@ -31,9 +31,9 @@ impl World {
 
     /// Adds a collider to `parent`, or fixed in the world.
     ///
-    /// Unlike in rapier its collision events are on, whatever its builder says, so that a prediction
-    /// can tell what it hits. `set_active_events` turns them off afterwards; a pair is silent
-    /// when both its colliders are.
+    /// Unlike in rapier its collision events are on, whatever its builder says, so that a
+    /// prediction can tell what it hits. `set_active_events` turns them off afterwards; a pair has
+    /// no events only if they are off on both colliders.
     ///
     /// # Errors
     /// If `parent` is stale; a size is zero, negative or not finite; its mass or friction is

@@ -57,7 +57,7 @@ type Key = (u32, u32);
 ///
 /// | In rapier | Here |
 /// |---|---|
-/// | `bodies[handle]`, `impulse_joints.get_mut(handle, true)` | `world[handle]`, or [`body_mut`](Self::body_mut) and its kin |
+/// | `bodies[handle]`, `impulse_joints.get_mut(handle, true)` | `world[handle]`, or [`body_mut`](Self::body_mut) and similar methods |
 /// | `bodies.iter_mut()`, `colliders.iter_mut()` | [`rigid_bodies_mut`](Self::rigid_bodies_mut), [`all_colliders_mut`](Self::all_colliders_mut) |
 /// | `gravity = …` | [`set_gravity`](Self::set_gravity) |
 /// | `integration_parameters.dt = …`, or several steps a frame | [`set_timestep`](Self::set_timestep) |
@@ -103,8 +103,8 @@ impl World {
         self.state.events()
     }
 
-    /// Random numbers for game rules. A fork draws what the live game will; give the fork a new
-    /// [`Rng`] to hide that from a preview. The physics draws none.
+    /// Random numbers for game rules. A fork gets the same numbers as the live game will. To hide
+    /// them from a prediction, give the fork a new [`Rng`]. The physics uses none.
     pub fn rng_mut(&mut self) -> &mut Rng {
         self.state.rng_mut()
     }

@@ -32,8 +32,9 @@ impl World {
     /// Sets the length of a tick and how many equal rapier steps it is made of. Rapier's `dt` is
     /// the first over the second. Inputs, samples and events come once a tick.
     ///
-    /// More steps suit fast wheels, stiff joints, and bodies that are small for their speed. Two
-    /// bodies with CCD on do not sweep each other, so pool balls need about 8 or they pass through.
+    /// More steps suit fast wheels, stiff joints, and bodies that are small for their speed.
+    /// Rapier's CCD does not check two CCD bodies against each other, so pool balls need about 8
+    /// steps or they pass through each other.
     ///
     /// # Errors
     /// If `steps_per_tick` is 0 or over 1,000, or a step would not last from a
@@ -48,7 +49,8 @@ impl World {
             .set_timestep(tick_seconds, steps_per_tick)
     }
 
-    /// Sets gravity. As in rapier, sleeping bodies sleep on: see [`wake_up_all`](Self::wake_up_all).
+    /// Sets gravity. As in rapier, sleeping bodies stay asleep: see
+    /// [`wake_up_all`](Self::wake_up_all).
     ///
     /// # Errors
     /// If it is not finite.

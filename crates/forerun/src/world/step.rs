@@ -12,8 +12,8 @@ impl World {
     }
 
     /// Plays one tick with rapier's hooks, such as for a one-way platform. The world does not keep
-    /// them, so a fork of the bare world runs without. Call this inside the `advance` of your own
-    /// [`Simulation`](crate::Simulation), and fork that.
+    /// them, so a fork of the bare world runs without them. Call this inside the `advance` of your
+    /// own [`Simulation`](crate::Simulation), and fork that.
     pub fn step_with_hooks(&mut self, hooks: &dyn PhysicsHooks) {
         self.state.whole_mut().step(hooks);
         self.lineage.note_step();

@@ -42,7 +42,7 @@ enum Source {
 }
 
 impl StrategyMap {
-    /// The level in a word.
+    /// Whether the level can be won, and in how many ways.
     #[must_use]
     pub fn verdict(&self) -> Verdict {
         self.verdict

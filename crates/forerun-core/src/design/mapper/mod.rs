@@ -67,8 +67,8 @@ impl StrategyMapper {
         }
     }
 
-    /// Adds a value to the action. `error` is the standard deviation of a player's aim at it. An
-    /// aim beyond the range counts as on its end.
+    /// Adds a parameter to the action. `error` is the standard deviation of a player's aim at it.
+    /// An aim outside the range is clamped to it.
     pub fn parameter(mut self, range: Range<f32>, error: f32) -> Self {
         self.ranges.push(range);
         self.errors.push(error);
@@ -101,7 +101,8 @@ impl StrategyMapper {
 
     /// Samples `score`, which gets a value for each parameter, and finds its regions, in parallel.
     ///
-    /// In a mean, a NaN score counts as the lowest sample's, and an infinite one as its nearest.
+    /// In a mean, a NaN score counts as the lowest sample's, and an infinite one as the nearest
+    /// finite sample's.
     ///
     /// # Errors
     /// If there is no parameter or over [`MAX_PARAMETERS`], or an option is out of range. Nothing

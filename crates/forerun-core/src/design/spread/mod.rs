@@ -14,7 +14,8 @@ use super::DesignError;
 use crate::limits::MAX_SCATTERS;
 use crate::{AnyWorld, BodyId, Physical, Prediction};
 
-/// One body's scatter over time: a cone where a [`Trajectory`](crate::Trajectory) is a line.
+/// How one body's position varies between runs, on each tick. It is drawn as a cone, where a
+/// [`Trajectory`](crate::Trajectory) is a line.
 #[derive_where(Clone, Debug, PartialEq)]
 pub struct Spread<W: AnyWorld> {
     body: W::Body,

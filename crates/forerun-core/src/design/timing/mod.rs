@@ -17,7 +17,7 @@ use crate::{Batch, Fork, Rng, RunWithoutWorld, Simulation, Stop};
 
 const DEFAULT_GRACE_TICKS: u32 = 120;
 
-/// How far one change of input can move while the run still wins, at every tick on the way.
+/// How early or late one change of input can come. The run wins for every timing in this window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TimingWindow {
@@ -27,9 +27,10 @@ pub struct TimingWindow {
     pub early: u32,
     /// How many ticks late it may come.
     pub late: u32,
-    /// Whether one tick earlier still loses. If not, the search met its reach or the run's start.
+    /// Whether the run loses one tick before the window. If not, the search stopped at its `reach`
+    /// or at the run's start.
     pub loses_earlier: bool,
-    /// Whether one tick later still loses. If not, the search met its reach.
+    /// Whether the run loses one tick after the window. If not, the search stopped at its `reach`.
     pub loses_later: bool,
 }
 
@@ -43,9 +44,10 @@ impl TimingWindow {
 
 /// A recording that wins, to be played again with other timing.
 ///
-/// A window belongs to a *change*: a tick whose input differs from the one before, or from the default
-/// at the start. Changes keep their order and each input lasts at least a tick, so a change pushes
-/// those that it meets and no tap is lost. Nothing reacts: a player who corrects does better.
+/// A window belongs to a *change*: a tick whose input differs from the one before, or from the
+/// default at the start. Changes keep their order and each input lasts at least a tick, so a change
+/// that is moved as far as another pushes that one along, and no key press is lost. The recording
+/// does not react to the game, so a player who corrects mistakes does better.
 ///
 /// A *tap* is an input that lasts one tick, and then goes back to the one before or to the default,
 /// or ends the list. It moves as a whole. The window of its end says how much longer it may be held.
@@ -130,8 +132,8 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
         self
     }
 
-    /// The window of each change while the others keep their time, searched up to `reach` ticks
-    /// each way. That takes up to `2 * reach` runs for each change.
+    /// The window of each change while the others stay on time, searched up to `reach` ticks each
+    /// way. That takes up to `2 * reach` runs for each change.
     ///
     /// # Errors
     /// If the recording, the grace and the reach exceed [`MAX_HORIZON`](crate::limits::MAX_HORIZON).

@@ -33,8 +33,8 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> Playback<S> {
     /// Plays one tick and returns its input, or `None` at the end.
     ///
     /// # Errors
-    /// If a checksum was recorded after this tick, and the game's differs. The tick has been played,
-    /// and you can watch on, but not what was recorded.
+    /// If a checksum was recorded after this tick, and the game's differs. The tick has been
+    /// played, and you can keep stepping, but the game no longer matches the recording.
     pub fn step(&mut self) -> Result<Option<S::Input>, ReplayError> {
         let Some((input, recorded)) = self.inputs.next() else {
             return Ok(None);
@@ -62,7 +62,7 @@ impl<S: Simulation> Playback<S> {
         &self.game
     }
 
-    /// Stops watching, as to play on from here.
+    /// Ends the playback and returns the game, for example to let the player take over.
     pub fn into_game(self) -> S {
         self.game
     }

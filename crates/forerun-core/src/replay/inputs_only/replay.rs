@@ -54,8 +54,8 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> InputReplay<S> {
     /// gained a field that has a default.
     ///
     /// # Errors
-    /// If the bytes are damaged, are no input replay, have another version or hold inputs of another
-    /// type. Text from the file has its control characters escaped.
+    /// If the bytes are damaged, are not an input replay, have another version or hold inputs of
+    /// another type. Text from the file has its control characters escaped.
     pub fn load(bytes: &[u8], version: u32) -> Result<Self, LoadError> {
         Ok(Self {
             contents: Contents::read(bytes, version).map_err(with_printable_text)?,
@@ -126,7 +126,7 @@ impl<S: Simulation> InputReplay<S> {
         self.contents.ticks
     }
 
-    /// The text that the recorder gave, for the viewer to make the start state from. It may be
+    /// The text that the recorder gave, from which the receiver builds the start state. It may be
     /// anything, so do not use it as a path.
     #[must_use]
     pub fn level_name(&self) -> &str {

@@ -20,8 +20,8 @@ const PART_BYTES: usize = 4096;
 /// Records a game's inputs and checksums, and none of its state, to a file or any other [`Write`].
 /// [`InputReplay`](crate::InputReplay) reads the result, and has an example.
 ///
-/// Inputs go out with each checksum, so a killed process loses only those since the last one. A
-/// panic that unwinds loses none: dropping the writer sends them.
+/// Inputs are written with each checksum, so a killed process loses only those since the last one.
+/// A panic that unwinds loses none: dropping the writer sends them.
 pub struct InputReplayWriter<S, W: Write> {
     outbox: Outbox<W>,
     /// The encoded inputs since `part_start`.
@@ -34,10 +34,10 @@ pub struct InputReplayWriter<S, W: Write> {
 }
 
 impl<S: Simulation<Input: Serialize> + Serialize, W: Write> InputReplayWriter<S, W> {
-    /// Starts a recording from `game`, which the viewer must be able to make for itself.
+    /// Starts a recording from `game`, which the receiver must be able to build for itself.
     ///
-    /// `version` is that of your game's rules. `level_name` is any text that tells the viewer how to
-    /// make the start, such as a level's name and a seed.
+    /// `version` is that of your game's rules. `level_name` is any text that tells the receiver how
+    /// to build the start state, such as a level's name and a seed.
     ///
     /// # Errors
     /// If the game's fingerprint cannot be taken, the name is too long, or the destination cannot be

@@ -25,7 +25,8 @@ pub enum PruneError {
     /// contacts, on which the order of solving depends.
     #[error("every far body is needed, for its island or for the order of the nearby contacts")]
     FarBodiesNeeded,
-    /// This body is awake or edited, and within a tick's top speed of one that would be left out.
+    /// This body is awake or edited, and at top speed could reach one that would be left out within
+    /// a tick.
     #[error("{0:?} could reach a far body within a tick: widen the region to cover all around it")]
     WithinReach(RigidBodyHandle),
     /// Rapier was built with a feature that changes the layout of its state.

@@ -18,18 +18,19 @@ pub(super) use prunable::Prunable;
 
 impl World {
     /// Makes forks of a large level cheap, by leaving out the sleeping bodies that are outside
-    /// `region`. Returns how many it left out. Prune a copy once, and fork that for each rollout.
+    /// `region`. Returns how many it left out. Prune a copy once, and fork that for each
+    /// prediction.
     ///
-    /// No result changes, and no handle. A fork goes back to the whole world by itself, at the
-    /// cost of a plain rollout, if a body comes within a tick's top speed of one that was left
-    /// out, or if it is used for more than this:
+    /// Results and handles are identical. A fork falls back to the whole world by itself, which
+    /// costs about one prediction without pruning. It does so if a body could reach one that was
+    /// left out within a tick at top speed, or if the fork is used for anything but:
     ///
     /// - [`step`](Self::step), [`tick`](Self::tick), [`events`](Self::events) and the RNG;
     /// - [`gravity()`](Self::gravity) and [`integration_parameters()`](Self::integration_parameters);
     /// - reading bodies, colliders and joints by handle;
     /// - inserting bodies and colliders, editing and removing bodies, and editing impulse joints.
     ///
-    /// So queries, hooks and anything else that is reached through `Deref` end the saving.
+    /// So queries, hooks and anything else that is reached through `Deref` make it fall back.
     ///
     /// Bodies with joints or in sensors always stay. If it returns 0,
     /// [`try_prune`](Self::try_prune) says why.
@@ -45,7 +46,8 @@ impl World {
         self.state.prune(&region)
     }
 
-    /// Whether bodies are still left out: true at the end of a rollout that had the full saving.
+    /// Whether bodies are still left out: true at the end of a prediction that never fell back to
+    /// the whole world.
     #[must_use]
     pub fn is_pruned(&self) -> bool {
         self.state.is_pruned()
