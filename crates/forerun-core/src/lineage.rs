@@ -99,11 +99,14 @@ impl Mark {
             is_replaced: false,
             ticks_if_several,
         };
+        // A clone that was kept aside can descend from the marked world too, by steps of long ago.
+        let has_stepped_twice = now.step_before >= self.next_serial;
+        let descends = now.copy == self.copy || now.inherited_step == self.last_step;
         if now.last_step == self.last_step {
             continued(false, None)
         } else if now.step_before == self.last_step {
             continued(true, None)
-        } else if now.copy == self.copy || now.inherited_step == self.last_step {
+        } else if descends && has_stepped_twice {
             continued(true, Some(world.tick() - self.tick))
         } else {
             Progress {

@@ -242,6 +242,22 @@ fn two_steps_are_still_refused_on_a_world_or_on_its_clone() {
 }
 
 #[test]
+fn going_back_to_a_round_that_began_from_the_same_start_skips_no_ticks() {
+    let start = Match::new();
+    let orders = [
+        Order::Restart(0, Move::Drop),
+        Order::Wait,
+        Order::Wait,
+        Order::Swap(1),
+        Order::Restart(0, Move::Pause),
+        Order::Swap(1),
+        Order::Wait,
+    ];
+    let future = start.fork().follow(orders).run(7).unwrap();
+    assert_shows(&future, &start, &orders);
+}
+
+#[test]
 fn a_restart_renews_every_body_and_taking_it_back_does_too() {
     let bodies_of =
         |game: &Match| Vec::from_iter(game.world().rigid_bodies().map(|(body, _)| body));
