@@ -15,10 +15,12 @@ fn motion_at(ms: u64) -> f32 {
 }
 
 /// Plays a second of a 1,000 Hz mouse with one 2 ms tap, then a little more, into 60 Hz ticks.
-fn play_trace(mut next_frame: impl FnMut() -> Duration) -> Vec<TickInput<u8>> {
+/// Also counts the ticks of the frames that end between the press and the release.
+fn play_trace(mut next_frame: impl FnMut() -> Duration) -> (Vec<TickInput<u8>>, usize) {
     let (mut clock, mut collector) = (FixedClock::default(), InputCollector::new());
     let mut events = (0..TRACE_MS).peekable();
-    let (mut now, mut ticks) = (Duration::ZERO, Vec::new());
+    let (mut now, mut ticks, mut held_ticks) = (Duration::ZERO, Vec::new(), 0);
+    let [press, release] = TAP_MS.map(Duration::from_millis);
     while now < Duration::from_millis(TRACE_MS + 100) {
         let frame = next_frame();
         now += frame;
@@ -28,9 +30,13 @@ fn play_trace(mut next_frame: impl FnMut() -> Duration) -> Vec<TickInput<u8>> {
                 collector.set(FIRE, ms == TAP_MS[0]);
             }
         }
-        ticks.extend(collector.take(clock.advance(frame)));
+        let due = clock.advance(frame);
+        ticks.extend(collector.take(due));
+        if press < now && now <= release {
+            held_ticks += due as usize;
+        }
     }
-    ticks
+    (ticks, held_ticks)
 }
 
 fn count(ticks: &[TickInput<u8>], test: fn(&TickInput<u8>, u8) -> bool) -> usize {
@@ -47,16 +53,12 @@ fn every_frame_rate_gives_the_same_turn_and_one_tap() {
             Duration::from_secs_f32(rng.range(0.001..0.08))
         }));
     }
-    for ticks in runs {
+    for (ticks, held_ticks) in runs {
         let turn = ticks.iter().map(|tick| tick.motion()[0]).sum();
         assert_near(turn, (0..TRACE_MS).map(motion_at).sum(), 0.001);
-        for test in [
-            TickInput::was_pressed,
-            TickInput::is_down,
-            TickInput::was_released,
-        ] {
-            assert_eq!(count(&ticks, test), 1);
-        }
+        assert_eq!(count(&ticks, TickInput::was_pressed), 1);
+        assert_eq!(count(&ticks, TickInput::was_released), 1);
+        assert_eq!(count(&ticks, TickInput::is_down), held_ticks.max(1));
     }
 }
 
