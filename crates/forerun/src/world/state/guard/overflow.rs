@@ -69,7 +69,7 @@ impl State {
         Some(&mut multibody.link_mut(link)?.joint)
     }
 
-    /// The links of the multibodies that may overflow, and all that they can pass a NaN on to.
+    /// The bodies that may overflow, and all that they can pass a NaN on to.
     fn bodies_in_danger(&self) -> BTreeSet<Key> {
         let physics = &*self.physics;
         let mut next: Vec<RigidBodyHandle> = (physics.multibody_joints.multibodies())
@@ -77,10 +77,16 @@ impl State {
             .flat_map(Multibody::links)
             .map(MultibodyLink::rigid_body_handle)
             .collect();
+        // What was joined to a multibody that blew up can outlive it, at an absurd speed.
+        let is_runaway = |body: &RigidBody| !has_tame_speed(body, self.reach());
+        let moving = physics.islands.active_bodies().chain(self.edits.bodies());
+        next.extend(moving.filter(|&body| self.body(body).is_some_and(is_runaway)));
         let mut found = BTreeSet::new();
         while let Some(body) = next.pop() {
             // Even a fixed root is solved with its multibody's numbers.
-            let passes_it_on = self.body(body).is_some_and(RigidBody::is_dynamic)
+            let passes_it_on = self
+                .body(body)
+                .is_some_and(|body| body.is_dynamic() || is_runaway(body))
                 || physics.multibody_joints.rigid_body_link(body).is_some();
             if !passes_it_on || !found.insert(body.into_raw_parts()) {
                 continue;
@@ -96,8 +102,12 @@ impl State {
         found
     }
 
+    fn reach(&self) -> f32 {
+        MAX_MOTION * self.physics.integration_parameters.length_unit.max(1.0)
+    }
+
     fn may_overflow(&self, multibody: &Multibody) -> bool {
-        let reach = MAX_MOTION * self.physics.integration_parameters.length_unit.max(1.0);
+        let reach = self.reach();
         let bodies: Vec<Cow<RigidBody>> = multibody
             .links()
             .map(|link| self.with_mass_up_to_date(link.rigid_body_handle()))
@@ -251,6 +261,12 @@ fn has_axis(axes: JointAxesMask, axis: usize) -> bool {
 /// Far enough from the origin, rounding alone tears the links apart.
 fn is_tame_place(place: Vector, reach: f32) -> bool {
     place.length() * NEGLIGIBLE <= reach
+}
+
+/// An ordinary body's speed is capped before it moves the body, so only a vast one overflows.
+fn has_tame_speed(body: &RigidBody, reach: f32) -> bool {
+    let spin = body.angvel().gdot(body.angvel()).sqrt();
+    body.linvel().length().max(spin) * NEGLIGIBLE <= reach
 }
 
 fn is_tame_body(body: &RigidBody, reach: f32) -> bool {

@@ -238,6 +238,33 @@ fn a_multibody_that_overflows_does_not_panic_one_that_it_is_joined_to() {
 }
 
 #[test]
+fn a_runaway_body_does_not_panic_a_multibody_that_it_is_joined_to() {
+    use RigidBodyType::{Dynamic, KinematicVelocityBased};
+    let launches: [fn(&mut RigidBody, f32); 2] = [
+        |body, speed| body.set_linvel(Vector::splat(speed), true),
+        |body, speed| body.set_angvel(body.angvel() + speed, true),
+    ];
+    for (kind, boxes) in [(Dynamic, 1), (Dynamic, 2), (KinematicVelocityBased, 1)] {
+        for launch in launches {
+            for speed in [1e9, 1e20, 1e30, 1e38] {
+                let (mut world, [_, joint]) = motorised_arm(fixed_at(0.0, 3.0));
+                let mut last = RigidBodyHandle(joint.0);
+                for index in 0..boxes {
+                    let next = add_box(&mut world, 4.5 + 1.5 * index as f32, 3.0);
+                    let tie = hinge().local_anchor2(at(-1.5, 0.0));
+                    world.insert_impulse_joint(last, next, tie).unwrap();
+                    last = next;
+                }
+                world[last].set_body_type(kind, true);
+                step(&mut world, 2);
+                launch(&mut world[last], speed);
+                assert_continue_equally(reloaded(&world), world, 15);
+            }
+        }
+    }
+}
+
+#[test]
 fn an_overflow_does_not_panic_a_multibody_that_is_joined_to_its_fixed_root() {
     let (mut world, [_, joint]) = motorised_arm(fixed_at(0.0, 3.0));
     let root = world.insert_body(fixed_at(9.0, 3.0)).unwrap();
