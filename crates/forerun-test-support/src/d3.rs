@@ -14,7 +14,9 @@ mod scenes;
 mod shapes;
 
 pub use forerun::d3::prelude::*;
-pub use forerun::d3::{Doubt, Flight, Probe, ProbeError, PruneError, RapierSets, rapier};
+pub use forerun::d3::{
+    BorrowedWorld, Doubt, Flight, Probe, ProbeError, PruneError, RapierSets, rapier,
+};
 pub use random_edits::*;
 pub use random_levels::*;
 pub use random_multibodies::*;

@@ -23,8 +23,8 @@ mod world;
 
 pub use rapier2d as rapier;
 pub use world::{
-    Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets, SetsMut, World,
-    WorldError,
+    BorrowedWorld, Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets, SetsMut,
+    World, WorldError,
 };
 
 /// Rapier's prelude, the world and the traits.

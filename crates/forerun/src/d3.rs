@@ -27,8 +27,8 @@ pub use drive::{BallDrive, DriveStrength};
 pub use rapier3d as rapier;
 pub use wheel::DiscWheels;
 pub use world::{
-    Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets, SetsMut, World,
-    WorldError,
+    BorrowedWorld, Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets, SetsMut,
+    World, WorldError,
 };
 
 /// Rapier's prelude, the world and the traits.

@@ -48,21 +48,31 @@ impl Approaches {
     pub(super) fn under_way(physics: &PhysicsWorld) -> Self {
         let mut approaches = Self::default();
         for contacts in physics.contact_pairs() {
-            let mut surfaces = Vec::new();
-            update_surfaces(&mut surfaces, contacts, 0.0);
-            for surface in &mut surfaces {
-                surface.seconds_since_hit = SETTLING_SECONDS;
-            }
-            let has_settled = match contacts.soft() {
-                Some(_) => contacts.total_impulse_magnitude() > 0.0,
-                None => has_settled(&surfaces, contacts, &physics.colliders),
-            };
-            if !has_settled && contacts.has_any_active_contact() {
-                let keys = keys_of([contacts.collider1, contacts.collider2]);
-                approaches.awake.insert(keys, surfaces);
-            }
+            let pair = [contacts.collider1, contacts.collider2];
+            approaches.take_up(contacts, &physics.colliders, pair);
         }
         approaches
+    }
+
+    /// Begins to watch one such collision, whose colliders are known `here` by these handles.
+    pub(super) fn take_up(
+        &mut self,
+        contacts: &ContactPair,
+        colliders: &ColliderSet,
+        here: [ColliderHandle; 2],
+    ) {
+        let mut surfaces = Vec::new();
+        update_surfaces(&mut surfaces, contacts, 0.0);
+        for surface in &mut surfaces {
+            surface.seconds_since_hit = SETTLING_SECONDS;
+        }
+        let has_settled = match contacts.soft() {
+            Some(_) => contacts.total_impulse_magnitude() > 0.0,
+            None => has_settled(&surfaces, contacts, colliders),
+        };
+        if !has_settled && contacts.has_any_active_contact() {
+            self.awake.insert(keys_of(here), surfaces);
+        }
     }
 
     /// Call this after a step, whose events are those from `first` on. It adds the hits.

@@ -41,7 +41,7 @@ use super::{
 pub use adopt::{RapierSets, SetsMut};
 pub use error::WorldError;
 pub use event::{Event, Pair};
-pub use probe::{Doubt, Flight, Probe, ProbeError};
+pub use probe::{BorrowedWorld, Doubt, Flight, Probe, ProbeError};
 use prune::Prunable;
 pub use prune::PruneError;
 use state::State;

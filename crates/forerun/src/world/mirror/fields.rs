@@ -3,14 +3,15 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::RapierSets;
 use super::peek::Step::{Field, Item};
 use super::peek::peek;
 use super::rapier::prelude::*;
 
 /// The handles that the next body and the next collider will get.
-pub fn next_handles(physics: &PhysicsWorld) -> (RigidBodyHandle, ColliderHandle) {
-    let body = next_key(&physics.bodies, "bodies", physics.bodies.len());
-    let collider = next_key(&physics.colliders, "colliders", physics.colliders.len());
+pub fn next_handles(physics: RapierSets) -> (RigidBodyHandle, ColliderHandle) {
+    let body = next_key(physics.bodies, "bodies", physics.bodies.len());
+    let collider = next_key(physics.colliders, "colliders", physics.colliders.len());
     (
         RigidBodyHandle::from_raw_parts(body.0, body.1),
         ColliderHandle::from_raw_parts(collider.0, collider.1),
@@ -24,18 +25,18 @@ fn next_key(set: &impl Serialize, arena: &'static str, count: usize) -> (u32, u3
 }
 
 /// The bodies that were added or edited since the last step, removed ones included.
-pub fn modified_bodies(physics: &PhysicsWorld) -> Vec<RigidBodyHandle> {
-    read(&physics.bodies, ["modified_bodies"])
+pub fn modified_bodies(physics: RapierSets) -> Vec<RigidBodyHandle> {
+    read(physics.bodies, ["modified_bodies"])
 }
 
 /// The colliders that were added or edited since the last step, removed ones included.
-pub fn modified_colliders(physics: &PhysicsWorld) -> Vec<ColliderHandle> {
-    read(&physics.colliders, ["modified_colliders"])
+pub fn modified_colliders(physics: RapierSets) -> Vec<ColliderHandle> {
+    read(physics.colliders, ["modified_colliders"])
 }
 
 /// The colliders that were removed since the last step.
-pub fn removed_colliders(physics: &PhysicsWorld) -> Vec<ColliderHandle> {
-    read(&physics.colliders, ["removed_colliders"])
+pub fn removed_colliders(physics: RapierSets) -> Vec<ColliderHandle> {
+    read(physics.colliders, ["removed_colliders"])
 }
 
 /// What was edited since the last step.
@@ -59,11 +60,11 @@ pub fn is_in_an_island(body: &RigidBody) -> bool {
 }
 
 /// A bit for each solver colour that a body's slot has taken. Those of a removed body stay taken.
-pub fn taken_colours(physics: &PhysicsWorld, body: RigidBodyHandle) -> u128 {
+pub fn taken_colours(physics: RapierSets, body: RigidBodyHandle) -> u128 {
     let slot = body.into_raw_parts().0 as usize;
     let path = [Field("body_solver_color_masks"), Item(slot)];
     // The list ends at the last slot that has had a contact.
-    peek(&physics.narrow_phase, &path).unwrap_or(0)
+    peek(physics.narrow_phase, &path).unwrap_or(0)
 }
 
 fn read<T: DeserializeOwned, const DEPTH: usize>(

@@ -15,7 +15,7 @@ mod peek;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::rapier;
+use super::{RapierSets, rapier};
 pub(super) use arena::{Bodies, Colliders};
 pub(super) use broad_phase::BroadPhase;
 pub(super) use collider::reshaped;

@@ -92,6 +92,8 @@ pub enum Doubt {
     /// The body has over 64 fixed colliders around it, or went much further in a step than its
     /// speed foretold.
     OutOfReach,
+    /// The game's ticks [vary in length](super::BorrowedWorld::with_varying_ticks).
+    VaryingTicks,
 }
 
 impl fmt::Display for Doubt {
@@ -104,6 +106,7 @@ impl fmt::Display for Doubt {
             Self::Edited(_) => "it meets a collider that was edited",
             Self::SharedSteps => "the world's settings let any body change how all are stepped",
             Self::OutOfReach => "it has too many colliders around it, or speeds up too suddenly",
+            Self::VaryingTicks => "the game's ticks vary in length",
         })
     }
 }

@@ -4,23 +4,31 @@
 //! copied as the body comes near them. Against fixed colliders that gives the real motion, bit for
 //! bit, and [`exactness`] watches for the first step of which that is not certain.
 
+mod borrowed;
 mod error;
 mod exactness;
 mod flight;
 mod level;
 mod motion;
 mod run;
+mod source;
 mod stage;
 
 use std::fmt;
 
+use forerun_core::job::Budget;
 use forerun_core::{Physical, Prediction, Sample, Trajectory};
 
 use super::dispatcher::VoxelDispatcher;
 use super::rapier::prelude::*;
-use super::{Event, Key, Pair, World, WorldError, collector, hits, mirror, rapier, validate};
+use super::{
+    Event, Key, Pair, RapierSets, World, WorldError, collector, hits, mirror, rapier, state,
+    validate,
+};
+pub use borrowed::BorrowedWorld;
 pub use error::ProbeError;
 pub use flight::{Doubt, Flight};
+use source::Source;
 
 /// One body's flight through a world that is only read. Set options, then [`run`](Self::run).
 ///
@@ -29,7 +37,7 @@ pub use flight::{Doubt, Flight};
 /// here.
 #[must_use = "a probe does nothing until it is run"]
 pub struct Probe<'a> {
-    world: &'a World,
+    source: Source<'a>,
     subject: Subject<'a>,
     ignored: Vec<RigidBodyHandle>,
     predicted: &'a [Trajectory<World>],
@@ -38,6 +46,7 @@ pub struct Probe<'a> {
     conditions: Vec<Condition<'a>>,
     last_hit: Option<u32>,
     stops_at_rest: bool,
+    budget: Budget,
 }
 
 type Edit<'a> = Box<dyn FnMut(&mut RigidBody) + 'a>;
@@ -73,7 +82,10 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn probe(&self, body: impl Into<RigidBody>, collider: impl Into<Collider>) -> Probe<'_> {
-        Probe::new(self, Subject::New(Box::new((body.into(), collider.into()))))
+        Probe::new(
+            Source::Own(self),
+            Subject::New(Box::new((body.into(), collider.into()))),
+        )
     }
 
     /// Asks what a dynamic body that exists, such as a golf ball at rest, would do after
@@ -83,14 +95,14 @@ impl World {
         body: RigidBodyHandle,
         launch: impl FnOnce(&mut RigidBody) + 'a,
     ) -> Probe<'a> {
-        Probe::new(self, Subject::Launched(body, Box::new(launch)))
+        Probe::new(Source::Own(self), Subject::Launched(body, Box::new(launch)))
     }
 }
 
 impl<'a> Probe<'a> {
-    fn new(world: &'a World, subject: Subject<'a>) -> Self {
+    fn new(source: Source<'a>, subject: Subject<'a>) -> Self {
         Self {
-            world,
+            source,
             subject,
             ignored: Vec::new(),
             predicted: &[],
@@ -99,6 +111,7 @@ impl<'a> Probe<'a> {
             conditions: Vec::new(),
             last_hit: None,
             stops_at_rest: false,
+            budget: Budget::UNLIMITED,
         }
     }
 
@@ -153,13 +166,20 @@ impl<'a> Probe<'a> {
         self.conditions.push(Box::new(condition));
         self
     }
+
+    /// Stops with [`Stop::OutOfBudget`](forerun_core::Stop::OutOfBudget) when `budget` is spent, so
+    /// that a slow frame draws a shorter arc. Its time runs from [`run`](Self::run).
+    pub fn within(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
 }
 
 impl fmt::Debug for Probe<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Probe")
-            .field("world", self.world)
+            .field("source", &self.source)
             .finish_non_exhaustive()
     }
 }

@@ -9,7 +9,9 @@ use super::level::Level;
 use super::mirror::fields;
 use super::rapier::prelude::*;
 use super::stage::Stage;
-use super::{Doubt, Event, Flight, Probe, ProbeError, Subject, World, WorldError, validate};
+use super::{
+    Doubt, Event, Flight, Probe, ProbeError, Source, Subject, World, WorldError, validate,
+};
 
 impl Probe<'_> {
     /// Flies the body for up to `ticks` ticks.
@@ -23,11 +25,15 @@ impl Probe<'_> {
         if self.last_hit == Some(0) {
             return Err(ProbeError::ZeroHits);
         }
-        let (world, now) = (self.world, self.world.tick());
+        let meter = self.budget.start();
+        let (world, now) = (&self.source, self.source.tick());
         let level = |subject| Level::new(world, subject, &self.ignored, self.predicted);
         let mut stage = set_stage(world, self.subject, level, self.hooks)?;
         let mut watch = Watch::new(&stage, ticks as f32 * world.tick_seconds());
-        if shares_steps(world) {
+        if world.has_varying_ticks() {
+            stage.note(Doubt::VaryingTicks);
+        }
+        if shares_steps(world.sets()) {
             stage.note(Doubt::SharedSteps);
         }
 
@@ -35,6 +41,10 @@ impl Probe<'_> {
         let (mut events, mut new_events) = (Vec::new(), Vec::new());
         let (mut exact_ticks, mut hits, mut stop) = (0, 0, Stop::Horizon);
         for tick in 1..=ticks {
+            if !meter.take_tick() {
+                stop = Stop::OutOfBudget;
+                break;
+            }
             for edit in &mut self.edits {
                 edit(stage.body_mut());
                 check_body(stage.body())?;
@@ -85,17 +95,18 @@ impl Probe<'_> {
 
 /// A stage with the subject on it, as it is just before the first tick.
 fn set_stage<'a>(
-    world: &World,
+    world: &Source,
     subject: Subject,
     level_without: impl FnOnce(RigidBodyHandle) -> Level<'a>,
     hooks: Option<&'a dyn PhysicsHooks>,
 ) -> Result<Stage<'a>, ProbeError> {
+    let sets = world.sets();
     match subject {
         Subject::New(new) => {
             let (body, collider) = *new;
-            let collider = world.whole().admit_collider(collider)?;
+            let collider = world.admit_new(collider)?;
             check_body(&body)?;
-            let (live_body, live_collider) = fields::next_handles(world);
+            let (live_body, live_collider) = fields::next_handles(sets);
             Ok(Stage::new(
                 level_without(live_body),
                 (live_body, body),
@@ -104,9 +115,9 @@ fn set_stage<'a>(
             ))
         }
         Subject::Launched(live, launch) => {
-            let body = world.body(live).ok_or(WorldError::NoSuchBody(live))?;
+            let body = sets.bodies.get(live).ok_or(WorldError::NoSuchBody(live))?;
             check_body(body)?;
-            if world.multibody_joints.rigid_body_link(live).is_some() {
+            if sets.multibody_joints.rigid_body_link(live).is_some() {
                 return Err(ProbeError::NotFree);
             }
             let level = level_without(live);
@@ -114,7 +125,8 @@ fn set_stage<'a>(
                 .colliders()
                 .iter()
                 .filter_map(|&own| Some((own, level.copy_of(own)?)))
-                .collect();
+                .map(|(own, copy)| Ok((own, world.admit_existing(copy)?)))
+                .collect::<Result<_, WorldError>>()?;
             let mut stage = Stage::new(level, (live, body.clone()), colliders, hooks);
             stage.recall_past();
             launch(stage.body_mut());

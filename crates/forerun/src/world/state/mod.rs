@@ -37,7 +37,9 @@ use edits::Edits;
 use journal::{JointEdit, Journal, unqueued_joint_mut};
 use known_shapes::KnownShapes;
 use leaks::Leaks;
+pub(super) use settings::with_timestep;
 use voxels::VoxelGrids;
+pub(super) use voxels::check_ball_with_any_voxels;
 
 pub(super) struct State {
     /// Boxed, as it is several kilobytes and forks are moved around.

@@ -20,16 +20,11 @@ impl State {
         tick_seconds: f32,
         steps_per_tick: u32,
     ) -> Result<(), WorldError> {
-        require(
-            (1..=MAX_STEPS_PER_TICK).contains(&steps_per_tick),
-            "the steps per tick",
-            "from 1 to 1,000",
+        self.physics.integration_parameters = with_timestep(
+            &self.physics.integration_parameters,
+            tick_seconds,
+            steps_per_tick,
         )?;
-        let dt = tick_seconds / steps_per_tick as f32;
-        self.set_integration_parameters(IntegrationParameters {
-            dt,
-            ..self.physics.integration_parameters
-        })?;
         self.steps_per_tick = steps_per_tick;
         Ok(())
     }
@@ -48,6 +43,22 @@ impl State {
         self.physics.integration_parameters = parameters;
         Ok(())
     }
+}
+
+/// The checked settings for one step of such a tick.
+pub fn with_timestep(
+    parameters: &IntegrationParameters,
+    tick_seconds: f32,
+    steps_per_tick: u32,
+) -> Result<IntegrationParameters, WorldError> {
+    require(
+        (1..=MAX_STEPS_PER_TICK).contains(&steps_per_tick),
+        "the steps per tick",
+        "from 1 to 1,000",
+    )?;
+    let dt = tick_seconds / steps_per_tick as f32;
+    let parameters = IntegrationParameters { dt, ..*parameters };
+    check(&parameters).map(|()| parameters)
 }
 
 pub(super) fn check(parameters: &IntegrationParameters) -> Checked {

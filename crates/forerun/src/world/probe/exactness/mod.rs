@@ -12,7 +12,7 @@ use super::level::Company;
 use super::mirror::fields;
 use super::rapier::prelude::*;
 use super::stage::Stage;
-use super::{Doubt, motion, rapier};
+use super::{Doubt, RapierSets, motion, rapier};
 
 /// Looks at each step of the stage, until one is in doubt.
 pub struct Watch {
@@ -43,7 +43,7 @@ impl Watch {
 }
 
 /// Whether a far body can change the length or the count of the subject's substeps.
-pub fn shares_steps(live: &PhysicsWorld) -> bool {
+pub fn shares_steps(live: RapierSets) -> bool {
     let asks_for_more = |body: &RigidBody| {
         body.additional_solver_iterations() + body.additional_pgs_iterations() > 0
     };

@@ -24,7 +24,7 @@ impl Level<'_> {
     /// Counts those that are awake, ignored or not, the sleepers in their way during the next
     /// `seconds`, and all that are next to or joined to one that is counted.
     pub fn company(&self, seconds: f32) -> Company {
-        let bodies = &self.physics.bodies;
+        let bodies = self.physics.bodies;
         let ignored = self.ignored.iter().filter(|&&body| bodies.contains(body));
         let mut waiting: Vec<RigidBodyHandle> = (self.movers.iter().map(|mover| mover.handle))
             .chain(ignored.copied())
@@ -81,7 +81,7 @@ impl Level<'_> {
     ) {
         let physics = self.physics;
         let body = &physics.bodies[handle];
-        let bounds = bounds_of(body, &physics.colliders);
+        let bounds = bounds_of(body, physics.colliders);
         let is_awake = !body.is_sleeping();
         // One that is awake may fall, and one that is woken may topple.
         let fall =

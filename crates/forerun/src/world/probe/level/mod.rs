@@ -12,14 +12,14 @@ use super::mirror::fields;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::Bvh;
 use super::rapier::prelude::*;
-use super::{Key, World, motion, rapier, validate};
+use super::{Key, RapierSets, Source, World, motion, rapier, validate};
 pub use crowd::Company;
 pub use mover::Mover;
 
 /// The live world, without the body that flies and those that are ignored.
 pub struct Level<'a> {
-    pub physics: &'a PhysicsWorld,
-    pub approaches: &'a Approaches,
+    pub physics: RapierSets<'a>,
+    pub approaches: Option<&'a Approaches>,
     pub steps_per_tick: u32,
     /// The broad phase's boxes, which are those of the last step.
     tree: &'a Bvh,
@@ -33,17 +33,23 @@ pub struct Level<'a> {
 
 impl<'a> Level<'a> {
     pub fn new(
-        world: &'a World,
+        world: &'a Source,
         subject: RigidBodyHandle,
         ignored: &'a [RigidBodyHandle],
         predicted: &'a [Trajectory<World>],
     ) -> Self {
-        let physics = world.whole().physics();
+        let physics = world.sets();
+        let queries = physics.broad_phase.as_query_pipeline(
+            physics.narrow_phase.query_dispatcher(),
+            physics.bodies,
+            physics.colliders,
+            QueryFilter::default(),
+        );
         let mut level = Self {
             physics,
-            approaches: world.whole().approaches(),
+            approaches: world.approaches(),
             steps_per_tick: world.steps_per_tick(),
-            tree: physics.query_pipeline().bvh,
+            tree: queries.bvh,
             edited: BTreeMap::new(),
             movers: Vec::new(),
             subject,
@@ -143,7 +149,7 @@ impl<'a> Level<'a> {
     /// The colliders that are not a mover's and whose boxes pass `test`, in the order of their
     /// bodies. Any box around one that passes must pass too.
     pub fn still_colliders(&self, test: impl Fn(&Aabb) -> bool) -> Vec<ColliderHandle> {
-        let colliders = &self.physics.colliders;
+        let colliders = self.physics.colliders;
         let indexed = self.tree.leaves(|node| test(&node.aabb()));
         let edited = (self.edited.iter()).filter_map(|(key, bounds)| test(bounds).then_some(key.0));
         let is_still = |body| self.mover(body).is_none() && !self.is_left_out(body);
@@ -193,7 +199,7 @@ impl<'a> Level<'a> {
             .shape()
             .compute_aabb(&pose)
             .merged(&collider.compute_aabb());
-        let range = motion::contact_range(&self.physics.integration_parameters);
+        let range = motion::contact_range(self.physics.integration_parameters);
         Some(bounds.loosened(range + collider.contact_skin().max(0.0)))
     }
 }

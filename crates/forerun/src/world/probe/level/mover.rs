@@ -2,11 +2,11 @@
 
 use forerun_core::{AnyWorld, Sample, Trajectory};
 
-use super::World;
 use super::motion::{bounds_of, radius_of, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::query::RayCast;
 use super::rapier::prelude::*;
+use super::{Source, World};
 
 /// A body that follows its predicted samples, if it has any, and then keeps its velocity.
 #[derive(Clone)]
@@ -25,18 +25,18 @@ pub struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     pub fn new(
-        world: &'a World,
+        world: &'a Source,
         handle: RigidBodyHandle,
         predicted: &'a [Trajectory<World>],
     ) -> Self {
-        let (body, now) = (&world[handle], world.tick());
+        let (body, now) = (&world.sets().bodies[handle], world.tick());
         let found = predicted.binary_search_by_key(&World::id(handle), |way| World::id(way.body()));
         let way = found.ok().map(|at| &predicted[at]);
         let samples = way.map_or(&[][..], Trajectory::samples);
         let last_tick = way
             .and_then(Trajectory::vanished_at)
             .filter(|&tick| tick > now);
-        let present_bounds = bounds_of(body, &world.colliders);
+        let present_bounds = bounds_of(body, world.sets().colliders);
         Self {
             handle,
             body,

@@ -24,9 +24,7 @@ impl Stage<'_> {
         collider: &Collider,
         doubt: Doubt,
     ) -> Hazard {
-        let PhysicsWorld {
-            bodies, colliders, ..
-        } = self.level.physics;
+        let (bodies, colliders) = (self.level.physics.bodies, self.level.physics.colliders);
         let parent = colliders[live].parent();
         Hazard::Place {
             collider: Box::new(collider.clone()),
@@ -72,7 +70,7 @@ impl Stage<'_> {
             }
             &Hazard::Trail(live) => {
                 let mover = self.level.mover(live)?;
-                let colliders = &self.level.physics.colliders;
+                let colliders = self.level.physics.colliders;
                 let is_near = |own: &Collider| {
                     let is_solid = |other: &Collider| {
                         !own.is_sensor()

@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::RapierSets;
 use super::cast::{Cast, Role};
 use super::rapier::prelude::*;
 
@@ -14,7 +15,7 @@ pub struct LiveSets {
 /// Stands between the stage and the game's hooks.
 pub struct LiveHooks<'s, 'a> {
     pub hooks: &'a dyn PhysicsHooks,
-    pub live: &'a PhysicsWorld,
+    pub live: RapierSets<'a>,
     pub cast: &'s Cast<'a>,
     pub subject: RigidBodyHandle,
     /// Made by the first call, as most flights have none.

@@ -62,7 +62,7 @@ impl Stage<'_> {
         let physics = self.level.physics;
         let original = &physics.bodies[live];
         // It cannot sleep before the rest of its island, even if it has parted from them.
-        let island = |body| physics.islands.persistent_island_of(&physics.bodies, body);
+        let island = |body| physics.islands.persistent_island_of(physics.bodies, body);
         let mut others = physics
             .islands
             .active_bodies()
@@ -81,7 +81,9 @@ impl Stage<'_> {
             None => true,
         };
         let own = original.colliders().iter().copied();
-        let pairs = own.clone().flat_map(|own| physics.contact_pairs_with(own));
+        let pairs = own
+            .clone()
+            .flat_map(|own| physics.narrow_phase.contact_pairs_with(own));
         let partners = pairs.flat_map(|pair| [pair.collider1, pair.collider2]);
         let sensors = own
             .clone()
@@ -119,6 +121,7 @@ impl Stage<'_> {
                     !(physics.colliders[own].is_sensor() || physics.colliders[other].is_sensor());
                 let is_touching = || {
                     physics
+                        .narrow_phase
                         .contact_pair(own, other)
                         .is_some_and(ContactPair::has_any_active_contact)
                 };
@@ -209,14 +212,18 @@ impl Stage<'_> {
     }
 
     fn recall_pairs(&mut self, live_body: RigidBodyHandle, partners: &[Both]) {
-        let narrow_phase = &self.level.physics.narrow_phase;
+        let narrow_phase = self.level.physics.narrow_phase;
         let (mut contacts, mut intersections) = (Vec::new(), Vec::new());
         for &Both { live, copies } in partners {
             if let Some(pair) = narrow_phase.contact_pair(live[0], live[1]) {
                 let parents = copies.map(|copy| self.physics.colliders[copy].parent());
                 contacts.extend(relabelled(pair, copies, parents, self.subject));
-                self.approaches
-                    .take_over(self.level.approaches, live, copies);
+                match self.level.approaches {
+                    Some(watched) => self.approaches.take_over(watched, live, copies),
+                    None => self
+                        .approaches
+                        .take_up(pair, self.level.physics.colliders, copies),
+                }
             }
             let mut sensed = narrow_phase.intersection_pairs_with(live[0]);
             let pair = sensed.find(|&(first, second, _)| [first, second] == live);

@@ -1,9 +1,10 @@
 //! The boxes in the stage's broad phase.
 
+use super::RapierSets;
 use super::rapier::prelude::*;
 
 /// An empty broad phase that grows its boxes as the live one does.
-pub fn broad_phase_like(live: &PhysicsWorld) -> BroadPhaseBvh {
+pub fn broad_phase_like(live: RapierSets) -> BroadPhaseBvh {
     // Tidying so small a tree costs more than it saves.
     let mut new = BroadPhaseBvh::with_optimization_strategy(BvhOptimizationStrategy::None);
     new.adaptive_change_detection_margin = live.broad_phase.adaptive_change_detection_margin;

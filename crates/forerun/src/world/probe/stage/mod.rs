@@ -17,7 +17,7 @@ use super::hits::{Approaches, keys_of};
 use super::level::{self, Level};
 use super::motion::{self, Motion};
 use super::rapier::prelude::*;
-use super::{Doubt, Event, Key, Pair, VoxelDispatcher, mirror, rapier};
+use super::{Doubt, Event, Key, Pair, RapierSets, VoxelDispatcher, mirror, rapier};
 use cast::{Actor, Cast, Role};
 use hazards::Hazard;
 use hooks::{LiveHooks, LiveSets};
@@ -53,7 +53,7 @@ impl<'a> Stage<'a> {
     ) -> Self {
         let mut physics = Box::new(PhysicsWorld::new());
         physics.gravity = level.physics.gravity;
-        physics.integration_parameters = level.physics.integration_parameters;
+        physics.integration_parameters = *level.physics.integration_parameters;
         physics.broad_phase = leaves::broad_phase_like(level.physics);
         physics.physics_pipeline.counters.disable();
 

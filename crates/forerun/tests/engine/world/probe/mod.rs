@@ -1,5 +1,6 @@
 //! Probes, against real throws.
 
+mod borrowed;
 mod doubts;
 mod estimates;
 mod launches;

@@ -1,0 +1,69 @@
+//! What a probe reads: a world of ours, or one of plain rapier's.
+
+use super::hits::Approaches;
+use super::rapier::prelude::*;
+use super::{BorrowedWorld, RapierSets, World, WorldError, validate};
+
+#[derive(Debug)]
+pub enum Source<'a> {
+    Own(&'a World),
+    Borrowed(Box<BorrowedWorld<'a>>),
+}
+
+impl Source<'_> {
+    pub fn sets(&self) -> RapierSets<'_> {
+        match self {
+            Self::Own(world) => world.whole().physics().into(),
+            Self::Borrowed(world) => world.sets(),
+        }
+    }
+
+    pub fn tick(&self) -> u64 {
+        match self {
+            Self::Own(world) => world.tick(),
+            Self::Borrowed(_) => 0,
+        }
+    }
+
+    pub fn steps_per_tick(&self) -> u32 {
+        match self {
+            Self::Own(world) => world.steps_per_tick(),
+            Self::Borrowed(world) => world.steps_per_tick,
+        }
+    }
+
+    pub fn tick_seconds(&self) -> f32 {
+        self.sets().integration_parameters.dt * self.steps_per_tick() as f32
+    }
+
+    pub fn has_varying_ticks(&self) -> bool {
+        matches!(self, Self::Borrowed(world) if world.has_varying_ticks)
+    }
+
+    /// `None` if nothing has watched the pairs.
+    pub fn approaches(&self) -> Option<&Approaches> {
+        match self {
+            Self::Own(world) => Some(world.whole().approaches()),
+            Self::Borrowed(_) => None,
+        }
+    }
+
+    /// The collider of a new subject, as inserting it would leave it.
+    pub fn admit_new(&self, collider: Collider) -> Result<Collider, WorldError> {
+        match self {
+            Self::Own(world) => world.whole().admit_collider(collider),
+            Self::Borrowed(world) => {
+                validate::new_collider(&collider)?;
+                world.admit(collider)
+            }
+        }
+    }
+
+    /// The copy of a collider that a launched subject has.
+    pub fn admit_existing(&self, collider: Collider) -> Result<Collider, WorldError> {
+        match self {
+            Self::Own(_) => Ok(collider),
+            Self::Borrowed(world) => world.admit(collider),
+        }
+    }
+}
