@@ -15,7 +15,8 @@ enum Order {
     Restart(usize, Move),
     /// Builds a new round, and then plays.
     Rebuild(Move),
-    /// Trades places with one of the stored rounds.
+    /// Trades places with one of the stored rounds, after two more ticks: a round that is just one
+    /// tick past another counts as its next tick, which has a test of its own.
     Swap(usize),
     /// Plays a tick on a clone and keeps that, which is no restart.
     StepClone,
@@ -61,6 +62,7 @@ impl Simulation for Match {
                 next
             }
             Order::Swap(index) => {
+                step(&mut self.round.world, 2);
                 std::mem::swap(&mut self.round, &mut self.stored[index]);
                 Move::Pause
             }
@@ -255,6 +257,21 @@ fn going_back_to_a_round_that_began_from_the_same_start_skips_no_ticks() {
     ];
     let future = start.fork().follow(orders).run(7).unwrap();
     assert_shows(&future, &start, &orders);
+}
+
+#[test]
+fn a_clone_that_was_stepped_ahead_once_is_the_next_tick() {
+    let mut start = Match::new();
+    start.round = Game::new();
+    start.round.world[start.round.puck].set_translation(at(1.0, 2.0), true);
+    start.stored[0] = start.round.clone();
+    start.stored[0].advance(&Move::Kick(5.0));
+    let expected = start.stored[0].world.events();
+    assert!(!expected.is_empty());
+
+    let future = start.fork().follow([Order::Swap(0)]).run(1).unwrap();
+    let events = future.events().iter().map(|timed| timed.event);
+    assert_eq!(Vec::from_iter(events), expected);
 }
 
 #[test]
