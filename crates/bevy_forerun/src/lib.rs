@@ -1,0 +1,58 @@
+//! Trajectory prediction for Bevy games: what a prediction shows is what then happens, bit for bit.
+//!
+//! Import the prelude of `d2` or `d3` beside Bevy's. The two share no name.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Run a new game, with an entity for each body | `ForerunPlugin`, `Live`, `Body`, `TickEvent` |
+//! | Add an aim preview to a bevy_rapier game | `RapierPreview` and `DriftCheck`, with the feature `bevy_rapier2d` or `bevy_rapier3d` |
+//! | Draw paths, ghosts and colliders | `PhysicsGizmos`, with the feature `gizmos` |
+//! | Make colliders of meshes and glTF scenes | `bake_mesh` and `bake_scene`, with the feature `mesh` |
+//! | Spread a search or a heatmap over frames | [`RunningJob`] |
+//!
+//! The manual's page, `docs/bevy.md`, goes from an empty project to a drawn trajectory.
+
+#![forbid(unsafe_code)]
+#![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
+
+#[cfg(feature = "2d")]
+pub mod d2;
+#[cfg(feature = "3d")]
+pub mod d3;
+mod jobs;
+#[cfg(all(feature = "mesh", any(feature = "2d", feature = "3d")))]
+mod triangles;
+#[cfg(any(feature = "2d", feature = "3d"))]
+mod warning;
+
+use bevy_ecs::schedule::SystemSet;
+pub use forerun;
+pub use jobs::{JobDone, JobPlugin, RunningJob};
+#[cfg(all(feature = "mesh", any(feature = "2d", feature = "3d")))]
+pub use triangles::{BakeError, Fit};
+
+/// What the plugins do in a frame, in this order. All of it comes before `Update`.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ForerunSystems {
+    /// In `RunFixedMainLoop`, for your systems that read input. What they send is played on the very
+    /// state that the last frame showed.
+    Input,
+    /// In `FixedUpdate`: plays a tick. To pause the game, give this set a run condition.
+    Tick,
+    /// In `RunFixedMainLoop`: writes each body's `Transform`.
+    Mirror,
+    /// In `RunFixedMainLoop`: updates the preview, and works on jobs.
+    Predict,
+}
+
+/// Has `cargo test` compile the code in the manual.
+#[cfg(all(
+    doctest,
+    feature = "2d",
+    feature = "bevy_rapier3d",
+    feature = "gizmos",
+    feature = "mesh"
+))]
+#[doc = include_str!("../../../docs/bevy.md")]
+mod manual {}

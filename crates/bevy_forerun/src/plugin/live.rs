@@ -1,0 +1,241 @@
+//! The running game, its inputs and its preview.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::Deref;
+
+use bevy_ecs::prelude::{Entity, Resource};
+use forerun::job::Budget;
+use forerun::{Physical, Preview, Sample};
+
+use super::mirror::Mirror;
+use super::physics::prelude::{Pose, RigidBodyHandle, Vector, World};
+use crate::warning::Warning;
+
+/// More than a player can press between two ticks, and little delay if `send` is called on every frame.
+const MAX_WAITING_INPUTS: usize = 16;
+
+/// A [`Simulation`](forerun::Simulation) that the plugin can run. Each that fits has this trait.
+pub trait Playable:
+    Physical<World = World, Input: Clone + PartialEq + Send + Sync> + 'static
+{
+}
+
+impl<S: Physical<World = World, Input: Clone + PartialEq + Send + Sync> + 'static> Playable for S {}
+
+/// The running game, which it derefs to for reading. Insert it to start, and remove it to end.
+///
+/// The player acts through [`hold`](Self::hold) and [`send`](Self::send). Other changes go through
+/// [`edit`](Self::edit) and [`replace`](Self::replace), so that the preview and the entities follow.
+#[derive(Resource)]
+pub struct Live<S: Playable> {
+    pub(super) game: S,
+    pub(super) mirror: Mirror,
+    held: S::Input,
+    /// One for each of the next ticks.
+    sent: VecDeque<S::Input>,
+    supposed: Option<S::Input>,
+    /// Whether the preview was last asked for with a supposed input.
+    is_aimed: bool,
+    preview: Option<(Preview<S>, Budget)>,
+    /// The world's tick count when the plugin last looked.
+    known_tick: u64,
+    warnings: Warnings,
+}
+
+#[derive(Default)]
+struct Warnings {
+    too_many_inputs: Warning,
+    no_preview: Warning,
+    stale_handle: Warning,
+    refused_prediction: Warning,
+}
+
+impl<S: Playable> Live<S> {
+    /// A game that plays `held` on every tick, until another input is given.
+    pub fn new(game: S, held: S::Input) -> Self {
+        Self {
+            known_tick: game.world().tick(),
+            game,
+            mirror: Mirror::default(),
+            held,
+            sent: VecDeque::new(),
+            supposed: None,
+            is_aimed: false,
+            preview: None,
+            warnings: Warnings::default(),
+        }
+    }
+
+    /// Keeps `preview` on the inputs to come, for at most `budget` on each frame.
+    #[must_use]
+    pub fn with_preview(mut self, mut preview: Preview<S>, budget: Budget) -> Self {
+        preview.clear();
+        self.preview = Some((preview, budget));
+        self
+    }
+
+    /// Plays `input` on every tick from now on: for a stick, or a key that is down.
+    pub fn hold(&mut self, input: S::Input) {
+        self.held = input;
+    }
+
+    /// Plays `input` on one tick, in place of the held one: for `just_pressed`. It waits for that tick
+    /// however many frames pass, after any sent earlier. If 16 are waiting it is dropped, with a warning.
+    pub fn send(&mut self, input: S::Input) {
+        if self.sent.len() < MAX_WAITING_INPUTS {
+            self.sent.push_back(input);
+        } else {
+            self.warnings.too_many_inputs.give(format_args!(
+                "`Live::send` dropped an input, as {MAX_WAITING_INPUTS} are waiting for their \
+                 ticks: for one that lasts, use `Live::hold`"
+            ));
+        }
+    }
+
+    /// Has the preview show what would follow if `input` were [sent](Self::send) now. The game does
+    /// not play it. It lasts one frame, so call it on each while the player aims.
+    pub fn aim(&mut self, input: S::Input) {
+        self.supposed = Some(input);
+    }
+
+    /// The game, to change between ticks. It is predicted anew, and bodies keep their entities. A
+    /// change of the world's tick count is taken as a [`replace`](Self::replace).
+    pub fn edit(&mut self) -> &mut S {
+        self.mirror.note_edit();
+        if let Some(preview) = self.preview_mut() {
+            preview.invalidate();
+        }
+        &mut self.game
+    }
+
+    /// Goes on from another state: a restart, a restore or a loaded save. A handle may stand for
+    /// another body there, so every entity is despawned and spawned anew. Sent inputs are dropped.
+    pub fn replace(&mut self, game: S) {
+        self.game = game;
+        self.sent.clear();
+        self.start_over();
+    }
+
+    /// The entity that mirrors `body`, from the tick that inserts it to the one that removes it.
+    #[must_use]
+    pub fn entity(&self, body: RigidBodyHandle) -> Option<Entity> {
+        self.mirror.entity(body)
+    }
+
+    /// Where `body` is drawn in this frame: between its poses before and after the last tick.
+    #[must_use]
+    pub fn drawn_pose(&self, body: RigidBodyHandle) -> Option<Pose> {
+        self.mirror.pose(self.game.world(), body)
+    }
+
+    /// Draws `body` where it is until the next tick. Call it after a teleport.
+    pub fn skip_interpolation(&mut self, body: RigidBodyHandle) {
+        self.mirror.poses.forget_body(body);
+    }
+
+    /// The line to draw for `body`: its [drawn](Self::drawn_pose) position if it exists yet, and then
+    /// its predicted one at each tick from the present on.
+    ///
+    /// If the budget has not kept up, the prediction is a few frames old, and an
+    /// [aimed](Self::aim) one is still given whole. The [`preview`](Self::preview) says whether it
+    /// [is up to date](Preview::is_up_to_date).
+    pub fn path(&self, body: RigidBodyHandle) -> impl Iterator<Item = Vector> {
+        let drawn = self.drawn_pose(body);
+        let ahead = self.samples_to_draw(body).unwrap_or_default();
+        if self.preview.is_none() {
+            self.warnings.no_preview.give(format_args!(
+                "`Live::path` has nothing to show: make the game `with_preview`"
+            ));
+        } else if drawn.is_none() && ahead.is_empty() {
+            self.warnings.stale_handle.give(format_args!(
+                "`Live::path` was given {body:?}, which is neither in the world nor predicted"
+            ));
+        }
+        let poses = drawn
+            .into_iter()
+            .chain(ahead.iter().map(|sample| sample.pose));
+        poses.map(|pose| pose.translation)
+    }
+
+    /// The preview, if one was [given](Self::with_preview). Its `latest()` is the whole prediction.
+    #[must_use]
+    pub fn preview(&self) -> Option<&Preview<S>> {
+        self.preview.as_ref().map(|(preview, _)| preview)
+    }
+
+    /// The preview, to change its horizon or put another in its place. The plugin sets its inputs.
+    pub fn preview_mut(&mut self) -> Option<&mut Preview<S>> {
+        self.preview.as_mut().map(|(preview, _)| preview)
+    }
+
+    /// Plays a tick, and says whether that stepped the world: a game may skip a step.
+    pub(super) fn play_tick(&mut self) -> bool {
+        let input = self.sent.pop_front().unwrap_or_else(|| self.held.clone());
+        self.mirror.poses.remember(self.game.world());
+        self.game.advance(&input);
+        if let Some(preview) = self.preview_mut() {
+            preview.played(&input);
+        }
+        let has_stepped = self.game.world().tick() == self.known_tick + 1;
+        self.known_tick += u64::from(has_stepped);
+        self.notice_jump();
+        has_stepped
+    }
+
+    /// Starts over if the game has been restored or restarted in some way other than `replace`.
+    pub(super) fn notice_jump(&mut self) {
+        if self.game.world().tick() != self.known_tick {
+            self.start_over();
+        }
+    }
+
+    pub(super) fn predict(&mut self) {
+        let supposed = self.supposed.take();
+        self.is_aimed = supposed.is_some();
+        let Some((preview, budget)) = &mut self.preview else {
+            return;
+        };
+        let inputs: Vec<_> = self.sent.iter().cloned().chain(supposed).collect();
+        preview.follow_then_hold(&inputs, self.held.clone());
+        if let Err(error) = preview.update(&self.game, *budget) {
+            (self.warnings.refused_prediction).give(format_args!("there is no preview: {error}"));
+        }
+    }
+
+    fn samples_to_draw(&self, body: RigidBodyHandle) -> Option<&[Sample<World>]> {
+        let preview = self.preview()?;
+        // However late an aimed shot's prediction is, none of it has been played.
+        Some(if self.is_aimed {
+            preview.latest()?.trajectory(body)?.samples()
+        } else {
+            preview.samples_ahead(body)
+        })
+    }
+
+    fn start_over(&mut self) {
+        self.known_tick = self.game.world().tick();
+        self.mirror = Mirror::default();
+        if let Some(preview) = self.preview_mut() {
+            preview.clear();
+        }
+    }
+}
+
+impl<S: Playable> Deref for Live<S> {
+    type Target = S;
+
+    fn deref(&self) -> &S {
+        &self.game
+    }
+}
+
+impl<S: Playable> fmt::Debug for Live<S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Live")
+            .field("world", self.game.world())
+            .field("preview", &self.preview())
+            .finish_non_exhaustive()
+    }
+}

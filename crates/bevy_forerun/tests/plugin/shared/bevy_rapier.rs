@@ -1,0 +1,358 @@
+//! Previews of a game that bevy_rapier runs.
+
+use bevy::ecs::system::SystemState;
+use forerun::Rng;
+use rapier::{ExternalForce, PhysicsSet, RapierRigidBodySet, TimestepMode, Velocity};
+
+use super::*;
+
+const TICKS: u32 = 90;
+
+struct Course {
+    app: App,
+    ball: Entity,
+    blocks: Vec<Entity>,
+}
+
+fn fixed(substeps: usize) -> TimestepMode {
+    TimestepMode::Fixed {
+        dt: 1.0 / 60.0,
+        substeps,
+    }
+}
+
+fn part(collider: ColliderBuilder, place: Vector) -> impl Bundle {
+    (
+        rapier::Collider::from(collider.shape),
+        Transform::from_translation(in_3d(place)),
+    )
+}
+
+/// A ball on a floor, with a wall to its left and a tower to its right.
+fn course(mode: TimestepMode) -> Course {
+    let mut app = headless_app();
+    app.insert_resource(mode)
+        .insert_resource(Time::<Fixed>::from_hz(60.0))
+        .add_plugins((
+            rapier::RapierPhysicsPlugin::<()>::default().in_fixed_schedule(),
+            DriftCheckPlugin::in_schedule(FixedUpdate),
+        ));
+    record_messages::<Drift>(&mut app);
+    let world = app.world_mut();
+    world.spawn(part(slab(50.0, 0.5), at(0.0, -0.5)));
+    world.spawn((
+        rapier::RigidBody::Fixed,
+        part(slab(1.0, 4.0), at(-4.0, 4.0)),
+    ));
+    let movable = || {
+        (
+            rapier::RigidBody::Dynamic,
+            Velocity::zero(),
+            ExternalForce::default(),
+        )
+    };
+    let bounce = rapier::Restitution::coefficient(0.8);
+    let ball = world
+        .spawn((
+            movable(),
+            bounce,
+            part(ColliderBuilder::ball(0.25), at(0.0, 0.25)),
+        ))
+        .id();
+    let blocks = (0..4).map(|floor| {
+        let name = Name::new(format!("Block {floor}"));
+        world
+            .spawn((
+                name,
+                movable(),
+                part(slab(0.2, 0.25), at(3.0, 0.25 + 0.5 * floor as f32)),
+            ))
+            .id()
+    });
+    let blocks = blocks.collect();
+    frame(&mut app, 0.0);
+    ticks(&mut app, 10);
+    Course { app, ball, blocks }
+}
+
+fn with_preview<T>(app: &mut App, ask: impl FnOnce(&RapierPreview) -> T) -> T {
+    let mut state = SystemState::<RapierPreview>::new(app.world_mut());
+    ask(&state.get_mut(app.world_mut()).unwrap())
+}
+
+fn real_pose(app: &mut App, entity: Entity) -> Pose {
+    let mut sets = app.world_mut().query::<&RapierRigidBodySet>();
+    let set = sets.single(app.world()).unwrap();
+    *set.bodies[set.entity2body()[&entity]].position()
+}
+
+fn hit(app: &mut App, ball: Entity, velocity: Vector) {
+    app.world_mut().get_mut::<Velocity>(ball).unwrap().linear = velocity;
+}
+
+fn drag(velocity: Vector) -> Vector {
+    -0.02 * velocity
+}
+
+/// A force that one of the game's systems applies.
+fn add_drag(app: &mut App, entity: Entity) {
+    let apply = move |mut bodies: Query<(&Velocity, &mut ExternalForce)>| {
+        let (velocity, mut force) = bodies.get_mut(entity).unwrap();
+        force.force = drag(velocity.linear);
+    };
+    app.add_systems(FixedUpdate, apply.before(PhysicsSet::SyncBackend));
+}
+
+#[test]
+fn a_probed_launch_equals_the_real_run() {
+    for seed in 0..8 {
+        let rng = &mut Rng::new(seed);
+        let Course { mut app, ball, .. } = course(fixed(1 + seed as usize % 2));
+        // In the later ones the ball is asleep.
+        ticks(&mut app, if seed < 6 { 0 } else { 150 });
+        let shot = at(rng.range(-9.0..-4.0), rng.range(1.0..5.0));
+        let flight = with_preview(&mut app, |preview| {
+            let probe = preview.probe_launch(ball, |ball| ball.set_linvel(shot, true));
+            probe.unwrap().run(TICKS).unwrap()
+        });
+        let exact = &flight.trajectory().samples()[..=flight.exact_ticks() as usize];
+        assert!(
+            u64::from(flight.exact_ticks()) > flight.hits().next().unwrap().tick,
+            "{:?}",
+            flight.doubt()
+        );
+        hit(&mut app, ball, shot);
+        app.world_mut()
+            .entity_mut(ball)
+            .insert(DriftCheck::of_flight(&flight));
+        for sample in exact {
+            assert_eq!(
+                real_pose(&mut app, ball),
+                sample.pose,
+                "seed {seed}, tick {}",
+                sample.tick
+            );
+            ticks(&mut app, 1);
+        }
+        assert!(app.world().get::<DriftCheck>(ball).is_none());
+        assert_eq!(seen::<Drift>(&app), []);
+        assert_warned(&[]);
+    }
+}
+
+#[test]
+fn a_probed_new_body_with_the_games_force_equals_the_real_run_at_every_frame_rate() {
+    for rate in FRAME_RATES {
+        let mut app = course(fixed(1)).app;
+        let (place, shot) = (at(-1.0, 2.0), at(-5.0, -1.0));
+        let flight = with_preview(&mut app, |preview| {
+            let body = RigidBodyBuilder::dynamic().translation(place).linvel(shot);
+            let probe = preview
+                .probe(body, ColliderBuilder::ball(0.3))
+                .unwrap()
+                .each_tick(|body| {
+                    body.reset_forces(true);
+                    body.add_force(drag(body.linvel()), true);
+                });
+            probe.until_hit(2).run(TICKS).unwrap()
+        });
+        assert_eq!((flight.doubt(), flight.hits().count()), (None, 2));
+
+        let moving = (
+            rapier::RigidBody::Dynamic,
+            Velocity::linear(shot),
+            ExternalForce::default(),
+        );
+        let stone = app
+            .world_mut()
+            .spawn((moving, part(ColliderBuilder::ball(0.3), place)))
+            .id();
+        add_drag(&mut app, stone);
+        let record = move |places: Query<&Transform>, mut seen: ResMut<Seen<Vec3>>| {
+            seen.0.push(places.get(stone).unwrap().translation);
+        };
+        app.insert_resource(Seen(vec![in_3d(place)]))
+            .add_systems(FixedUpdate, record.after(PhysicsSet::Writeback));
+        let path: Vec<Vec3> = flight.trajectory().path().map(in_3d).collect();
+        let mut frames = rate.iter().cycle();
+        while seen::<Vec3>(&app).len() < path.len() {
+            frame(&mut app, *frames.next().unwrap());
+        }
+        assert_eq!(seen::<Vec3>(&app)[..path.len()], path);
+    }
+}
+
+#[test]
+fn a_copy_with_the_games_force_equals_the_real_run_of_every_body() {
+    for seed in 0..6 {
+        let rng = &mut Rng::new(seed);
+        let Course {
+            mut app,
+            ball,
+            blocks,
+        } = course(fixed(1 + seed as usize % 2));
+        let shot = at(rng.range(8.0..12.0), rng.range(2.0..4.0));
+        let (prediction, entities) = with_preview(&mut app, |preview| {
+            let body = preview.body(ball).unwrap();
+            let copy = preview.copy(move |world| {
+                let force = drag(world[body].linvel());
+                world[body].reset_forces(true);
+                world[body].add_force(force, true);
+            });
+            let mut fork = copy.unwrap().fork();
+            fork.world[body].set_linvel(shot, true);
+            let prediction = fork.run(TICKS).unwrap();
+            let ways = prediction.trajectories().iter();
+            let entities: Vec<Entity> = ways
+                .map(|way| preview.entity(way.body()).unwrap())
+                .collect();
+            (prediction, entities)
+        });
+        assert!(blocks.iter().all(|block| entities.contains(block)));
+        hit(&mut app, ball, shot);
+        add_drag(&mut app, ball);
+        for tick in 1..=u64::from(TICKS) {
+            ticks(&mut app, 1);
+            for (way, &entity) in prediction.trajectories().iter().zip(&entities) {
+                let predicted = way.at_tick(tick).unwrap().pose;
+                assert_eq!(
+                    real_pose(&mut app, entity),
+                    predicted,
+                    "seed {seed}, tick {tick}"
+                );
+            }
+        }
+        assert!(
+            real_pose(&mut app, blocks[3]).translation.y < 1.5,
+            "the tower fell"
+        );
+    }
+}
+
+/// bevy_rapier writes to each body and child collider that moved, before every step.
+#[test]
+fn a_copy_of_a_pile_with_child_colliders_and_joints_equals_the_real_run() {
+    let rng = &mut Rng::new(0);
+    let mut app = course(fixed(1)).app;
+    let mut last = None;
+    for index in 0..9 {
+        let place = at(rng.range(0.0..1.0), 1.0 + 0.7 * index as f32);
+        let mut body = app.world_mut().spawn((
+            rapier::RigidBody::Dynamic,
+            Velocity::linear(at(rng.range(-1.0..1.0), 0.0)),
+            rapier::Sleeping::default(),
+            part(slab(0.2, 0.15), place),
+        ));
+        match (index % 3, last) {
+            (1, _) => _ = body.with_child(part(slab(0.1, 0.1), at(0.3, 0.1))),
+            (2, Some(last)) => {
+                let rope = rapier::RopeJointBuilder::new(1.5);
+                body.insert(rapier::ImpulseJoint::new(last, rope));
+            }
+            _ => body.get_mut::<Transform>().unwrap().scale = Vec3::splat(1.3),
+        }
+        last = Some(body.id());
+    }
+    ticks(&mut app, 5);
+    let checks: Vec<_> = with_preview(&mut app, |preview| {
+        let prediction = preview.copy(|_| {}).unwrap().fork().run(300).unwrap();
+        let mut bodies = prediction.end().world.rigid_bodies();
+        assert!(bodies.any(|(_, body)| body.is_dynamic() && body.is_sleeping()));
+        let ways = prediction.trajectories().iter();
+        ways.map(|way| {
+            (
+                preview.entity(way.body()).unwrap(),
+                DriftCheck::of_trajectory(way),
+            )
+        })
+        .collect()
+    });
+    assert!(checks.len() >= 14);
+    app.world_mut().insert_batch(checks);
+    ticks(&mut app, 301);
+    assert_warned(&[]);
+    let mut unfinished = app.world_mut().query::<&DriftCheck>();
+    assert_eq!(unfinished.iter(app.world()).count(), 0);
+}
+
+#[test]
+fn the_drift_check_names_the_entity_with_a_planted_force() {
+    let Course {
+        mut app,
+        ball,
+        blocks,
+    } = course(fixed(1));
+    let top = blocks[3];
+    let checks = with_preview(&mut app, |preview| {
+        let prediction = preview.copy(|_| {}).unwrap().fork().run(TICKS).unwrap();
+        let way = |entity| {
+            prediction
+                .trajectory(preview.body(entity).unwrap())
+                .unwrap()
+        };
+        [ball, top].map(|entity| (entity, DriftCheck::of_trajectory(way(entity))))
+    });
+    app.world_mut().insert_batch(checks);
+    ticks(&mut app, 4);
+    assert_warned(&[]);
+
+    app.world_mut().get_mut::<ExternalForce>(top).unwrap().force = at(0.01, 0.0);
+    ticks(&mut app, 4);
+    let drifts: Vec<_> = seen::<Drift>(&app)
+        .iter()
+        .map(|drift| (drift.entity, drift.tick))
+        .collect();
+    assert_eq!(drifts, [(top, 5)]);
+    assert_warned(&[&format!("Block 3 ({top}) left its preview on tick 5")]);
+}
+
+#[test]
+fn a_timestep_that_is_not_fixed_gives_a_warning_and_an_estimate() {
+    let Course { mut app, ball, .. } = course(TimestepMode::default());
+    with_preview(&mut app, |preview| {
+        let flight = preview.probe_launch(ball, |_| {}).unwrap().run(5).unwrap();
+        assert_eq!(flight.exact_ticks(), 0);
+        assert!(preview.copy(|_| {}).is_some());
+    });
+    assert_warned(&["TimestepMode::Fixed"]);
+}
+
+#[test]
+fn what_cannot_be_predicted_or_checked_gives_a_warning() {
+    let Course {
+        mut app,
+        ball,
+        blocks,
+    } = course(fixed(1));
+    let flight = with_preview(&mut app, |preview| {
+        preview.probe_launch(ball, |_| {}).unwrap().run(5).unwrap()
+    });
+    let new = app.world_mut().spawn(rapier::RigidBody::Dynamic).id();
+    assert_eq!(with_preview(&mut app, |preview| preview.body(new)), None);
+    assert_warned(&[]);
+
+    app.world_mut().despawn(ball);
+    assert!(with_preview(&mut app, |preview| preview
+        .probe_launch(ball, |_| {})
+        .is_none()));
+    app.world_mut().spawn(DriftCheck::of_flight(&flight));
+    ticks(&mut app, 2);
+    app.insert_resource(fixed(0));
+    assert!(with_preview(&mut app, |preview| preview
+        .probe_launch(blocks[0], |_| {})
+        .is_none()));
+    assert_warned(&["it is gone", "but no body", "steps per tick"]);
+
+    let mut configurations = app.world_mut().query::<&mut rapier::RapierConfiguration>();
+    let mut configuration = configurations.single_mut(app.world_mut()).unwrap();
+    configuration.simulation_mode = rapier::SimulationMode::CollisionOnly;
+    assert!(with_preview(&mut app, |preview| preview.copy(|_| {})).is_none());
+    assert_warned(&["SimulationMode::Full"]);
+
+    let mut app = headless_app();
+    assert!(with_preview(&mut app, |preview| preview
+        .copy(|_| {})
+        .is_none()));
+    app.world_mut().spawn(DriftCheck::of_flight(&flight));
+    assert_warned(&["RapierPhysicsPlugin", "DriftCheckPlugin"]);
+}
