@@ -32,7 +32,10 @@ fn anchor(heading: &str) -> String {
 
 #[test]
 fn every_page_with_rust_in_it_is_a_doctest() {
-    let listed = read(Path::new("src/lib.rs"));
+    let listed = ["src/lib.rs", "crates/bevy_forerun/src/lib.rs"]
+        .map(Path::new)
+        .map(read)
+        .concat();
     for (path, text) in pages() {
         let name = path.file_name().unwrap().to_str().unwrap();
         let is_listed = listed.contains(&format!("/{name}\""));
