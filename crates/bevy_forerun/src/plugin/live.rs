@@ -137,8 +137,8 @@ impl<S: Playable> Live<S> {
     /// The line to draw for `body`: its [drawn](Self::drawn_pose) position if it exists yet, and then
     /// its predicted one at each tick from the present on.
     ///
-    /// If the budget has not kept up, the prediction is a few frames old, and an
-    /// [aimed](Self::aim) one is still given whole. The [`preview`](Self::preview) says whether it
+    /// If the budget has not kept up, the prediction is a few frames old. An [aimed](Self::aim) one is
+    /// then given whole, from where the body was. The [`preview`](Self::preview) says whether it
     /// [is up to date](Preview::is_up_to_date).
     pub fn path(&self, body: RigidBodyHandle) -> impl Iterator<Item = Vector> {
         let drawn = self.drawn_pose(body);
@@ -152,7 +152,10 @@ impl<S: Playable> Live<S> {
                 "`Live::path` was given {body:?}, which is neither in the world nor predicted"
             ));
         }
+        let is_late = self.preview().and_then(Preview::ticks_behind) != Some(0);
+        let starts_in_the_past = self.is_aimed && is_late && !ahead.is_empty();
         let poses = drawn
+            .filter(|_| !starts_in_the_past)
             .into_iter()
             .chain(ahead.iter().map(|sample| sample.pose));
         poses.map(|pose| pose.translation)

@@ -62,7 +62,7 @@ fn the_line_of_a_held_input_comes_true_once_a_small_budget_has_caught_up() {
 }
 
 #[test]
-fn an_aim_line_that_is_late_keeps_its_start() {
+fn an_aim_line_that_is_late_is_whole() {
     let [late, prompt] = [Budget::ticks(12).unwrap(), Budget::UNLIMITED].map(|budget| {
         let mut game = Game::new();
         (0..200).for_each(|_| game.advance(&Act::Wait));
@@ -76,7 +76,8 @@ fn an_aim_line_that_is_late_keeps_its_start() {
     });
     assert!(live(&late).preview().unwrap().ticks_behind() > Some(2));
     let path = |app| live(app).path(live(app).ball).collect::<Vec<_>>();
-    assert_eq!(path(&late), path(&prompt));
+    // The body may have moved on since, so the late one is not joined to it.
+    assert_eq!(path(&late), path(&prompt)[1..]);
 }
 
 #[test]
