@@ -12,4 +12,8 @@ impl Warning {
         self.0
             .get_or_init(|| log::warn!(target: "bevy_forerun", "{text}"));
     }
+
+    pub(crate) fn is_given(&self) -> bool {
+        self.0.get().is_some()
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Deref;
+use std::sync::Arc;
 
 use bevy_ecs::prelude::{Entity, Resource};
 use forerun::job::Budget;
@@ -31,6 +32,8 @@ impl<S: Physical<World = World, Input: Clone + PartialEq + Send + Sync> + 'stati
 pub struct Live<S: Playable> {
     pub(super) game: S,
     pub(super) mirror: Mirror,
+    /// Tells it from another `Live` that takes its place.
+    pub(super) identity: Arc<()>,
     held: S::Input,
     /// One for each of the next ticks.
     sent: VecDeque<S::Input>,
@@ -58,6 +61,7 @@ impl<S: Playable> Live<S> {
             known_tick: game.world().tick(),
             game,
             mirror: Mirror::default(),
+            identity: Arc::new(()),
             held,
             sent: VecDeque::new(),
             supposed: None,
@@ -99,8 +103,8 @@ impl<S: Playable> Live<S> {
         self.supposed = Some(input);
     }
 
-    /// The game, to change between ticks. It is predicted anew, and bodies keep their entities. A
-    /// change of the world's tick count is taken as a [`replace`](Self::replace).
+    /// The game, to change between ticks. It is predicted anew, and bodies keep their entities. If
+    /// the world's tick count changes they get new ones, as after a [`replace`](Self::replace).
     pub fn edit(&mut self) -> &mut S {
         self.mirror.note_edit();
         if let Some(preview) = self.preview_mut() {
@@ -180,10 +184,11 @@ impl<S: Playable> Live<S> {
         if let Some(preview) = self.preview_mut() {
             preview.played(&input);
         }
-        let has_stepped = self.game.world().tick() == self.known_tick + 1;
-        self.known_tick += u64::from(has_stepped);
+        let (before, now) = (self.known_tick, self.game.world().tick());
+        self.known_tick += u64::from(now == before + 1);
         self.notice_jump();
-        has_stepped
+        // A game that restarts does so before its step.
+        now != before
     }
 
     /// Starts over if the game has been restored or restarted in some way other than `replace`.

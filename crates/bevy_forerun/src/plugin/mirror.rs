@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::time::Duration;
 
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::{
-    Commands, Component, DetectChanges, DetectChangesMut, Entity, Message, Query, With,
+    Allow, Commands, Component, DetectChanges, DetectChangesMut, Entity, Message, Query, With,
 };
 use bevy_transform::components::Transform;
 use forerun::{AnyWorld, Interpolator};
@@ -55,6 +56,7 @@ pub(super) type Transforms<'w, 's, S> = Query<
         &'static mut Transform,
         &'static mut Written<S>,
     ),
+    Allow<Disabled>,
 >;
 
 /// The default knows of no entity, and replaces any that there are.
@@ -141,7 +143,9 @@ impl Mirror {
     }
 
     pub fn write_transforms<S: Playable>(&mut self, world: &World, query: &mut Transforms<S>) {
+        let mut present = 0;
         for (entity, body, transform, written) in query.iter_mut() {
+            present += 1;
             if transform.is_changed() && placed(*transform, &written.0) != *transform {
                 self.overwritten.give(format_args!(
                     "the `Transform` of {entity} mirrors a body, so a write to its position was \
@@ -149,6 +153,10 @@ impl Mirror {
                 ));
                 self.unsettled.push(body.0);
             }
+        }
+        if present < self.entities.len() && !self.despawned.is_given() {
+            // The one that is gone may be of a body that never stirs.
+            self.unsettled.extend(self.entities.keys());
         }
         for &body in &self.unsettled {
             let (Some(entity), Some(pose)) = (self.entity(body), self.pose(world, body)) else {
@@ -183,7 +191,7 @@ impl Mirror {
 }
 
 pub(super) fn despawn_all<S: Playable>(ecs: &mut bevy_ecs::world::World) {
-    let mut mirrored = ecs.query_filtered::<Entity, With<Written<S>>>();
+    let mut mirrored = ecs.query_filtered::<Entity, (With<Written<S>>, Allow<Disabled>)>();
     for entity in mirrored.iter(ecs).collect::<Vec<_>>() {
         // An observer of one may have despawned the next.
         _ = ecs.try_despawn(entity);

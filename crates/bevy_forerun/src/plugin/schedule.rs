@@ -3,13 +3,14 @@
 use std::any::type_name;
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bevy_app::prelude::*;
 use bevy_ecs::prelude::*;
 use bevy_time::{Fixed, Time};
 
-use super::mirror::{Transforms, despawn_all};
+use super::mirror::{self, Transforms, despawn_all};
 use super::{Live, Playable, TickEvent};
 use crate::warning::Warning;
 use crate::{ForerunSystems, JobPlugin};
@@ -52,6 +53,7 @@ impl<S: Playable> Plugin for ForerunPlugin<S> {
             predict::<S>.in_set(Predict),
         );
         app.add_message::<TickEvent>()
+            .insert_resource(Mirrored::<S>(None, PhantomData))
             .configure_sets(RunFixedMainLoop, Input.in_set(BeforeFixedMainLoop))
             .configure_sets(
                 RunFixedMainLoop,
@@ -63,13 +65,26 @@ impl<S: Playable> Plugin for ForerunPlugin<S> {
     }
 }
 
+/// The identity of the `Live` whose entities there are. One that was put aside and comes back still
+/// knows of entities that are gone.
+#[derive(Resource)]
+struct Mirrored<S: Playable>(Option<Arc<()>>, PhantomData<S>);
+
 fn set_timestep<S: Playable>(live: Res<Live<S>>, mut time: ResMut<Time<Fixed>>) {
     time.set_timestep(Duration::from_secs_f32(live.world().tick_seconds()));
 }
 
 /// A system of its own, so that observers see a new body before a tick can remove it.
-fn follow_edits<S: Playable>(mut live: ResMut<Live<S>>, mut commands: Commands) {
+fn follow_edits<S: Playable>(
+    mut live: ResMut<Live<S>>,
+    mut mirrored: ResMut<Mirrored<S>>,
+    mut commands: Commands,
+) {
     let live = &mut *live;
+    if !(mirrored.0.as_ref()).is_some_and(|known| Arc::ptr_eq(known, &live.identity)) {
+        mirrored.0 = Some(Arc::clone(&live.identity));
+        live.mirror = mirror::Mirror::default();
+    }
     live.notice_jump();
     if live.mirror.is_behind_edits() {
         live.mirror
@@ -115,7 +130,7 @@ fn predict<S: Playable>(mut live: ResMut<Live<S>>) {
 fn notice_absence<S: Playable>(
     live: Option<Res<Live<S>>>,
     time: Option<Res<Time<Fixed>>>,
-    mut was_running: Local<bool>,
+    mut mirrored: ResMut<Mirrored<S>>,
     warning: Local<Warning>,
     mut commands: Commands,
 ) {
@@ -129,7 +144,7 @@ fn notice_absence<S: Playable>(
             "nothing is played until the resource `Live<{game}>` is inserted"
         ));
     }
-    if std::mem::replace(&mut *was_running, live.is_some()) && live.is_none() {
+    if live.is_none() && mirrored.0.take().is_some() {
         commands.queue(despawn_all::<S>);
     }
 }

@@ -1,5 +1,6 @@
 //! Entities follow bodies.
 
+use bevy::ecs::entity_disabling::Disabled;
 use forerun::Rng;
 
 use super::*;
@@ -149,4 +150,37 @@ fn a_sleeping_bodys_transform_is_not_marked_as_changed() {
     ticks(&mut app, 2);
     assert_eq!(app.world_mut().run_system_cached(count).unwrap(), 0);
     assert_mirrored(&mut app);
+}
+
+#[test]
+fn a_game_that_was_put_aside_gets_its_entities_back() {
+    for stand_in in [None, Some(Live::new(Game::new(), Act::DropPebble))] {
+        let mut app = app();
+        ticks(&mut app, 2);
+        let aside = app.world_mut().remove_resource::<Live<Game>>().unwrap();
+        if let Some(other) = stand_in {
+            app.insert_resource(other);
+        }
+        ticks(&mut app, 2);
+        app.insert_resource(aside);
+        ticks(&mut app, 1);
+        assert_mirrored(&mut app);
+        assert_eq!(live(&app).world.tick(), 3);
+    }
+    assert_warned(&["is inserted"]);
+}
+
+#[test]
+fn a_disabled_entity_still_follows_its_body_and_goes_with_it() {
+    let mut app = app();
+    let ball = live(&app).ball;
+    let entity = live(&app).entity(ball).unwrap();
+    app.world_mut().entity_mut(entity).insert(Disabled);
+    live_mut(&mut app).send(Act::Kick);
+    ticks(&mut app, 5);
+    assert!(transform(&app, ball).translation.x > 0.1);
+    live_mut(&mut app).replace(Game::new());
+    ticks(&mut app, 1);
+    assert!(app.world().get_entity(entity).is_err());
+    assert_warned(&[]);
 }

@@ -92,3 +92,14 @@ fn inputs_do_not_pile_up_without_end() {
     assert_eq!(live(&app).played[15..], [Act::Push, Act::Wait]);
     assert_warned(&["Live::hold"]);
 }
+
+#[test]
+fn the_despawned_entity_of_a_still_body_is_reported_too() {
+    let mut app = app();
+    ticks(&mut app, 3);
+    let (floor, _) = live(&app).world.rigid_bodies().next().unwrap();
+    let entity = live(&app).entity(floor).unwrap();
+    app.world_mut().despawn(entity);
+    ticks(&mut app, 2);
+    assert_warned(&[&format!("{entity} is gone")]);
+}

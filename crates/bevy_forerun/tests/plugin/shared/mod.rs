@@ -33,6 +33,8 @@ enum Act {
     /// Removes a pebble and drops one, which takes its slot.
     SwapPebble,
     SkipStep,
+    /// Starts a new round, and plays its first tick.
+    Restart,
 }
 
 impl Game {
@@ -77,6 +79,7 @@ impl Simulation for Game {
                     .push(self.world.insert(body, slab(0.1, 0.1)).unwrap().0);
             }
             Act::SkipStep => return,
+            Act::Restart => *self = Self::new(),
             Act::Wait | Act::RemovePebble => {}
         }
         self.world.step();

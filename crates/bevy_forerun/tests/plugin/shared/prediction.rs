@@ -165,3 +165,19 @@ fn messages_are_the_events_of_played_ticks_with_their_entities() {
         assert_eq!(strike.entities.map(mirrored), bodies);
     }
 }
+
+#[test]
+fn the_events_of_a_tick_that_restarts_the_round_are_sent() {
+    let mut app = app();
+    ticks(&mut app, 10);
+    record_messages::<TickEvent>(&mut app);
+    live_mut(&mut app).send(Act::Restart);
+    ticks(&mut app, 1);
+    let live = live(&app);
+    let messages = seen::<TickEvent>(&app);
+    let events: Vec<SimEvent> = messages.iter().map(|message| message.event).collect();
+    assert!(!live.world.events().is_empty());
+    assert_eq!(events, live.world.events());
+    let is_there = |entity: Option<Entity>| app.world().get::<Body>(entity.unwrap()).is_some();
+    assert!((messages.iter().flat_map(|message| message.entities)).all(is_there));
+}
