@@ -1,5 +1,7 @@
 //! Comparing a preview with what then happens.
 
+use std::collections::VecDeque;
+
 use bevy_app::prelude::*;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
@@ -27,8 +29,9 @@ impl DriftCheckPlugin {
 
 impl Plugin for DriftCheckPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<Drift>()
-            .add_systems(self.0, compare.after(PhysicsSet::Writeback));
+        // In the set, so that a run condition which pauses the physics pauses this too.
+        let compare = (compare.in_set(PhysicsSet::Writeback)).after(PhysicsSet::StepSimulation);
+        app.add_message::<Drift>().add_systems(self.0, compare);
     }
 }
 
@@ -40,8 +43,8 @@ impl Plugin for DriftCheckPlugin {
 #[derive(Component, Clone, Debug)]
 #[component(on_add = warn_if_never_run)]
 pub struct DriftCheck {
-    /// By the number of ticks since the preview.
-    poses: Vec<Pose>,
+    /// Those still to come, each with its number of ticks since the preview.
+    poses: VecDeque<(u64, Pose)>,
     ticks: u32,
 }
 
@@ -52,14 +55,17 @@ impl DriftCheck {
         Self::of(&flight.trajectory().samples()[..=flight.exact_ticks() as usize])
     }
 
-    /// Checks a body's trajectory in the prediction of a [`RapierCopy`](super::RapierCopy).
+    /// Checks a body's trajectory in the prediction of a [`RapierCopy`](super::RapierCopy), on the
+    /// ticks that it has a sample for.
     #[must_use]
     pub fn of_trajectory(trajectory: &Trajectory<physics::World>) -> Self {
         Self::of(trajectory.samples())
     }
 
     fn of(samples: &[Sample<physics::World>]) -> Self {
-        let poses = samples.iter().map(|sample| sample.pose).collect();
+        let poses = (samples[1..].iter())
+            .map(|sample| (sample.tick - samples[0].tick, sample.pose))
+            .collect();
         Self { poses, ticks: 0 }
     }
 }
@@ -100,13 +106,18 @@ fn compare(
     };
     for (entity, name, mut check) in &mut checks {
         let label = || name.map_or(entity.to_string(), |name| format!("{name} ({entity})"));
-        match (body_of(entity), check.poses.get(check.ticks as usize + 1)) {
+        match (body_of(entity), check.poses.front().copied()) {
             (Some((_, false)), _) => continue,
-            (Some((real, _)), Some(&predicted)) if real == predicted => {
+            (Some(_), Some((due, _))) if due > u64::from(check.ticks) + 1 => {
                 check.ticks += 1;
                 continue;
             }
-            (Some((real, _)), Some(predicted)) => {
+            (Some((real, _)), Some((_, predicted))) if real == predicted => {
+                check.poses.pop_front();
+                check.ticks += 1;
+                continue;
+            }
+            (Some((real, _)), Some((_, predicted))) => {
                 let (tick, distance) = (
                     check.ticks + 1,
                     real.translation.distance(predicted.translation),

@@ -107,7 +107,8 @@ impl RapierPreview<'_, '_> {
     /// The entity of a body, such as one that a flight hits.
     pub fn entity(&self, body: RigidBodyHandle) -> Option<Entity> {
         let (_, _, bodies, ..) = self.context.single().ok()?;
-        bodies.rigid_body_entity(body)
+        // `rigid_body_entity` panics on a body that the game put straight into the set.
+        Entity::try_from_bits(bodies.bodies.get(body)?.user_data as u64)
     }
 
     fn borrow(&self) -> Option<BorrowedWorld<'_>> {

@@ -307,6 +307,62 @@ fn the_drift_check_names_the_entity_with_a_planted_force() {
 }
 
 #[test]
+fn the_drift_check_compares_a_strided_trajectory_on_the_ticks_that_it_has() {
+    let Course { mut app, ball, .. } = course(fixed(1));
+    hit(&mut app, ball, at(-1.0, 5.0));
+    ticks(&mut app, 1);
+    let check = with_preview(&mut app, |preview| {
+        let fork = preview.copy(|_| {}).unwrap().fork();
+        let prediction = fork.stride(4).run(TICKS).unwrap();
+        DriftCheck::of_trajectory(prediction.trajectory(preview.body(ball).unwrap()).unwrap())
+    });
+    app.world_mut().entity_mut(ball).insert(check);
+    ticks(&mut app, 9);
+    assert_warned(&[]);
+    hit(&mut app, ball, at(1.0, 0.0));
+    ticks(&mut app, 4);
+    assert_warned(&["left its preview on tick 12"]);
+}
+
+#[test]
+fn the_drift_check_waits_while_a_run_condition_pauses_the_physics() {
+    #[derive(Resource)]
+    struct Paused;
+
+    let Course { mut app, ball, .. } = course(fixed(1));
+    let sets = (
+        PhysicsSet::SyncBackend,
+        PhysicsSet::StepSimulation,
+        PhysicsSet::Writeback,
+    );
+    app.configure_sets(FixedUpdate, sets.run_if(not(resource_exists::<Paused>)));
+    let shot = at(-1.0, 5.0);
+    let flight = with_preview(&mut app, |preview| {
+        let probe = preview.probe_launch(ball, |ball| ball.set_linvel(shot, true));
+        probe.unwrap().run(10).unwrap()
+    });
+    hit(&mut app, ball, shot);
+    (app.world_mut().entity_mut(ball)).insert(DriftCheck::of_flight(&flight));
+    ticks(&mut app, 2);
+    app.insert_resource(Paused);
+    ticks(&mut app, 12);
+    assert!(app.world().get::<DriftCheck>(ball).is_some());
+    app.world_mut().remove_resource::<Paused>();
+    ticks(&mut app, 9);
+    assert!(app.world().get::<DriftCheck>(ball).is_none());
+    assert_warned(&[]);
+}
+
+#[test]
+fn a_body_that_was_put_straight_into_rapiers_set_has_no_entity() {
+    let mut app = course(fixed(1)).app;
+    let mut sets = app.world_mut().query::<&mut RapierRigidBodySet>();
+    let mut set = sets.single_mut(app.world_mut()).unwrap();
+    let body = set.bodies.insert(RigidBodyBuilder::fixed());
+    assert_eq!(with_preview(&mut app, |preview| preview.entity(body)), None);
+}
+
+#[test]
 fn a_timestep_that_is_not_fixed_gives_a_warning_and_an_estimate() {
     let Course { mut app, ball, .. } = course(TimestepMode::default());
     with_preview(&mut app, |preview| {
