@@ -109,14 +109,16 @@ fn work<T: Send + Sync + 'static>(
     mut jobs: Query<(Entity, &mut RunningJob<T>)>,
     mut commands: Commands,
 ) {
+    let mut done = Vec::new();
     for (entity, mut running) in &mut jobs {
         let budget = running.budget;
         if running.job.work(budget).is_done()
             && let Some(answer) = running.answer()
         {
-            // Removed first, so that an observer can start the next job.
             commands.entity(entity).try_remove::<RunningJob<T>>();
-            commands.trigger(JobDone { entity, answer });
+            done.push(JobDone { entity, answer });
         }
     }
+    // After every removal, so that an observer can start the next job on any entity.
+    done.into_iter().for_each(|done| commands.trigger(done));
 }

@@ -69,6 +69,22 @@ fn a_job_does_its_budget_a_frame_and_then_reports_once() {
 }
 
 #[test]
+fn an_observer_can_give_a_new_job_to_an_entity_whose_own_ends_on_that_frame() {
+    let mut app = app();
+    let job = || RunningJob::new(counting(Counter::default()), Budget::UNLIMITED);
+    let both = [(); 2].map(|()| app.world_mut().spawn(job()).id());
+    app.add_observer(
+        move |_: On<JobDone<u32>>, mut has_restarted: Local<bool>, mut commands: Commands| {
+            if !std::mem::replace(&mut *has_restarted, true) {
+                commands.insert_batch(both.map(|entity| (entity, job())));
+            }
+        },
+    );
+    ticks(&mut app, 3);
+    assert_eq!(seen::<(Entity, u32)>(&app).len(), 4);
+}
+
+#[test]
 fn frames_go_on_while_a_spawned_job_is_stuck() {
     let (mut app, gate) = (app(), Arc::new(Barrier::new(2)));
     let counter = Counter {
