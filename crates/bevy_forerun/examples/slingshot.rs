@@ -107,18 +107,19 @@ fn shoot(
     mouse: Res<ButtonInput<MouseButton>>,
     window: Single<&Window>,
     camera: Single<(&Camera, &GlobalTransform)>,
+    mut aimed: Local<Option<Vec2>>,
     mut live: ResMut<Live<Game>>,
 ) {
-    let cursor = window.cursor_position();
-    let Some(Ok(pointer)) = cursor.map(|at| camera.0.viewport_to_world_2d(camera.1, at)) else {
-        return;
-    };
-    let pull = live.world[live.ball].translation() - pointer;
-    let shot = Some((5.0 * pull).clamp_length_max(20.0));
-    if mouse.just_released(MouseButton::Left) {
-        live.send(shot);
-    } else if mouse.pressed(MouseButton::Left) {
-        live.aim(shot);
+    if mouse.pressed(MouseButton::Left) {
+        let cursor = window.cursor_position();
+        if let Some(Ok(pointer)) = cursor.map(|at| camera.0.viewport_to_world_2d(camera.1, at)) {
+            let pull = live.world[live.ball].translation() - pointer;
+            *aimed = Some((5.0 * pull).clamp_length_max(20.0));
+        }
+        live.aim(*aimed);
+    } else if aimed.is_some() {
+        // The shot that was drawn: the pointer and the ball may have moved since.
+        live.send(aimed.take());
     }
 }
 
