@@ -2,7 +2,7 @@
 //! release: `forerun` depends on one exact version.
 
 pub use crate::fingerprint::BuildPart;
-pub use crate::lineage::Lineage;
+pub use crate::lineage::{Lineage, Mark, Progress};
 pub use crate::observe::{Detail, observed_detail};
 pub use crate::prediction::{check_horizon, trajectory_of};
 pub use crate::save::replace_file;

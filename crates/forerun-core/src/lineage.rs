@@ -62,8 +62,8 @@ impl Clone for Lineage {
 }
 
 /// A world as it was before an `advance`. It serves for that world's clones too.
-#[derive(Clone, Copy)]
-pub(crate) struct Mark {
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
     tick: u64,
     copy: u64,
     last_step: u64,
@@ -71,18 +71,19 @@ pub(crate) struct Mark {
 }
 
 /// What has become of a world since a [`Mark`].
-#[derive(Clone, Copy)]
-pub(crate) struct Progress {
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
     /// The world has stepped since, so its events are new.
-    pub(crate) has_stepped: bool,
+    pub has_stepped: bool,
     /// It is another world, in which any body may differ and a handle may name another body.
-    pub(crate) is_replaced: bool,
+    pub is_replaced: bool,
     ticks_if_several: Option<u64>,
 }
 
 impl Mark {
+    /// Marks `world` as it is now.
     #[inline]
-    pub(crate) fn of(world: &impl AnyWorld) -> Self {
+    pub fn of(world: &impl AnyWorld) -> Self {
         Self {
             tick: world.tick(),
             copy: world.lineage().copy,
@@ -91,8 +92,9 @@ impl Mark {
         }
     }
 
+    /// Compares `world` with the marked one.
     #[inline]
-    pub(crate) fn progress(&self, world: &impl AnyWorld) -> Progress {
+    pub fn progress(&self, world: &impl AnyWorld) -> Progress {
         let now = world.lineage();
         let continued = |has_stepped, ticks_if_several| Progress {
             has_stepped,
@@ -121,7 +123,10 @@ impl Mark {
 
 impl Progress {
     /// Refuses an `advance` that stepped its world more than once.
-    pub(crate) fn check_one_step(self) -> Result<Self, PredictError> {
+    ///
+    /// # Errors
+    /// [`PredictError::SkippedTicks`].
+    pub fn check_one_step(self) -> Result<Self, PredictError> {
         match self.ticks_if_several {
             Some(ticks) => Err(PredictError::SkippedTicks(ticks)),
             None => Ok(self),

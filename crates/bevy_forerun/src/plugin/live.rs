@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::{Entity, Resource};
+use forerun::internal::Mark;
 use forerun::job::Budget;
 use forerun::{Physical, Preview, Sample};
 
@@ -41,8 +42,8 @@ pub struct Live<S: Playable> {
     /// Whether the preview was last asked for with a supposed input.
     is_aimed: bool,
     preview: Option<(Preview<S>, Budget)>,
-    /// The world's tick count when the plugin last looked.
-    known_tick: u64,
+    /// The world when the plugin last looked.
+    known: Mark,
     warnings: Warnings,
 }
 
@@ -58,7 +59,7 @@ impl<S: Playable> Live<S> {
     /// A game that plays `held` on every tick, until another input is given.
     pub fn new(game: S, held: S::Input) -> Self {
         Self {
-            known_tick: game.world().tick(),
+            known: Mark::of(game.world()),
             game,
             mirror: Mirror::default(),
             identity: Arc::new(()),
@@ -104,7 +105,7 @@ impl<S: Playable> Live<S> {
     }
 
     /// The game, to change between ticks. It is predicted anew, and bodies keep their entities. If
-    /// the world's tick count changes they get new ones, as after a [`replace`](Self::replace).
+    /// the world is stepped, restored or replaced they get new ones, as after a [`replace`](Self::replace).
     pub fn edit(&mut self) -> &mut S {
         self.mirror.note_edit();
         if let Some(preview) = self.preview_mut() {
@@ -184,16 +185,19 @@ impl<S: Playable> Live<S> {
         if let Some(preview) = self.preview_mut() {
             preview.played(&input);
         }
-        let (before, now) = (self.known_tick, self.game.world().tick());
-        self.known_tick += u64::from(now == before + 1);
-        self.notice_jump();
-        // A game that restarts does so before its step.
-        now != before
+        let progress = self.known.progress(self.game.world());
+        self.known = Mark::of(self.game.world());
+        // The world names only the bodies that its last tick has changed.
+        if progress.is_replaced || progress.check_one_step().is_err() {
+            self.start_over();
+        }
+        progress.has_stepped
     }
 
-    /// Starts over if the game has been restored or restarted in some way other than `replace`.
+    /// Starts over if an `edit` has stepped, restored or replaced the world.
     pub(super) fn notice_jump(&mut self) {
-        if self.game.world().tick() != self.known_tick {
+        let progress = self.known.progress(self.game.world());
+        if progress.is_replaced || progress.has_stepped {
             self.start_over();
         }
     }
@@ -222,7 +226,7 @@ impl<S: Playable> Live<S> {
     }
 
     fn start_over(&mut self) {
-        self.known_tick = self.game.world().tick();
+        self.known = Mark::of(self.game.world());
         self.mirror = Mirror::default();
         if let Some(preview) = self.preview_mut() {
             preview.clear();

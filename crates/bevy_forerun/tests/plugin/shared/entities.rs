@@ -184,3 +184,17 @@ fn a_disabled_entity_still_follows_its_body_and_goes_with_it() {
     assert!(app.world().get_entity(entity).is_err());
     assert_warned(&[]);
 }
+
+#[test]
+fn a_restart_renews_the_entities_whatever_the_two_tick_counts_are() {
+    for ticks_before in 0..3 {
+        let mut app = app();
+        ticks(&mut app, ticks_before);
+        let old = live(&app).entity(live(&app).ball).unwrap();
+        live_mut(&mut app).send(Act::Restart);
+        ticks(&mut app, 1);
+        assert_eq!(live(&app).world.tick(), 1);
+        assert!(app.world().get_entity(old).is_err(), "{ticks_before}");
+        assert_mirrored(&mut app);
+    }
+}
