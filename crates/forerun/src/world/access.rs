@@ -5,6 +5,7 @@ use super::{World, WorldError};
 
 impl World {
     /// A body, or `None` for a stale handle. `world[handle]` panics instead.
+    #[inline]
     #[must_use]
     pub fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
         self.state.body(handle)

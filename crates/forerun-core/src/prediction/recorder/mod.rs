@@ -128,12 +128,14 @@ impl<W: AnyWorld> Recorder<W> {
             for body in std::mem::take(&mut self.watched) {
                 self.track_if_changed(world, body)?;
             }
-            for body in world.stirred_bodies() {
+            // A `for` loop would go through the iterator's chains for each body.
+            world.stirred_bodies().try_for_each(|body| {
                 if !matches!(*self.slot(body), Slot::Tracked(known) if known == body) {
                     self.track_if_changed(world, body)?;
                     self.watched.push(body);
                 }
-            }
+                Ok::<(), PredictError>(())
+            })?;
             self.extend_trajectories(world);
         }
         self.check_size()

@@ -131,6 +131,7 @@ impl Prunable {
         self.near().edits().are_pending
     }
 
+    #[inline]
     pub fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
         self.near()
             .body(handle)
@@ -167,6 +168,7 @@ impl Prunable {
     }
 
     /// A state that has every body but those of [`far`](Self::far).
+    #[inline]
     fn near(&self) -> &State {
         match &self.pruning {
             Some(pruning) if pruning.is_spoiled => self.whole(),

@@ -4,6 +4,7 @@ use super::rapier::prelude::*;
 use super::{Change, JointEdit, SetsMut, State, WorldError, unqueued_joint_mut};
 
 impl State {
+    #[inline]
     pub fn body(&self, handle: RigidBodyHandle) -> Option<&RigidBody> {
         self.physics.bodies.get(handle)
     }

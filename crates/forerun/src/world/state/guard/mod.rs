@@ -23,6 +23,7 @@ use super::{
 use overflow::HeldAxes;
 
 /// What the guards changed for one step only.
+#[derive(Default)]
 pub(super) struct Held {
     renewed_pairs: BTreeSet<Keys>,
     joints: Vec<ImpulseJointHandle>,
@@ -31,6 +32,14 @@ pub(super) struct Held {
 
 impl State {
     pub(super) fn guard_before_step(&mut self) -> Held {
+        // The other guards look only at what was edited.
+        if !self.edits.are_pending {
+            self.guard_voxels();
+            return Held {
+                axes: self.hold_axes_in_danger(),
+                ..Held::default()
+            };
+        }
         let first_event = self.events.len();
         self.guard_colliders();
         self.guard_voxels();
