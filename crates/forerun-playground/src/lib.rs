@@ -14,7 +14,15 @@ mod files;
 pub mod shell;
 pub mod tabs;
 pub mod theme;
+mod view;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
 
 pub use shell::Playground;
+
+// Here, so that the shell knows no tab.
+impl Default for Playground {
+    fn default() -> Self {
+        Self::new(tabs::all())
+    }
+}

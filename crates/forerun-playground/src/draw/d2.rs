@@ -9,8 +9,8 @@ use forerun::Interpolator;
 use forerun::d2::prelude::*;
 
 use super::GHOST_OPACITY;
-use crate::shell::View;
 use crate::theme;
+use crate::view::View;
 
 /// How far a half-space is drawn.
 const FAR_METRES: f32 = 1000.0;

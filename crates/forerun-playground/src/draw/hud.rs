@@ -2,8 +2,8 @@
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, vec2};
 
-use crate::shell::View;
 use crate::theme;
+use crate::view::View;
 
 const MARGIN_POINTS: f32 = 20.0;
 const COLUMN_POINTS: f32 = 30.0;

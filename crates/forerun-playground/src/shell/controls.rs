@@ -7,8 +7,8 @@ use eframe::egui::{
 use super::cost::REMEMBERED_FRAMES;
 use super::foresight::Mode;
 use super::session::Session;
-use super::view::{Press, presses};
 use crate::theme;
+use crate::view::{Press, presses};
 
 const KEY_COLUMN_POINTS: f32 = 104.0;
 const READOUT_POINTS: f32 = 200.0;

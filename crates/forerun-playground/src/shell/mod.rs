@@ -7,20 +7,19 @@ mod foresight;
 mod predict;
 mod session;
 mod tab;
-mod view;
 
 use std::any::Any;
 
 use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, RichText, ScrollArea, Sense, Ui};
 
-use crate::{tabs, theme};
+pub use crate::view::{View, canvas};
+use crate::{theme, view};
 pub use check::DeterminismCheck;
 pub use cost::FrameCost;
 pub use forerun_scenes::TICK_RATE;
 pub use predict::{PREDICTION_BUDGET, preview_until, refresh};
 use session::Session;
 pub use tab::{About, Tab, seconds};
-pub use view::{View, canvas};
 
 const SIDE_PANEL_POINTS: f32 = 340.0;
 /// A frame after the window was hidden counts as this long.
@@ -129,12 +128,6 @@ impl Playground {
             }
             self.sessions[self.open].cost_readout(ui);
         });
-    }
-}
-
-impl Default for Playground {
-    fn default() -> Self {
-        Self::new(tabs::all())
     }
 }
 

@@ -5,7 +5,7 @@ use forerun::d3::prelude::*;
 use forerun::d3::rapier::glamx::Mat4;
 use forerun::d3::rapier::glamx::camera::rh::{proj, view};
 
-use crate::shell::View;
+use crate::view::View;
 
 const FIELD_OF_VIEW_RADIANS: f32 = 0.75;
 pub(super) const NEAR_METRES: f32 = 0.1;

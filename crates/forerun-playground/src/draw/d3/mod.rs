@@ -17,8 +17,8 @@ use forerun::d3::prelude::*;
 use forerun::d3::rapier::glamx::Mat4;
 
 use super::GHOST_OPACITY;
-use crate::shell::View;
 use crate::theme;
+use crate::view::View;
 pub use camera::Camera;
 use camera::{NEAR_METRES, metres_per_point};
 use mesh::Triangles;

@@ -41,13 +41,13 @@ impl View<'_> {
 }
 
 #[derive(PartialEq)]
-pub(super) enum Press {
+pub(crate) enum Press {
     First,
     Repeat,
 }
 
 /// This frame's presses of `key` that are meant for the game.
-pub(super) fn presses(ui: &Ui, wanted: Key) -> Vec<Press> {
+pub(crate) fn presses(ui: &Ui, wanted: Key) -> Vec<Press> {
     let press = |event: &Event| match *event {
         Event::Key {
             key,
