@@ -56,7 +56,7 @@ fn probe(game: &Skirmish, throw: Throw, movers: Option<&Prediction<Skirmish>>) -
     let (body, collider) = throw.grenade();
     let mut probe = game.world().probe(body, collider);
     if let Some(movers) = movers {
-        probe = probe.movers_follow(movers);
+        probe = probe.others_follow(movers);
     }
     probe.run(TICKS).expect("the throw is valid")
 }

@@ -1,4 +1,4 @@
-//! Maps the shots of a level, draws the best one's future, then plays it and compares.
+//! Maps the shots of a level, draws the best one's prediction, then plays it and compares.
 
 use std::path::PathBuf;
 
@@ -63,12 +63,12 @@ fn main() -> Result<()> {
     );
     println!("{title}");
 
-    let future = game.predict(shot);
+    let prediction = game.predict(shot);
     let heatmap = Chart::new(&level.name, ["launch angle (°)", "launch speed (m/s)"])
         .heatmap(&image, [level.angles(), level.speeds()])
         .dots("best shot", Colour::RED, best);
     let scene = Scene::new(&game)
-        .prediction(&future)
+        .prediction(&prediction)
         .colour(Colour::GREEN, game.boxes(ball_shooting::Colour::Green))
         .colour(Colour::GREY, game.boxes(ball_shooting::Colour::Grey))
         .title(&title);
@@ -82,7 +82,7 @@ fn main() -> Result<()> {
         println!("Wrote {}", path.display());
     }
 
-    play_and_compare(&mut game, shot, &future)?;
+    play_and_compare(&mut game, shot, &prediction)?;
     println!(
         "Played live, it scored {} and matched the prediction bit for bit.",
         game.score()
@@ -122,12 +122,12 @@ fn map_every_cell(game: &BallShooting, cells: usize) -> Result<Map> {
 fn play_and_compare(
     game: &mut BallShooting,
     shot: Shot,
-    future: &Prediction<BallShooting>,
+    prediction: &Prediction<BallShooting>,
 ) -> Result<()> {
     while !game.is_over() {
         game.advance(&Some(shot));
         let world = game.world();
-        for trajectory in future.trajectories() {
+        for trajectory in prediction.trajectories() {
             let predicted = trajectory.at_tick(world.tick()).map(|sample| sample.pose);
             let played = *world[trajectory.body()].position();
             ensure!(
@@ -138,7 +138,7 @@ fn play_and_compare(
         }
     }
     ensure!(
-        checksum(game)? == checksum(future.end())?,
+        checksum(game)? == checksum(prediction.end())?,
         "the live shot ended in another state than predicted"
     );
     Ok(())

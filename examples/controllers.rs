@@ -133,7 +133,7 @@ fn main() -> Result<()> {
     let mut game = Game::new()?;
     (0..60).for_each(|_| game.advance(&0.0));
 
-    let future = game.fork().hold(0.2).run(120)?;
+    let prediction = game.fork().hold(0.2).run(120)?;
     let mut loaded: Game = load(&save(&game)?)?;
     for _ in 0..120 {
         game.advance(&0.2);
@@ -145,11 +145,15 @@ fn main() -> Result<()> {
         ("car", game.car.chassis),
         ("drone", game.drone_body),
     ] {
-        let [predicted, actual] = [future.end(), &game].map(|game| game.world[body].translation());
+        let [predicted, actual] =
+            [prediction.end(), &game].map(|game| game.world[body].translation());
         println!("{name:>6}: predicted at {predicted:.3}, arrived at {actual:.3}");
     }
     let played = checksum(&game)?;
-    ensure!(checksum(future.end())? == played, "the prediction differs");
+    ensure!(
+        checksum(prediction.end())? == played,
+        "the prediction differs"
+    );
     ensure!(checksum(&loaded)? == played, "the loaded game differs");
     println!("The prediction, the loaded save and the game agree bit for bit.");
     Ok(())

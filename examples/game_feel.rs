@@ -116,8 +116,8 @@ fn plot_jump() -> Result<Picture> {
         game.advance(&run);
     }
     let leap = Keys { jump: true, ..run };
-    let future = game.predict(leap, 80)?;
-    let arc = future
+    let prediction = game.predict(leap, 80)?;
+    let arc = prediction
         .trajectory(game.ball())
         .context("the ball is tracked")?;
     let mut played = Vec::new();

@@ -44,12 +44,12 @@ fn main() -> Result<()> {
         // The truth: the whole game, played ahead.
         let start = Instant::now();
         let fork = game.fork().follow([Controls::throwing(velocity)]);
-        let future = fork.then_hold(Controls::default()).run(TICKS)?;
+        let prediction = fork.then_hold(Controls::default()).run(TICKS)?;
         forking += start.elapsed();
 
         // The grenade appears in the fork during the first tick, so it has no sample before that.
         let previewed = &flight.trajectory().samples()[1..];
-        let real = future.trajectory(flight.trajectory().body());
+        let real = prediction.trajectory(flight.trajectory().body());
         let real = real.context("the grenade got another handle")?;
         let exact = flight.exact_ticks() as usize;
         ensure!(

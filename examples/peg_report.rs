@@ -6,7 +6,9 @@ use forerun_view::{LevelJudge, Report};
 
 fn main() -> anyhow::Result<()> {
     let game = Pegs::new(0);
-    let solver = Solver::builder(ClearThePegs).turns(3).ticks(600_000);
+    let solver = Solver::builder(ClearThePegs)
+        .max_turns(3)
+        .max_ticks(600_000);
     let judge = LevelJudge::new("Pegs", &game, |fork, action| {
         let shot = Some(Shot::from([action[0], action[1], action[2]]));
         fork.hold(shot).until(Pegs::is_between_shots).run(1000)

@@ -41,8 +41,8 @@ fn main() -> Result<()> {
 
     let mut game = Pegs::new(options.seed.into());
     let solver = Solver::builder(ClearThePegs)
-        .turns(SHOTS as usize)
-        .ticks(options.ticks)
+        .max_turns(SHOTS as usize)
+        .max_ticks(options.ticks)
         .seed(options.seed.into())
         .build()?;
     let solution = solver.solve(&game);

@@ -1,4 +1,4 @@
-//! Writes each kind of page: a prediction, many futures, two peers' replays and a large level.
+//! Writes each kind of page: a prediction, many predictions, two peers' replays and a large level.
 
 use std::path::PathBuf;
 
@@ -10,7 +10,7 @@ use forerun_scenes::grenade::{Controls, Layout, Skirmish};
 use forerun_scenes::pegs::{ANGLES, POWERS, Pegs, Shot};
 use forerun_view::Viewer;
 
-const FUTURES: usize = 200;
+const PREDICTIONS: usize = 200;
 const SHOT: [f32; 3] = [20.0, 6.0, 0.0];
 /// Ten seconds.
 const TICKS: usize = 600;
@@ -33,15 +33,15 @@ fn main() -> Result<()> {
         .save(out.join("prediction.html"))?;
 
     let mut rng = Rng::new(0);
-    let futures = (0..FUTURES).map(|_| {
+    let predictions = (0..PREDICTIONS).map(|_| {
         let (angle, power) = (rng.range(ANGLES), rng.range(POWERS));
-        let future = predict(&pegs, [angle, power, 0.0]);
-        ([angle, power, future.end().score() as f32], future)
+        let prediction = predict(&pegs, [angle, power, 0.0]);
+        ([angle, power, prediction.end().score() as f32], prediction)
     });
-    let viewer = Viewer::futures(&pegs, &["angle", "power", "pegs"], futures)?;
+    let viewer = Viewer::many_predictions(&pegs, &["angle", "power", "pegs"], predictions)?;
     viewer
         .name("paddle", pegs.paddle())
-        .save(out.join("futures.html"))?;
+        .save(out.join("predictions.html"))?;
 
     // The second peer got another angle for the shot.
     let (ours, theirs) = (record(&pegs, SHOT)?, record(&pegs, [20.5, 6.0, 0.0])?);
@@ -64,8 +64,8 @@ fn main() -> Result<()> {
 
 fn predict(game: &Pegs, shot: [f32; 3]) -> Prediction<Pegs> {
     let fork = game.fork().hold(Some(shot.into()));
-    let future = fork.until(Pegs::is_between_shots).run(1000);
-    future.expect("a shot is within every limit")
+    let prediction = fork.until(Pegs::is_between_shots).run(1000);
+    prediction.expect("a shot is within every limit")
 }
 
 /// Five seconds, with a shot on tick 30.

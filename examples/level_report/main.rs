@@ -39,7 +39,7 @@ fn run(options: &Options) -> Result<u8> {
     for path in &options.levels {
         let (file, outcome) = (path.display().to_string(), judge(path, options));
         match &outcome {
-            Ok(level) => println!("{file}: {}", level.strategies().verdict()),
+            Ok(level) => println!("{file}: {}", level.strategy_map().verdict()),
             Err(error) => eprintln!("{file}: {error:#}"),
         }
         has_bad_file |= outcome.is_err();

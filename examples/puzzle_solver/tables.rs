@@ -46,8 +46,8 @@ impl Table {
 
 fn solvers(puzzles: &[Puzzle], beam_widths: &[u16]) -> Result<()> {
     let solved = on_each(puzzles, |puzzle| {
-        let solver = Solver::builder(ClearThePegs).turns(puzzle.shots as usize);
-        let solver = solver.ticks(puzzle.ticks).seed(puzzle.seed).build()?;
+        let solver = Solver::builder(ClearThePegs).max_turns(puzzle.shots as usize);
+        let solver = solver.max_ticks(puzzle.ticks).seed(puzzle.seed).build()?;
         Ok(solver.solve(&puzzle.start).end().score())
     })?;
     print_heading("Solver", &solved);

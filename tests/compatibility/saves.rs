@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use forerun::{
     InputReplay, InputReplayWriter, Replay, ReplayWriter, SaveInfo, SaveOptions, first_difference,
-    load, load_against, load_file, load_lenient, save, save_against,
+    load, load_against, load_file, save, save_against,
 };
 use serde::{Deserialize, Serialize};
 
@@ -108,7 +108,7 @@ fn the_replay_opens_and_verifies() {
             (replay.inputs(), replay.is_cut_short()),
             (&*inputs(), false)
         );
-        assert_eq!(replay.build().is_some(), format > 1);
+        assert_eq!(replay.build_fingerprint().is_some(), format > 1);
         replay.verify().unwrap();
     }
 }
@@ -132,8 +132,8 @@ fn the_save_opens_and_continues_to_the_end_of_the_replay() {
 fn a_save_in_format_1_loads_leniently_and_serves_as_a_base() {
     let base = fs::read(fixture(1, "save")).unwrap();
     let info = SaveInfo::of(&base).unwrap();
-    assert_eq!((info.version, info.build), (0, None));
-    let game: Game = load_lenient(&base).unwrap();
+    assert_eq!((info.version, info.build_fingerprint), (0, None));
+    let game: Game = SaveOptions::new().lenient().load(&base).unwrap();
     let bytes = save_against(&base, &game).unwrap();
     assert!(bytes.len() < base.len() / 4);
     let loaded = load_against(&base, &bytes).unwrap();

@@ -64,7 +64,7 @@ fn ride(
 }
 
 fn follow(live: Res<Live<AssistedBike>>, mut camera: Single<&mut Transform, With<Camera>>) {
-    if let Some(pose) = live.drawn_pose(live.bike().frame_handle()) {
+    if let Some(pose) = live.drawn_pose(live.game().bike().frame_handle()) {
         let place = pose.translation.with_y(0.0);
         **camera = Transform::from_translation(place + Vec3::new(-4.5, 3.5, 2.0))
             .looking_at(place + 4.0 * Vec3::X, Vec3::Y);
@@ -72,7 +72,7 @@ fn follow(live: Res<Live<AssistedBike>>, mut camera: Single<&mut Transform, With
 }
 
 fn draw_bike(live: Res<Live<AssistedBike>>, mut gizmos: Gizmos) {
-    let bike = live.bike();
+    let bike = live.game().bike();
     // The outline is that of the last tick, so move it to where the bike is drawn.
     if let Some(drawn) = live.drawn_pose(bike.frame_handle()) {
         draw_outline(
@@ -110,7 +110,7 @@ fn draw_outline(gizmos: &mut Gizmos, bike: &Bike, shift: Pose, color: Color) {
 }
 
 fn draw_course(live: Res<Live<AssistedBike>>, mut gizmos: Gizmos) {
-    let bike = live.bike();
+    let bike = live.game().bike();
     let ground = Isometry3d::new(
         bike.position().round().with_y(0.0),
         Quat::from_rotation_x(FRAC_PI_2),

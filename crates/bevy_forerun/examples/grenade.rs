@@ -98,8 +98,8 @@ fn dress(
     mut materials: ResMut<Assets<StandardMaterial>>,
     mut commands: Commands,
 ) -> Result {
-    let body = &live.world[bodies.get(added.entity)?.handle()];
-    let shape = live.world[body.colliders()[0]].shape();
+    let body = &live.game().world[bodies.get(added.entity)?.handle()];
+    let shape = live.game().world[body.colliders()[0]].shape();
     let block = Cuboid::from_size(shape.compute_local_aabb().extents());
     let (mesh, color): (Mesh, _) = match shape.as_ball() {
         Some(ball) => (Sphere::new(ball.radius).into(), Color::srgb(0.8, 0.1, 0.1)),
@@ -130,7 +130,7 @@ fn aim(
     let velocity = (target - HAND + 4.9 * Vec3::Y).clamp_length_max(20.0);
     let (body, collider) = grenade(velocity);
     let budget = Budget::time(Duration::from_millis(4))?;
-    let probe = live.world.probe(body, collider).within(budget);
+    let probe = live.game().world.probe(body, collider).within(budget);
     let flight = probe.run(FUSE_TICKS)?;
     gizmos.flight(&flight, Color::WHITE);
     if mouse.just_pressed(MouseButton::Left) {

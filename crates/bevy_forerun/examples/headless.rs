@@ -29,7 +29,7 @@ fn main() -> Result {
 
     app.update();
     let predicted = live(&app).path(ball).last().ok_or("the ball has no path")?;
-    while live(&app).tick() < 120 {
+    while live(&app).game().tick() < 120 {
         app.update();
     }
     let real = live(&app)[ball].translation();

@@ -33,25 +33,26 @@ fn main() {
 
 fn aim(
     In(target): In<Option<Vec3>>,
-    preview: RapierPreview,
+    predictor: RapierPredictor,
     mouse: Res<ButtonInput<MouseButton>>,
     ball: Single<(Entity, &Transform, &mut Velocity), With<Ball>>,
     mut gizmos: Gizmos,
     mut commands: Commands,
-) {
-    let Some(target) = target else { return };
+) -> Result {
+    let Some(target) = target else { return Ok(()) };
     let (ball, place, mut velocity) = ball.into_inner();
     let shot = (target - place.translation + 4.9 * Vec3::Y).clamp_length_max(20.0);
 
-    let probe = preview.probe_launch(ball, |ball| ball.set_linvel(shot, true));
-    let Some(Ok(flight)) = probe.map(|probe| probe.run(150)) else {
-        return;
+    let flight = match predictor.probe_launch(ball, |ball| ball.set_linvel(shot, true)) {
+        Err(RapierError::NotSteppedYet(_)) => return Ok(()),
+        probe => probe?.run(150)?,
     };
     gizmos.flight(&flight, Color::WHITE);
     if mouse.just_pressed(MouseButton::Left) {
         velocity.linear = shot;
         commands.entity(ball).insert(DriftCheck::of_flight(&flight));
     }
+    Ok(())
 }
 
 fn pointed_at(window: Query<&Window>, camera: Query<(&Camera, &GlobalTransform)>) -> Option<Vec3> {

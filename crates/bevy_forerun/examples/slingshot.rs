@@ -89,8 +89,8 @@ fn dress(
     mut materials: ResMut<Assets<ColorMaterial>>,
     mut commands: Commands,
 ) -> Result {
-    let body = &live.world[bodies.get(added.entity)?.handle()];
-    let shape = live.world[body.colliders()[0]].shape();
+    let body = &live.game().world[bodies.get(added.entity)?.handle()];
+    let shape = live.game().world[body.colliders()[0]].shape();
     let block = Rectangle::from_size(shape.compute_local_aabb().extents());
     let (mesh, color): (Mesh, _) = match shape.as_ball() {
         Some(ball) => (Circle::new(ball.radius).into(), css::TOMATO),
@@ -113,7 +113,7 @@ fn shoot(
     if mouse.pressed(MouseButton::Left) {
         let cursor = window.cursor_position();
         if let Some(Ok(pointer)) = cursor.map(|at| camera.0.viewport_to_world_2d(camera.1, at)) {
-            let pull = live.world[live.ball].translation() - pointer;
+            let pull = live.game().world[live.game().ball].translation() - pointer;
             *aimed = Some((5.0 * pull).clamp_length_max(20.0));
         }
         live.aim(*aimed);
@@ -132,7 +132,7 @@ fn restart(keys: Res<ButtonInput<KeyCode>>, mut live: ResMut<Live<Game>>) -> Res
 
 /// The ball's way, and where everything will be in two seconds.
 fn draw(live: Res<Live<Game>>, mut gizmos: Gizmos) {
-    gizmos.trajectory(live.path(live.ball), Color::WHITE);
+    gizmos.trajectory(live.path(live.game().ball), Color::WHITE);
     if let Some(prediction) = live.preview().and_then(Preview::latest) {
         gizmos.colliders(prediction.end().world(), Color::srgba(0.5, 0.8, 1.0, 0.6));
     }

@@ -18,7 +18,7 @@ use physics::prelude::Pose;
 use physics::prelude::Vector;
 pub use plugin::*;
 #[cfg(feature = "bevy_rapier2d")]
-pub use rapier::{Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierPreview};
+pub use rapier::{Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierError, RapierPredictor};
 
 /// All of this module, and what most games need of forerun. No name clashes with the prelude of Bevy
 /// or bevy_rapier: forerun's `World` and `Event` are `SimWorld` and `SimEvent` here.
@@ -27,7 +27,9 @@ pub mod prelude {
     pub use super::plugin::*;
     #[cfg(feature = "bevy_rapier2d")]
     #[doc(no_inline)]
-    pub use super::{Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierPreview};
+    pub use super::{
+        Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierError, RapierPredictor,
+    };
     #[cfg(feature = "mesh")]
     #[doc(no_inline)]
     pub use crate::Fit;

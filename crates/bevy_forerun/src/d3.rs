@@ -19,7 +19,7 @@ use physics::prelude::Pose;
 use physics::prelude::Vector;
 pub use plugin::*;
 #[cfg(feature = "bevy_rapier3d")]
-pub use rapier::{Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierPreview};
+pub use rapier::{Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierError, RapierPredictor};
 #[cfg(feature = "mesh")]
 pub use scene::bake_scene;
 
@@ -33,7 +33,9 @@ pub mod prelude {
     pub use super::plugin::*;
     #[cfg(feature = "bevy_rapier3d")]
     #[doc(no_inline)]
-    pub use super::{Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierPreview};
+    pub use super::{
+        Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierError, RapierPredictor,
+    };
     #[cfg(feature = "mesh")]
     #[doc(no_inline)]
     pub use crate::Fit;

@@ -1,11 +1,11 @@
 //! Trajectory prediction for Bevy games: what a prediction shows is what then happens, bit for bit.
 //!
-//! Import the prelude of `d2` or `d3` beside Bevy's. The two share no name.
+//! Import the prelude of `d2` or of `d3`. Neither clashes with Bevy's.
 //!
 //! | To | Use |
 //! |---|---|
 //! | Run a new game, with an entity for each body | `ForerunPlugin`, `Live`, `Body`, `TickEvent` |
-//! | Add an aim preview to a bevy_rapier game | `RapierPreview` and `DriftCheck`, with the feature `bevy_rapier2d` or `bevy_rapier3d` |
+//! | Add an aim preview to a bevy_rapier game | `RapierPredictor` and `DriftCheck`, with the feature `bevy_rapier2d` or `bevy_rapier3d` |
 //! | Draw paths, ghosts and colliders | `PhysicsGizmos`, with the feature `gizmos` |
 //! | Make colliders of meshes and glTF scenes | `bake_mesh` and `bake_scene`, with the feature `mesh` |
 //! | Spread a search or a heatmap over frames | [`RunningJob`] |

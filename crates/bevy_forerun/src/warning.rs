@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 /// A warning that is logged only the first time.
 #[derive(Debug, Default)]
-pub(crate) struct Warning(OnceLock<()>);
+pub struct Warning(OnceLock<()>);
 
 impl Warning {
     pub(crate) fn give(&self, text: Arguments) {

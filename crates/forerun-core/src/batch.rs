@@ -34,7 +34,7 @@ pub struct Cancelled;
 /// # }
 /// let lift = Lift { height: 5 };
 /// let heights = Batch::new(&lift).evaluate(&[1, 2, 3], |fork, &speed| {
-///     fork.hold(speed).run(10).map(|future| future.end().height)
+///     fork.hold(speed).run(10).map(|prediction| prediction.end().height)
 /// })?;
 /// assert_eq!(heights, [Ok(15), Ok(25), Ok(35)]);
 /// # Ok::<(), forerun::Cancelled>(())

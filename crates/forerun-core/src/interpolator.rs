@@ -33,13 +33,13 @@ impl<W: AnyWorld> Interpolator<W> {
 
     /// Turns blending off for every body until the next tick. Call it after a restart, restore or
     /// load.
-    pub fn forget(&mut self) {
+    pub fn clear(&mut self) {
         self.past.clear();
     }
 
     /// Turns blending off for `body` until the next tick. Call it after the tick that teleported
     /// it.
-    pub fn forget_body(&mut self, body: W::Body) {
+    pub fn skip(&mut self, body: W::Body) {
         if let Some(past) = self.past.get_mut(W::id(body).slot as usize) {
             past.take_if(|&mut (known, _)| known == body);
         }

@@ -56,8 +56,8 @@ pub use rng::Rng;
 pub use rollback::{BodyChanges, Changes, Nudge, Rollback, RollbackError};
 pub use sampler::{Sampler, SamplerError};
 pub use save::{
-    LoadError, SaveError, SaveInfo, SaveOptions, load, load_against, load_file, load_lenient, save,
-    save_against, save_file,
+    LoadError, SaveError, SaveInfo, SaveOptions, load, load_against, load_file, save, save_against,
+    save_file,
 };
 pub use scored::Scored;
 pub use simulation::{Physical, Simulation, Snapshot};

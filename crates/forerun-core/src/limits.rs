@@ -12,7 +12,7 @@ pub const MAX_SAMPLES: usize = 16_000_000;
 pub const MAX_HISTORY: u32 = 3600;
 
 /// The latest tick that a host's state can move a [`Rollback`](crate::Rollback) to.
-pub const MAX_TICK: u64 = 1 << 62;
+pub const MAX_ROLLBACK_TICK: u64 = 1 << 62;
 
 /// The largest save or replay that is written or read: 1 GiB.
 pub const MAX_SAVE_BYTES: usize = 1 << 30;

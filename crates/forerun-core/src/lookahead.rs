@@ -1,4 +1,4 @@
-//! A live simulation with its future, kept from frame to frame.
+//! A live simulation with its prediction, kept from frame to frame.
 
 use std::fmt;
 

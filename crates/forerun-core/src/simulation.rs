@@ -25,8 +25,8 @@ use crate::{AnyWorld, Fork};
 /// }
 ///
 /// let lift = Lift { height: 0 };
-/// let future = lift.fork().hold(2).run(60)?;
-/// assert_eq!((lift.height, future.end().height), (0, 120));
+/// let prediction = lift.fork().hold(2).run(60)?;
+/// assert_eq!((lift.height, prediction.end().height), (0, 120));
 /// # Ok::<(), forerun::PredictError>(())
 /// ```
 pub trait Simulation: Clone + Send + Sync {

@@ -127,7 +127,7 @@ impl Chart {
     /// Draws all that was added, in that order.
     ///
     /// # Errors
-    /// If a range is empty or not finite, or the size is not within [`PIXELS`](crate::limits::PIXELS).
+    /// If a range is empty or not finite, or the size is outside the [limits](crate::limits).
     pub fn draw(self) -> Result<Picture, ViewError> {
         let shown = self.shown.unwrap_or_else(|| self.around_points());
         if !shown.is_usable() {

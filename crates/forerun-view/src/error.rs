@@ -6,7 +6,9 @@ use std::{fs, io};
 use forerun::design::MapperError;
 use forerun::{ChecksumError, PredictError, ReplayError};
 
-use crate::limits::{MAX_COLLIDERS, MAX_FUTURES, MAX_SAMPLES, MAX_TICKS, PIXELS};
+use crate::limits::{
+    MAX_COLLIDERS, MAX_DRAWN_SAMPLES, MAX_PLOT_PIXELS, MAX_PREDICTIONS, MAX_TICKS, MIN_PLOT_PIXELS,
+};
 
 /// Why a picture, a page or a report was not made.
 #[derive(Debug, thiserror::Error)]
@@ -18,11 +20,13 @@ pub enum ViewError {
     /// A prediction or a replay is longer than [`MAX_TICKS`].
     #[error("a page holds at most {MAX_TICKS} ticks")]
     TooManyTicks,
-    /// There are no predictions, or over [`MAX_FUTURES`].
-    #[error("a page holds from 1 to {MAX_FUTURES} futures")]
-    InvalidFutureCount,
-    /// So many bodies move that thinning out cannot bring a page under [`MAX_SAMPLES`].
-    #[error("the page needs over {MAX_SAMPLES} samples: track fewer bodies, or show fewer futures")]
+    /// There are no predictions, or over [`MAX_PREDICTIONS`].
+    #[error("a page holds from 1 to {MAX_PREDICTIONS} predictions")]
+    InvalidPredictionCount,
+    /// So many bodies move that thinning out cannot bring a page under [`MAX_DRAWN_SAMPLES`].
+    #[error(
+        "the page needs over {MAX_DRAWN_SAMPLES} samples: track fewer bodies, or show fewer predictions"
+    )]
     TooManySamples,
     /// An action does not have one value for each name.
     #[error("an action has {found} values, but there are {expected} names")]
@@ -42,8 +46,10 @@ pub enum ViewError {
         /// The prediction's first tick.
         prediction: u64,
     },
-    /// This width or height is not within [`PIXELS`].
-    #[error("a width or height must be in {PIXELS:?} pixels, not {0}")]
+    /// This width or height is under [`MIN_PLOT_PIXELS`] or over [`MAX_PLOT_PIXELS`].
+    #[error(
+        "a width or height must be from {MIN_PLOT_PIXELS} to {MAX_PLOT_PIXELS} pixels, not {0}"
+    )]
     InvalidSize(u32),
     /// A chart's range, or what a scene is to show, is empty or not finite.
     #[error("the range to show must be finite, and start below its end")]
@@ -58,8 +64,14 @@ pub enum ViewError {
     #[error("{} must end in .png or .svg", .0.display())]
     UnknownFormat(PathBuf),
     /// This file or folder could not be written.
-    #[error("cannot write {}", .0.display())]
-    Write(PathBuf, #[source] io::Error),
+    #[error("cannot write {}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system reported.
+        source: io::Error,
+    },
     /// A replay could not be played.
     #[error(transparent)]
     Replay(#[from] ReplayError),
@@ -78,11 +90,15 @@ pub enum ViewError {
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), ViewError> {
     (path.parent().map_or(Ok(()), fs::create_dir_all))
         .and_then(|()| fs::write(path, bytes))
-        .map_err(|error| ViewError::Write(path.to_owned(), error))
+        .map_err(|source| ViewError::Io {
+            path: path.to_owned(),
+            source,
+        })
 }
 
 pub(crate) fn check_size(size: [u32; 2]) -> Result<glam::Vec2, ViewError> {
-    match size.into_iter().find(|side| !PIXELS.contains(side)) {
+    let allowed = MIN_PLOT_PIXELS..=MAX_PLOT_PIXELS;
+    match size.into_iter().find(|side| !allowed.contains(side)) {
         Some(side) => Err(ViewError::InvalidSize(side)),
         None => Ok(size.map(|side| side as f32).into()),
     }

@@ -10,12 +10,12 @@
 //! world.insert(RigidBodyBuilder::fixed(), ColliderBuilder::cuboid(8.0, 0.1))?;
 //! let thrown = RigidBodyBuilder::dynamic().translation(Vector::Y).linvel(Vector::new(3.0, 6.0));
 //! world.insert(thrown, ColliderBuilder::ball(0.3))?;
-//! let future = world.fork().run(120)?;
+//! let prediction = world.fork().run(120)?;
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let out = folder.path();
-//! Picture::of(&world, &future)?.save(out.join("throw.png"))?;
-//! Viewer::prediction(&world, &future)?.save(out.join("throw.html"))?;
+//! Picture::of(&world, &prediction)?.save(out.join("throw.png"))?;
+//! Viewer::prediction(&world, &prediction)?.save(out.join("throw.html"))?;
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -59,7 +59,7 @@ pub use colour::Colour;
 pub use error::ViewError;
 pub use outline::{Outline, outlines};
 pub use picture::Picture;
-pub use report::{LevelJudge, LevelReport, Pictured, Report};
+pub use report::{Judgeable, LevelJudge, LevelReport, Report};
 pub use scene::Scene;
 pub use viewer::Viewer;
 pub use world::Drawable;

@@ -10,7 +10,7 @@ pub const MAX_COLLIDERS: usize = 50_000;
 pub const MAX_TICKS: u64 = 216_000;
 
 /// The most predictions in a page. More are refused.
-pub const MAX_FUTURES: usize = 5_000;
+pub const MAX_PREDICTIONS: usize = 5_000;
 
 /// The most triangles and line segments of meshes in a picture or page. Past it they are
 /// simplified.
@@ -18,13 +18,16 @@ pub const MAX_TRIANGLES: usize = 40_000;
 
 /// The most samples of motion in a picture or page. Past it only every nth tick is kept, and a page
 /// is refused if each body's first and last sample are too many.
-pub const MAX_SAMPLES: usize = 200_000;
+pub const MAX_DRAWN_SAMPLES: usize = 200_000;
 
 /// The most events in a page, and hits in a picture. Past it only every nth is kept.
 pub const MAX_EVENTS: usize = 20_000;
 
-/// The widths and heights that a picture's plot may have, in pixels. Others are refused.
-pub const PIXELS: std::ops::RangeInclusive<u32> = 100..=8192;
+/// The least width or height of a picture's plot. Less is refused.
+pub const MIN_PLOT_PIXELS: u32 = 100;
+
+/// The greatest width or height of a picture's plot. More is refused.
+pub const MAX_PLOT_PIXELS: u32 = 8192;
 
 /// The most strategies or turns of one level that get a picture in a report. The rest are listed.
 pub const MAX_PICTURES: usize = 12;

@@ -65,12 +65,12 @@ async function prediction(page) {
   assert.notEqual(await text(page, "#values tr:first-child"), before, "the paddle moves");
 }
 
-async function futures(page) {
-  const kept = async () => Number((await text(page, "#kept")).match(/^(\d+) of 200 futures$/)[1]);
+async function predictions(page) {
+  const kept = async () => Number((await text(page, "#kept")).match(/^(\d+) of 200 predictions$/)[1]);
   const angles = async () => (await page.locator("#actions td:nth-child(2)").allTextContents()).map(Number);
   assert.equal(await kept(), 200);
 
-  // The plain way to the same answer: which futures have a sample of the ball in the box.
+  // The plain way to the same answer: which predictions have a sample of the ball in the box.
   const { film, views } = JSON.parse(gunzipSync(Buffer.from(await text(page, "#data"), "base64")));
   const [ball, { min, max }] = [await page.inputValue("#subject"), views[0]];
   assert.ok(!(ball in film.start), "the body that is chosen at first is the ball");
@@ -86,9 +86,9 @@ async function futures(page) {
     // The margins are for a pixel of the mouse, and for a corner that is cut between two samples.
     const [listed, surely, maybe] = [await angles(), anglesNear([x, y], 0.47), anglesNear([x, y], 0.7)];
     assert.equal(listed.length, await kept());
-    assert.ok(surely.length > 5 && maybe.length < 180, `${surely.length} to ${maybe.length} futures tell little`);
-    assert.ok(surely.every((angle) => listed.includes(angle)), "a future in the box is missing");
-    assert.ok(listed.every((angle) => maybe.includes(angle)), "a future outside the box is kept");
+    assert.ok(surely.length > 5 && maybe.length < 180, `${surely.length} to ${maybe.length} predictions tell little`);
+    assert.ok(surely.every((angle) => listed.includes(angle)), "a prediction in the box is missing");
+    assert.ok(listed.every((angle) => maybe.includes(angle)), "a prediction outside the box is kept");
   }
   await page.locator("#actions tr.choice").nth(3).click();
   assert.match(await page.locator("#actions tr.choice").nth(3).getAttribute("class"), /marked/);
@@ -122,7 +122,7 @@ async function main([folder, executablePath]) {
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => errors.push(String(error)));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    for (const check of [prediction, futures, desync, large_level]) {
+    for (const check of [prediction, predictions, desync, large_level]) {
       await page.goto(pathToFileURL(path.resolve(folder, `${check.name}.html`)).href);
       await page.locator("#clock", { hasText: "tick" }).waitFor();
       await check(page);

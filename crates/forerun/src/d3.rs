@@ -8,8 +8,8 @@
 //! let body = RigidBodyBuilder::dynamic().translation(Vector::Y * 2.0);
 //! let (ball, _) = world.insert(body, ColliderBuilder::ball(0.5))?;
 //!
-//! let future = world.fork().run(120)?;
-//! let landing = future.first_hit(ball).expect("the ball lands");
+//! let prediction = world.fork().run(120)?;
+//! let landing = prediction.first_hit(ball).expect("the ball lands");
 //!
 //! while world.tick() < landing.tick {
 //!     world.step();
@@ -27,8 +27,8 @@ pub use drive::{BallDrive, DriveStrength};
 pub use rapier3d as rapier;
 pub use wheel::DiscWheels;
 pub use world::{
-    BorrowedWorld, Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets, SetsMut,
-    World, WorldError,
+    BorrowedWorld, Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets,
+    RapierSetsMut, World, WorldError,
 };
 
 /// Rapier's prelude, the world and the traits.

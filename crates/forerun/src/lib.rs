@@ -39,12 +39,12 @@
 //! let mut game = Game { world: World::new(), grenade: None };
 //! game.world.insert(RigidBodyBuilder::fixed(), ColliderBuilder::cuboid(50.0, 0.1))?;
 //!
-//! // What if I threw now? The grenade exists only in the future, so its handle comes from there.
+//! // What if I threw now? The grenade exists only in the prediction, which has its handle.
 //! let throw = Some(Vector::new(4.0, 6.0));
-//! let future = game.fork().follow([throw]).then_hold(None).run(120)?;
-//! let grenade = future.end().grenade.expect("it was thrown");
-//! let arc: Vec<Vector> = future.trajectory(grenade).expect("it flies").path().collect();
-//! assert!(future.first_hit(grenade).is_some());
+//! let prediction = game.fork().follow([throw]).then_hold(None).run(120)?;
+//! let grenade = prediction.end().grenade.expect("it was thrown");
+//! let arc: Vec<Vector> = prediction.trajectory(grenade).expect("it flies").path().collect();
+//! assert!(prediction.first_hit(grenade).is_some());
 //!
 //! // The same inputs make it come true.
 //! for (tick, point) in arc.into_iter().enumerate() {

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::fmt;
-use std::ops::Deref;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::{Entity, Resource};
@@ -17,7 +16,8 @@ use crate::warning::Warning;
 /// More than a player can press between two ticks, and little delay if `send` is called on every frame.
 const MAX_WAITING_INPUTS: usize = 16;
 
-/// A [`Simulation`](forerun::Simulation) that the plugin can run. Each that fits has this trait.
+/// A [`Simulation`](forerun::Simulation) that the plugin can run. It is implemented
+/// automatically for every type that meets these bounds.
 pub trait Playable:
     Physical<World = World, Input: Clone + PartialEq + Send + Sync> + 'static
 {
@@ -25,7 +25,7 @@ pub trait Playable:
 
 impl<S: Physical<World = World, Input: Clone + PartialEq + Send + Sync> + 'static> Playable for S {}
 
-/// The running game, which it derefs to for reading. Insert it to start, and remove it to end.
+/// The running game. Insert it to start, and remove it to end.
 ///
 /// The player acts through [`hold`](Self::hold) and [`send`](Self::send). Other changes go through
 /// [`edit`](Self::edit) and [`replace`](Self::replace), so that the preview and the entities follow.
@@ -72,12 +72,17 @@ impl<S: Playable> Live<S> {
         }
     }
 
-    /// Keeps `preview` on the inputs to come, for at most `budget` on each frame.
+    /// Updates `preview` on each frame, within `budget`, from the held, sent and aimed inputs.
     #[must_use]
     pub fn with_preview(mut self, mut preview: Preview<S>, budget: Budget) -> Self {
         preview.clear();
         self.preview = Some((preview, budget));
         self
+    }
+
+    /// The game, to read.
+    pub fn game(&self) -> &S {
+        &self.game
     }
 
     /// Plays `input` on every tick from now on: for a stick, or a key that is down.
@@ -136,14 +141,15 @@ impl<S: Playable> Live<S> {
 
     /// Draws `body` where it is until the next tick. Call it after a teleport.
     pub fn skip_interpolation(&mut self, body: RigidBodyHandle) {
-        self.mirror.poses.forget_body(body);
+        self.mirror.poses.skip(body);
     }
 
     /// The line to draw for `body`: its [drawn](Self::drawn_pose) position if it exists yet, and then
     /// its predicted one at each tick from the present on.
     ///
-    /// If the budget has not kept up, the prediction is a few frames old. An [aimed](Self::aim) one is
-    /// then given whole, from where the body was. The [`preview`](Self::preview) says whether it
+    /// If the budget is too small, the prediction is a few frames old. While you [`aim`](Self::aim),
+    /// the line then starts where the body was when that prediction began. The
+    /// [`preview`](Self::preview) says whether it
     /// [is up to date](Preview::is_up_to_date).
     pub fn path(&self, body: RigidBodyHandle) -> impl Iterator<Item = Vector> {
         let drawn = self.drawn_pose(body);
@@ -231,14 +237,6 @@ impl<S: Playable> Live<S> {
         if let Some(preview) = self.preview_mut() {
             preview.clear();
         }
-    }
-}
-
-impl<S: Playable> Deref for Live<S> {
-    type Target = S;
-
-    fn deref(&self) -> &S {
-        &self.game
     }
 }
 

@@ -71,7 +71,7 @@ impl<S: Playable> Plugin for ForerunPlugin<S> {
 struct Mirrored<S: Playable>(Option<Arc<()>>, PhantomData<S>);
 
 fn set_timestep<S: Playable>(live: Res<Live<S>>, mut time: ResMut<Time<Fixed>>) {
-    time.set_timestep(Duration::from_secs_f32(live.world().tick_seconds()));
+    time.set_timestep(Duration::from_secs_f32(live.game().world().tick_seconds()));
 }
 
 /// A system of its own, so that observers see a new body before a tick can remove it.

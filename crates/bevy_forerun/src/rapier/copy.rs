@@ -8,7 +8,7 @@ use forerun::{Physical, Simulation};
 use super::physics::World;
 
 /// A copy of bevy_rapier's world and of the game's forces, from
-/// [`RapierPreview::copy`](super::RapierPreview::copy). Fork it, map it or search it like any simulation.
+/// [`RapierPredictor::copy`](super::RapierPredictor::copy). Fork it, map it or search it like any simulation.
 #[derive(Clone)]
 pub struct RapierCopy {
     /// It has bevy_rapier's handles, and counts ticks from 0.

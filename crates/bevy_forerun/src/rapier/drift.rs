@@ -35,8 +35,8 @@ impl Plugin for DriftCheckPlugin {
     }
 }
 
-/// Compares its entity's body with a preview after each step. Insert it before the first of them: in
-/// the system that throws or spawns what was previewed.
+/// Compares its entity's body with a preview after each step. Insert it in the system that launches
+/// the body, before the next physics step.
 ///
 /// At the first difference it logs a warning that names the entity, and sends a [`Drift`]. It is
 /// removed then, or when the preview ends.
@@ -77,7 +77,7 @@ pub struct Drift {
     /// The body's entity.
     pub entity: Entity,
     /// On which tick after the preview, counting from 1.
-    pub tick: u32,
+    pub ticks_ahead: u32,
     /// How far it was from its predicted position. Zero if only its rotation differs.
     pub distance: f32,
 }
@@ -129,7 +129,7 @@ fn compare(
                 );
                 drifts.write(Drift {
                     entity,
-                    tick,
+                    ticks_ahead: tick,
                     distance,
                 });
             }

@@ -2,10 +2,12 @@
 
 mod copy;
 mod drift;
-mod preview;
+mod error;
+mod predictor;
 
 pub use copy::RapierCopy;
 pub use drift::{Drift, DriftCheck, DriftCheckPlugin};
-pub use preview::RapierPreview;
+pub use error::RapierError;
+pub use predictor::RapierPredictor;
 
 use super::{bevy_rapier, physics};

@@ -30,7 +30,7 @@ mod timing;
 pub use chance::Chance;
 pub use error::DesignError;
 pub use finder::StrategyFinder;
-pub use mapper::{MappedStrategy, MapperError, StrategyMap, StrategyMapper};
+pub use mapper::{MapperError, StrategyMap, StrategyMapper};
 pub use odds::Odds;
 pub use spread::{Scatter, Spread};
 pub use strategy::{Strategies, Strategy, Verdict};

@@ -57,7 +57,7 @@ impl<S: Simulation> Batch<'_, S> {
     /// let lift = Lift { height: 0.0 };
     /// let chance = Batch::new(&lift).chance(1000, 7, |fork, rng| {
     ///     let speed = 1.0 + 0.1 * rng.normal();
-    ///     fork.hold(speed).run(10).is_ok_and(|future| future.end().height > 9.0)
+    ///     fork.hold(speed).run(10).is_ok_and(|prediction| prediction.end().height > 9.0)
     /// })?;
     /// assert!(chance.interval().contains(&0.841));
     /// # Ok::<(), forerun::design::DesignError>(())

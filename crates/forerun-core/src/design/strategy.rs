@@ -7,22 +7,25 @@ use crate::Scored;
 use crate::heatmap::Cells;
 
 /// One region of winning actions.
+///
+/// On a heatmap an action is `[f32; 2]`. A [`StrategyMapper`](super::StrategyMapper) gives it a
+/// value for each parameter, and estimates the share and the best action from samples.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Strategy {
+pub struct Strategy<Point = [f32; 2]> {
     /// Its winning actions' share of the whole action space, from 0 to 1.
     pub share: f32,
     /// Its top-scoring action. Of several, the one with the best surroundings.
-    pub best: Scored,
+    pub best: Scored<Point>,
     /// The winning action with the best mean score under the aiming error.
-    pub forgiving: Scored,
+    pub forgiving: Scored<Point>,
     /// The mean score of aiming at `forgiving`.
     pub expected_score: f32,
     /// The chance of reaching the threshold when aiming at `forgiving`.
     pub chance: Chance,
-    /// An action that wins at least as often as the finder's `least_chance`. It is `forgiving`,
+    /// An action that wins at least as often as the option `least_chance` asks. It is `forgiving`,
     /// unless that is a gamble on a high score.
-    pub safe: Scored,
+    pub safe: Scored<Point>,
     /// The chance of reaching the threshold when aiming at `safe`.
     pub safe_chance: Chance,
 }

@@ -48,6 +48,39 @@ pub(crate) use workers::Watch;
 /// Work that can stop when its budget ends, and continue later.
 ///
 /// To keep one in a struct, box it: `Box<dyn Job<Output = T>>` is a job too.
+///
+/// To make long work of your own into a job, ask the [`Meter`] before each small piece of it:
+///
+/// ```
+/// # use forerun_core as forerun;
+/// use forerun::job::{Budget, Job, Meter, Progress};
+///
+/// struct Sum { next: u64, total: u64 }
+///
+/// impl Job for Sum {
+///     type Output = u64;
+///
+///     fn resume(&mut self, meter: &Meter) {
+///         while self.next < 100 && meter.take_tick() {
+///             self.total += self.next;
+///             self.next += 1;
+///         }
+///     }
+///
+///     fn progress(&self) -> Progress {
+///         Progress::new(self.next, 100)
+///     }
+///
+///     fn answer(&self) -> Option<u64> {
+///         Some(self.total)
+///     }
+/// }
+///
+/// let mut job = Sum { next: 0, total: 0 };
+/// assert_eq!(job.work(Budget::ticks(30)?).done(), 30);
+/// assert_eq!(job.finish(), 4950);
+/// # Ok::<(), forerun::job::BudgetError>(())
+/// ```
 #[must_use = "a job does nothing until it is given a budget"]
 pub trait Job {
     /// The type of its answer.

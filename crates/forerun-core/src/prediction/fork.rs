@@ -88,11 +88,11 @@ impl<S: Simulation, P, C> Fork<S, P, C> {
     /// # }
     /// # let lift = Lift { height: 0 };
     /// let mut heights = vec![lift.height];
-    /// lift.fork().hold(2).each_tick(|lift| heights.push(lift.height)).run(3)?;
+    /// lift.fork().hold(2).after_each_tick(|lift| heights.push(lift.height)).run(3)?;
     /// assert_eq!(heights, [0, 2, 4, 6]);
     /// # Ok::<(), forerun_core::PredictError>(())
     /// ```
-    pub fn each_tick(self, mut watch: impl FnMut(&S)) -> Fork<S, P, impl FnMut(&S) -> bool>
+    pub fn after_each_tick(self, mut watch: impl FnMut(&S)) -> Fork<S, P, impl FnMut(&S) -> bool>
     where
         C: FnMut(&S) -> bool,
     {
@@ -132,8 +132,8 @@ impl<S: Simulation, Inputs: Iterator<Item: Borrow<S::Input>>, C> Fork<S, Listed<
     /// #     fn advance(&mut self, speed: &i32) { self.height += speed; }
     /// # }
     /// # let lift = Lift { height: 0 };
-    /// let future = lift.fork().follow([100]).then_hold(1).run(60)?;
-    /// assert_eq!(future.end().height, 100 + 59);
+    /// let prediction = lift.fork().follow([100]).then_hold(1).run(60)?;
+    /// assert_eq!(prediction.end().height, 100 + 59);
     /// # Ok::<(), forerun_core::PredictError>(())
     /// ```
     pub fn then_hold(self, input: S::Input) -> Fork<S, impl Policy<S>, C> {

@@ -1,4 +1,4 @@
-//! The future of a game that something else owns, kept from frame to frame.
+//! The prediction of a game that something else owns, kept from frame to frame.
 
 mod background;
 mod forecast;

@@ -58,7 +58,7 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Repl
         let contents = Contents::read(bytes)?;
         // Loaded only to refuse another game's replay now rather than at the first seek.
         load::<S>(&contents.keyframes[0].1)?;
-        let build = SaveInfo::of(&contents.keyframes[0].1)?.build;
+        let build = SaveInfo::of(&contents.keyframes[0].1)?.build_fingerprint;
         Ok(Self { contents, build })
     }
 
@@ -125,7 +125,9 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Repl
                     last_match,
                     first_mismatch: tick,
                     difference,
-                    build: self.build().and_then(|theirs| ours.check(theirs).err()),
+                    build: self
+                        .build_fingerprint()
+                        .and_then(|theirs| ours.check(theirs).err()),
                 });
             }
             last_match = tick;
@@ -157,7 +159,7 @@ impl<S: Simulation> Replay<S> {
     /// The program that recorded it, which a replay in format 1 does not say. Another build can
     /// open it, but may not play it the same.
     #[must_use]
-    pub fn build(&self) -> Option<&BuildFingerprint> {
+    pub fn build_fingerprint(&self) -> Option<&BuildFingerprint> {
         self.build.as_ref()
     }
 

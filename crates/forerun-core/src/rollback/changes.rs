@@ -19,7 +19,7 @@ pub struct Changes<W: AnyWorld> {
     /// another tick or point is withdrawn, and reported as new, unless it is `nudged`.
     pub withdrawn: Vec<TimedEvent<W::Event>>,
     /// Hits that were reported and have only moved a little. It is empty until
-    /// [`match_hits_within`](crate::Rollback::match_hits_within) is called.
+    /// [`set_hit_tolerance`](crate::Rollback::set_hit_tolerance) is called.
     pub nudged: Vec<Nudge<W::Event>>,
     /// Events that have just become too old to withdraw: for effects that cannot be taken back.
     pub settled: Vec<TimedEvent<W::Event>>,

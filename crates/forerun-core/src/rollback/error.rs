@@ -1,6 +1,6 @@
 //! What a rollback refuses.
 
-use crate::limits::{MAX_HISTORY, MAX_TICK};
+use crate::limits::{MAX_HISTORY, MAX_ROLLBACK_TICK};
 
 /// Why a [`Rollback`](crate::Rollback) refused. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,8 +25,8 @@ pub enum RollbackError {
         /// The present one.
         now: u64,
     },
-    /// A state was given for this tick, which is over [`MAX_TICK`].
-    #[error("tick {0} is over the limit of {MAX_TICK}")]
+    /// A state was given for this tick, which is over [`MAX_ROLLBACK_TICK`].
+    #[error("tick {0} is over the limit of {MAX_ROLLBACK_TICK}")]
     TickTooLarge(u64),
     /// The distance within which hits are the same is negative or NaN.
     #[error("the distance between matching hits must be zero or more")]

@@ -20,7 +20,7 @@ use nudges::{Nudges, Tolerance};
 use played::Played;
 use spacing::Spacing;
 
-use crate::limits::{MAX_HISTORY, MAX_TICK};
+use crate::limits::{MAX_HISTORY, MAX_ROLLBACK_TICK};
 use crate::{AnyWorld, NoWorld, Physical, Simulation};
 
 /// A game with its last few ticks, whose inputs can still be corrected.
@@ -128,7 +128,7 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     ///
     /// # Errors
     /// If `distance` is negative or NaN.
-    pub fn match_hits_within(&mut self, ticks: u32, distance: f32) -> Result<(), RollbackError> {
+    pub fn set_hit_tolerance(&mut self, ticks: u32, distance: f32) -> Result<(), RollbackError> {
         if distance.is_nan() || distance < 0.0 {
             return Err(RollbackError::InvalidDistance);
         }
@@ -244,10 +244,10 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     /// are settled as they were reported. Its bodies are matched with the old ones by handle.
     ///
     /// # Errors
-    /// If `tick` is too old, or over [`MAX_TICK`].
+    /// If `tick` is too old, or over [`MAX_ROLLBACK_TICK`].
     pub fn correct_state(&mut self, tick: u64, state: S) -> Result<Changes<W>, RollbackError> {
         let start = match tick {
-            _ if tick > MAX_TICK => return Err(RollbackError::TickTooLarge(tick)),
+            _ if tick > MAX_ROLLBACK_TICK => return Err(RollbackError::TickTooLarge(tick)),
             _ if tick >= self.tick() => self.history.played().len(),
             _ => self.index_of(tick)?,
         };

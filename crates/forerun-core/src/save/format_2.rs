@@ -88,7 +88,7 @@ impl<'a> Save<'a> {
         self.header.as_ref().map_or(0, |header| header.version)
     }
 
-    pub(super) fn needs_base(&self) -> bool {
+    fn needs_base(&self) -> bool {
         self.delta.is_some()
     }
 

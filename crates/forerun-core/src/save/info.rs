@@ -15,7 +15,7 @@ use crate::BuildFingerprint;
 /// let bytes = SaveOptions::new().version(3).save(&game)?;
 /// let info = SaveInfo::of(&bytes)?;
 /// assert_eq!(info.version, 3);
-/// assert_eq!(info.build, Some(BuildFingerprint::of(&game)?));
+/// assert_eq!(info.build_fingerprint, Some(BuildFingerprint::of(&game)?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,9 +24,7 @@ pub struct SaveInfo {
     /// The game's own [version](crate::SaveOptions::version), or 0 if it gave none.
     pub version: u32,
     /// The program that wrote it. A save in format 1 does not say.
-    pub build: Option<BuildFingerprint>,
-    /// Whether it was saved [against a base](crate::save_against).
-    pub needs_base: bool,
+    pub build_fingerprint: Option<BuildFingerprint>,
 }
 
 impl SaveInfo {
@@ -37,9 +35,8 @@ impl SaveInfo {
     pub fn of(bytes: &[u8]) -> Result<Self, LoadError> {
         let save = Save::open(bytes, "a save")?;
         Ok(Self {
-            needs_base: save.needs_base(),
             version: save.version(),
-            build: save.header.map(|header| header.build),
+            build_fingerprint: save.header.map(|header| header.build),
         })
     }
 }

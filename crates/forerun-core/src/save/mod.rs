@@ -54,37 +54,6 @@ pub fn load<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
     SaveOptions::new().load(bytes)
 }
 
-/// As [`load`], after the game's types have changed. A new field takes its `#[serde(default)]`, a
-/// renamed one is found by its `#[serde(alias)]`, and one that is gone is ignored. A number may
-/// have another type, and a value may have become an `Option`.
-///
-/// ```
-/// # use forerun_core as forerun;
-/// # mod old {
-/// #     #[derive(serde::Serialize, serde::Deserialize)]
-/// #     pub struct Game { pub points: u32 }
-/// # }
-/// #[derive(serde::Deserialize)]
-/// struct Game {
-///     #[serde(alias = "points")]
-///     score: u64,
-///     #[serde(default)]
-///     lives: u8,
-/// }
-///
-/// let bytes = forerun::save(&old::Game { points: 200 })?;
-/// let game: Game = forerun::load_lenient(&bytes)?;
-/// assert_eq!((game.score, game.lives), (200, 0));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// As for [`load`], or if a new field has no default. A save in format 1 has no names to match by,
-/// and must fit as it does for `load`.
-pub fn load_lenient<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
-    SaveOptions::new().lenient().load(bytes)
-}
-
 /// The state as its difference from `base`, an earlier [`save`] that the reader has too. What has
 /// not changed, such as a level's meshes, takes no room. Use it for late joiners and checkpoints.
 ///

@@ -51,7 +51,32 @@ impl<'base> SaveOptions<'base> {
         self
     }
 
-    /// Loads as [`load_lenient`](crate::load_lenient) does.
+    /// Loads a save from before the game's types changed. A new field takes its `#[serde(default)]`,
+    /// a renamed one is found by its `#[serde(alias)]`, and one that is gone is ignored. A number
+    /// may have another type, and a value may have become an `Option`.
+    ///
+    /// ```
+    /// # use forerun_core as forerun;
+    /// # mod old {
+    /// #     #[derive(serde::Serialize, serde::Deserialize)]
+    /// #     pub struct Game { pub points: u32 }
+    /// # }
+    /// #[derive(serde::Deserialize)]
+    /// struct Game {
+    ///     #[serde(alias = "points")]
+    ///     score: u64,
+    ///     #[serde(default)]
+    ///     lives: u8,
+    /// }
+    ///
+    /// let bytes = forerun::save(&old::Game { points: 200 })?;
+    /// let game: Game = forerun::SaveOptions::new().lenient().load(&bytes)?;
+    /// assert_eq!((game.score, game.lives), (200, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// A new field with no default is still an error. A save in format 1 has no names to match by,
+    /// and must fit exactly.
     pub const fn lenient(mut self) -> Self {
         self.is_lenient = true;
         self

@@ -40,6 +40,7 @@ pub enum SearchError {
     NoActions,
     /// An aiming error is negative or not finite.
     #[error("the aiming error of range {axis} must be finite and zero or more, not {value}")]
+    #[non_exhaustive]
     InvalidAimingError {
         /// Which range, from 0.
         axis: usize,

@@ -31,8 +31,8 @@ use crate::{Fork, Scored, Simulation};
 /// let lift = Lift { height: 0.0 };
 /// let mut search = Search::builder([0.0..5.0]).seed(7).build()?;
 /// let best = search.run(&lift, 300, |fork, speed| {
-///     let future = fork.hold(speed[0]).run(10);
-///     future.map_or(f32::NAN, |future| -(future.end().height - 12.0).abs())
+///     let prediction = fork.hold(speed[0]).run(10);
+///     prediction.map_or(f32::NAN, |prediction| -(prediction.end().height - 12.0).abs())
 /// })?;
 /// assert!((best.point[0] - 1.2).abs() < 0.001);
 /// # Ok::<(), forerun::search::SearchError>(())

@@ -34,7 +34,7 @@ impl<Game> Position<Game> {
             score: rules.score(&game),
             is_won,
             is_last: is_won || rules.is_over(&game),
-            key: rules.key(&game),
+            key: rules.position_key(&game),
             game: Arc::new(game),
         }
     }

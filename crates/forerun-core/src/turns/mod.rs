@@ -34,7 +34,7 @@
 //!     fn is_won(&self, frog: &Frog) -> bool { frog.stone == self.0 }
 //! }
 //!
-//! let solver = Solver::builder(Reach(7)).turns(5).build()?;
+//! let solver = Solver::builder(Reach(7)).max_turns(5).build()?;
 //! let solution = solver.solve(&Frog { stone: 0 });
 //! assert!(solution.is_won() && solution.turns().len() == 3);
 //! # Ok::<(), forerun::search::SearchError>(())

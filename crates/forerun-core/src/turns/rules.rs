@@ -46,12 +46,12 @@ pub trait Rules: Send + Sync {
     /// A number that is equal for positions that are equivalent for the rest of the game, such as a
     /// hash of the pieces left. A solver then keeps only one of them, and does not go round in
     /// circles.
-    fn key(&self, _game: &Self::Game) -> Option<u64> {
+    fn position_key(&self, _game: &Self::Game) -> Option<u64> {
         None
     }
 
     /// A turn ends after this many ticks, whatever [`is_turn_over`](Self::is_turn_over) says.
-    fn longest_turn(&self) -> u32 {
+    fn max_turn_ticks(&self) -> u32 {
         3600
     }
 }
@@ -74,11 +74,11 @@ pub(super) fn play_tick<R: Rules>(
 ) -> bool {
     game.advance(&rules.input(game, action, *ticks));
     *ticks += 1;
-    rules.is_turn_over(game, *ticks) || *ticks >= rules.longest_turn()
+    rules.is_turn_over(game, *ticks) || *ticks >= rules.max_turn_ticks()
 }
 
 pub(super) fn check_rules<R: Rules>(rules: &R) -> Result<Space<R::Choice>, SearchError> {
-    let longest_turn = rules.longest_turn() as usize;
-    check_count("the longest turn", longest_turn, 1..=MAX_HORIZON as usize)?;
+    let max_turn_ticks = rules.max_turn_ticks() as usize;
+    check_count("the longest turn", max_turn_ticks, 1..=MAX_HORIZON as usize)?;
     rules.actions().check()
 }

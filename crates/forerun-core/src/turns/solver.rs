@@ -71,13 +71,13 @@ pub struct SolverBuilder<R> {
 
 impl<R: Rules> SolverBuilder<R> {
     /// The most turns in a solution. The default is 1.
-    pub fn turns(mut self, turns: usize) -> Self {
+    pub fn max_turns(mut self, turns: usize) -> Self {
         self.turns = turns;
         self
     }
 
     /// The most ticks to simulate in all, which the turns share equally. The default is 200,000.
-    pub fn ticks(mut self, ticks: u32) -> Self {
+    pub fn max_ticks(mut self, ticks: u32) -> Self {
         self.ticks = ticks;
         self
     }

@@ -76,7 +76,7 @@ impl<R: Rules> Solving<R> {
     /// it may go on. Rounds shrink near a turn's deadline, which keeps that part long enough and
     /// leaves the later turns their share.
     fn start_round(&mut self) {
-        let longest = (self.longest_trial).unwrap_or_else(|| self.solver.rules.longest_turn());
+        let longest = (self.longest_trial).unwrap_or_else(|| self.solver.rules.max_turn_ticks());
         let turn_ticks_left = self.turn_deadline - self.best.ticks_spent;
         let count = (turn_ticks_left / longest).clamp(1, GENERATION as u32);
         self.trials = (0..count)

@@ -89,9 +89,9 @@ fn any_inputs_come_back_and_a_clone_plays_on_from_anywhere() {
         let mut playback = replay.play(till(0)).unwrap();
         for input in &inputs {
             playback = playback.clone();
-            assert_eq!(playback.step().unwrap().as_ref(), Some(input));
+            assert_eq!(playback.advance().unwrap().as_ref(), Some(input));
         }
-        assert_eq!(playback.step().unwrap(), None);
+        assert_eq!(playback.advance().unwrap(), None);
         assert_eq!(playback.tick(), replay.ticks());
         assert_eq!(playback.game().total, inputs.concat().amount());
     });

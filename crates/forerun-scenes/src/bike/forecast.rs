@@ -48,7 +48,7 @@ impl Bike {
                 shove: 0.0,
                 ..controls
             })
-            .each_tick(|bike| path.push(bike.mark()))
+            .after_each_tick(|bike| path.push(bike.mark()))
             .until(|bike| bike.fell_at().is_some())
             .run(ticks)?;
         Ok(Forecast {

@@ -30,7 +30,7 @@ impl Rescue {
     /// stays so if it finds none. That is no proof that the figure is lost.
     pub fn search(fall: &Fall, seed: u64) -> impl Job<Output = Option<Self>> + use<> {
         let rules = SaveTheHead::starting_from(fall);
-        let solver = Solver::builder(rules).ticks(SEARCH_TICKS).seed(seed);
+        let solver = Solver::builder(rules).max_ticks(SEARCH_TICKS).seed(seed);
         let solver = solver.build().expect("the settings are valid");
         solver.solve_as_job(fall).map(move |solution| {
             let turn = solution.turns().first()?;
@@ -124,7 +124,7 @@ impl Rules for SaveTheHead {
         fall.outcome().is_some()
     }
 
-    fn longest_turn(&self) -> u32 {
+    fn max_turn_ticks(&self) -> u32 {
         GOAL_TICKS
     }
 }

@@ -75,7 +75,7 @@ fn a_shot_out_of_range_is_played_as_the_nearest_one() {
 fn a_solution_is_what_its_predictions_show_and_what_a_loaded_game_then_does() {
     for seed in seeds(1) {
         let start = Pegs::new(seed);
-        let solver = Solver::builder(ClearThePegs).turns(3).ticks(8000);
+        let solver = Solver::builder(ClearThePegs).max_turns(3).max_ticks(8000);
         let solution = solver.seed(seed).build().unwrap().solve(&start);
         let predictions = solution.predictions().unwrap();
         assert!(predictions.len() > 1 && predictions.len() == solution.turns().len());

@@ -32,9 +32,9 @@ impl Picture {
     /// As for [`Scene::draw`].
     pub fn of<S: Physical<World: Drawable>>(
         game: &S,
-        future: &Prediction<S>,
+        prediction: &Prediction<S>,
     ) -> Result<Self, ViewError> {
-        Scene::new(game).prediction(future).draw()
+        Scene::new(game).prediction(prediction).draw()
     }
 
     /// This picture with another one under it.

@@ -1,7 +1,7 @@
 //! The shape of `report.json`. Programs read it, so fields may be added but never changed.
 
 use forerun::Scored;
-use forerun::design::MappedStrategy;
+use forerun::design::Strategy;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -38,14 +38,14 @@ struct LevelJson<'a> {
     parameters: &'a [Parameter],
     best: Option<Action<'a>>,
     strategies: Vec<StrategyJson<'a>>,
-    fewest_turns: Option<usize>,
+    solution_turns: Option<usize>,
     turns: Option<&'a [Turn]>,
 }
 
 impl<'a> LevelJson<'a> {
     fn of(level: &'a LevelReport) -> Self {
         let action = |action: &Scored<Vec<f32>>| Action(&level.parameters, action.clone());
-        let strategy = |strategy: &MappedStrategy| StrategyJson {
+        let strategy = |strategy: &Strategy<Vec<f32>>| StrategyJson {
             share: strategy.share,
             best: action(&strategy.best),
             forgiving: action(&strategy.forgiving),
@@ -66,7 +66,7 @@ impl<'a> LevelJson<'a> {
             parameters: &level.parameters,
             best: level.map.best().as_ref().map(action),
             strategies: level.map.iter().map(strategy).collect(),
-            fewest_turns: level.fewest_turns(),
+            solution_turns: level.solution_turns(),
             turns: level.turns.as_ref().map(|turns| &turns.list[..]),
         }
     }

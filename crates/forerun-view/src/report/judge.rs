@@ -9,7 +9,7 @@ use forerun::turns::{Rules, Solution};
 use forerun::{AnyWorld, Fork, PredictError, Prediction, Simulation};
 use glam::Vec2;
 
-use super::{LevelReport, Parameter, Pictured, Pictures, Turn, Turns, maps};
+use super::{Judgeable, LevelReport, Parameter, Pictures, Turn, Turns, maps};
 use crate::limits::MAX_PICTURES;
 use crate::{Picture, Scene, ViewError};
 
@@ -36,7 +36,7 @@ type Play<'a, S, W> = dyn Fn(Fork<S>, &[f32]) -> Result<Prediction<S, W>, Predic
 /// let level = LevelJudge::new("Lift", &lift, |fork, action| fork.hold(action[0]).run(120))
 ///     .parameter("speed", "m/s", 0.0..10.0, 0.1)
 ///     .judge(|end| -(end.height - 6.0).abs(), -0.5)?;
-/// assert_eq!(level.strategies().len(), 1);
+/// assert_eq!(level.strategy_map().len(), 1);
 /// assert!(Report::from(level).to_json().contains("one solution"));
 /// # Ok::<(), forerun_view::ViewError>(())
 /// ```
@@ -48,12 +48,12 @@ pub struct LevelJudge<'a, S, W: AnyWorld> {
     parameters: Vec<Parameter>,
     samples: usize,
     seed: u64,
-    style: Box<dyn Fn(Scene<W>) -> Scene<W> + 'a>,
+    style: Box<dyn Fn(Scene<W>) -> Scene<W> + Sync + 'a>,
     turns: Option<Turns>,
     turn_scenes: Result<Vec<Scene<W>>, PredictError>,
 }
 
-impl<'a, S: Simulation, W: Pictured<S>> LevelJudge<'a, S, W> {
+impl<'a, S: Simulation, W: Judgeable<S>> LevelJudge<'a, S, W> {
     /// `play` gets a fork of `game` and an action, with a value for each parameter, and runs it to
     /// its end. It is called thousands of times, in parallel, mostly with forks that track no body.
     pub fn new(
@@ -100,7 +100,7 @@ impl<'a, S: Simulation, W: Pictured<S>> LevelJudge<'a, S, W> {
     }
 
     /// Changes each scene before it is drawn: its colours, say, or the direction that it is seen from.
-    pub fn style(mut self, style: impl Fn(Scene<W>) -> Scene<W> + 'a) -> Self {
+    pub fn style(mut self, style: impl Fn(Scene<W>) -> Scene<W> + Sync + 'a) -> Self {
         self.style = Box::new(style);
         self
     }
@@ -173,12 +173,12 @@ impl<'a, S: Simulation, W: Pictured<S>> LevelJudge<'a, S, W> {
         let (game, play, failure) = (self.game, &self.play, OnceLock::new());
         let map = mapper.map(|action| {
             // After a failure there will be no report, so nothing more is played.
-            let future = failure
+            let prediction = failure
                 .get()
                 .copied()
                 .map_or_else(|| play(W::lean(game.fork()), action), Err);
-            let future = future.inspect_err(|&error| _ = failure.set(error));
-            future.map_or(f32::NAN, |future| score(future.end()))
+            let prediction = prediction.inspect_err(|&error| _ = failure.set(error));
+            prediction.map_or(f32::NAN, |prediction| score(prediction.end()))
         })?;
         failure
             .into_inner()

@@ -2,16 +2,16 @@
 
 mod json;
 mod judge;
+mod judgeable;
 mod maps;
 mod page;
-mod pictured;
 
 use std::fmt::Display;
 use std::path::Path;
 
 use forerun::design::{StrategyMap, Verdict};
 pub use judge::LevelJudge;
-pub use pictured::Pictured;
+pub use judgeable::Judgeable;
 use serde::Serialize;
 
 use crate::error::write;
@@ -66,13 +66,13 @@ struct Pictures {
 impl LevelReport {
     /// The ways to win with one action, and the verdict on them.
     #[must_use]
-    pub fn strategies(&self) -> &StrategyMap {
+    pub fn strategy_map(&self) -> &StrategyMap {
         &self.map
     }
 
     /// The turns of the solution that the judge was given, if it wins. A shorter win may exist.
     #[must_use]
-    pub fn fewest_turns(&self) -> Option<usize> {
+    pub fn solution_turns(&self) -> Option<usize> {
         self.turns
             .as_ref()
             .filter(|turns| turns.is_won)

@@ -44,7 +44,7 @@ impl Entry {
             Verdict::PixelPerfect => "hard",
             Verdict::OneSolution | Verdict::Several => "good",
         };
-        let turns = level.turns.as_ref().map(|_| match level.fewest_turns() {
+        let turns = level.turns.as_ref().map(|_| match level.solution_turns() {
             Some(1) => ("good", "won in 1 turn".to_owned()),
             Some(turns) => ("good", format!("won in {turns} turns")),
             None => ("bad", "no winning turns found".to_owned()),

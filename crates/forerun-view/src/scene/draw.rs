@@ -10,7 +10,7 @@ use super::{Camera, Content, Paint, frame};
 use crate::axes::{Axes, Plot, Swatch};
 use crate::error::check_size;
 use crate::geometry::{Bounds, COARSENED, Part, coarsen_all};
-use crate::limits::{MAX_EVENTS, MAX_SAMPLES};
+use crate::limits::{MAX_DRAWN_SAMPLES, MAX_EVENTS};
 use crate::picture::{Mark, Path};
 use crate::world::Kind;
 use crate::{Colour, Picture, ViewError};
@@ -165,7 +165,7 @@ impl Content {
             .iter()
             .map(|way| way.points.len())
             .sum::<usize>()
-            .div_ceil(MAX_SAMPLES)
+            .div_ceil(MAX_DRAWN_SAMPLES)
             .max(1);
         if stride > 1 {
             axes.notes.push(format!(

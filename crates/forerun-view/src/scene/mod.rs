@@ -1,4 +1,4 @@
-//! A world and its futures, gathered for a picture.
+//! A world and its predictions, gathered for a picture.
 
 mod camera;
 mod cone;
@@ -100,23 +100,23 @@ impl<W: Drawable> Scene<W> {
 
     /// Adds a prediction from this game: its trajectories, their bodies' hits and end poses, and
     /// which colliders are gone by then.
-    pub fn prediction<S: Physical<World = W>>(mut self, future: &Prediction<S>) -> Self {
+    pub fn prediction<S: Physical<World = W>>(mut self, prediction: &Prediction<S>) -> Self {
         let content = &mut self.content;
-        if future.start_tick() != content.tick {
-            content.wrong_start = Some(future.start_tick());
+        if prediction.start_tick() != content.tick {
+            content.wrong_start = Some(prediction.start_tick());
         }
         let mut tracked = BTreeSet::new();
-        for trajectory in future.trajectories() {
+        for trajectory in prediction.trajectories() {
             let body = W::id(trajectory.body());
             tracked.insert(body);
             content.add_way("trajectory", Paint::OfBody(body), 1.5, trajectory.samples());
         }
         let is_tracked = |piece: &Piece| piece.body.is_some_and(|body| tracked.contains(&body));
-        content.add_hits::<W>(future.events(), |bodies| {
+        content.add_hits::<W>(prediction.events(), |bodies| {
             bodies.iter().any(|body| tracked.contains(body))
         });
 
-        let mut end: BTreeMap<ColliderId, (Piece, Place)> = placed_pieces(future.end().world())
+        let mut end: BTreeMap<ColliderId, (Piece, Place)> = placed_pieces(prediction.end().world())
             .map(|placed| (placed.0.id, placed))
             .collect();
         for (piece, place) in &mut content.present {

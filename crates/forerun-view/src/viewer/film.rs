@@ -7,12 +7,12 @@ use serde::{Serialize, Serializer};
 
 use super::take::{Moment, Take};
 use crate::geometry::{COARSENED, Part, Place, coarsen_all};
-use crate::limits::{MAX_EVENTS, MAX_SAMPLES, MAX_TICKS};
+use crate::limits::{MAX_DRAWN_SAMPLES, MAX_EVENTS, MAX_TICKS};
 use crate::world::{ColliderId, Happening, Kind, Piece, Shape, check_colliders, frame_of};
 use crate::{Drawable, ViewError};
 
 /// The most changes to colliders in a film, which count as samples do.
-const MAX_PROPS: usize = MAX_SAMPLES;
+const MAX_PROPS: usize = MAX_DRAWN_SAMPLES;
 const NOT_FINITE: &str = "Some values are not finite. A body with such a pose is not drawn.";
 
 /// A body as a key in JSON: its slot, a colon and its generation.
@@ -58,7 +58,7 @@ pub(super) struct Film {
     /// Each body's values at the start.
     pub start: BTreeMap<BodyKey, Vec<f32>>,
     pub takes: Vec<Take>,
-    /// Only for many futures.
+    /// Only for many predictions.
     pub action_names: Option<Vec<String>>,
     pub flags: Vec<Flag>,
     #[serde(skip)]
@@ -146,7 +146,7 @@ impl Film {
         }
         let track = self.takes[take].tracks.entry(BodyKey(body)).or_default();
         self.samples.kept += usize::from(track.push(tick, values, self.samples.stride()));
-        while self.samples.kept > MAX_SAMPLES {
+        while self.samples.kept > MAX_DRAWN_SAMPLES {
             if u64::from(self.samples.stride()) > MAX_TICKS {
                 return Err(ViewError::TooManySamples);
             }

@@ -19,7 +19,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::write;
-use crate::limits::MAX_FUTURES;
+use crate::limits::MAX_PREDICTIONS;
 use crate::{Colour, Drawable, ViewError};
 
 /// One HTML page, which needs no other file, to play, scrub and step through what a game does.
@@ -40,10 +40,10 @@ impl<W: Drawable> Viewer<W> {
     /// If it does not start on the game's current tick, or past the [`limits`](crate::limits).
     pub fn prediction<S: Physical<World = W>>(
         game: &S,
-        future: &Prediction<S>,
+        prediction: &Prediction<S>,
     ) -> Result<Self, ViewError> {
         let mut film = Film::new(game.world(), game.world().tick())?;
-        film.add_prediction(game.world(), future, Vec::new())?;
+        film.add_prediction(game.world(), prediction, Vec::new())?;
         Ok(Self::of(film, "Prediction"))
     }
 
@@ -56,28 +56,28 @@ impl<W: Drawable> Viewer<W> {
     /// # Errors
     /// As for [`prediction`](Self::prediction), or if there is no prediction, or an action has the
     /// wrong length.
-    pub fn futures<S: Physical<World = W>>(
+    pub fn many_predictions<S: Physical<World = W>>(
         game: &S,
         names: &[&str],
-        futures: impl IntoIterator<Item = (impl AsRef<[f32]>, impl Borrow<Prediction<S>>)>,
+        predictions: impl IntoIterator<Item = (impl AsRef<[f32]>, impl Borrow<Prediction<S>>)>,
     ) -> Result<Self, ViewError> {
-        let futures = futures.into_iter();
-        if futures.size_hint().0 > MAX_FUTURES {
-            return Err(ViewError::InvalidFutureCount);
+        let predictions = predictions.into_iter();
+        if predictions.size_hint().0 > MAX_PREDICTIONS {
+            return Err(ViewError::InvalidPredictionCount);
         }
         let mut film = Film::new(game.world(), game.world().tick())?;
         film.action_names = Some(names.iter().map(|&name| name.to_owned()).collect());
-        for (action, future) in futures.take(MAX_FUTURES + 1) {
+        for (action, prediction) in predictions.take(MAX_PREDICTIONS + 1) {
             let (expected, found) = (names.len(), action.as_ref().len());
             if found != expected {
                 return Err(ViewError::WrongActionLength { expected, found });
             }
-            film.add_prediction(game.world(), future.borrow(), action.as_ref().to_vec())?;
+            film.add_prediction(game.world(), prediction.borrow(), action.as_ref().to_vec())?;
         }
-        if !(1..=MAX_FUTURES).contains(&film.takes.len()) {
-            return Err(ViewError::InvalidFutureCount);
+        if !(1..=MAX_PREDICTIONS).contains(&film.takes.len()) {
+            return Err(ViewError::InvalidPredictionCount);
         }
-        Ok(Self::of(film, "Futures"))
+        Ok(Self::of(film, "Predictions"))
     }
 
     /// Plays `inputs` on a copy of `game`, one a tick. Ticks count from there.

@@ -12,15 +12,15 @@ impl Film {
     pub(super) fn add_prediction<S: Physical<World = W>, W: Drawable>(
         &mut self,
         start: &W,
-        future: &Prediction<S>,
+        prediction: &Prediction<S>,
         action: Vec<f32>,
     ) -> Result<(), ViewError> {
-        check_start(start.tick(), future.start_tick())?;
-        let take = self.add_take(future.end_tick() - future.start_tick(), action)?;
-        let age = |tick: u64| (tick - future.start_tick()) as u32;
-        let (end, last_tick) = (future.end().world(), age(future.end_tick()));
+        check_start(start.tick(), prediction.start_tick())?;
+        let take = self.add_take(prediction.end_tick() - prediction.start_tick(), action)?;
+        let age = |tick: u64| (tick - prediction.start_tick()) as u32;
+        let (end, last_tick) = (prediction.end().world(), age(prediction.end_tick()));
 
-        for trajectory in future.trajectories() {
+        for trajectory in prediction.trajectories() {
             let (body, mut last) = (W::id(trajectory.body()), Vec::new());
             for sample in trajectory {
                 let values = W::values(&sample.pose, sample.linvel, sample.angvel);
@@ -37,14 +37,14 @@ impl Film {
                 .start
                 .get(&BodyKey(body))
                 .is_some_and(|start| are_same(start, &values));
-            if !has_stayed && future.trajectory(W::handle(body)).is_none() {
+            if !has_stayed && prediction.trajectory(W::handle(body)).is_none() {
                 self.add_sample(take, body, last_tick, &values)?;
                 self.note("Bodies that the prediction did not track move only on its last tick.");
             }
         }
 
         let mut last_events = BTreeMap::new();
-        for timed in future.events() {
+        for timed in prediction.events() {
             let happening = W::happening(&timed.event);
             last_events.extend(
                 happening
@@ -55,7 +55,7 @@ impl Film {
             self.add_event(take, age(timed.tick), happening);
         }
 
-        let trajectory = |piece: &Piece| future.trajectory(W::handle(piece.body?));
+        let trajectory = |piece: &Piece| prediction.trajectory(W::handle(piece.body?));
         let mut has_guessed = false;
         let when = |old: Option<&Piece>, new: Option<&Piece>| {
             let known = match (old, new) {

@@ -1,4 +1,4 @@
-//! One future or replay in a film. Its ticks count from the film's start.
+//! One prediction or replay in a film. Its ticks count from the film's start.
 
 use std::collections::BTreeMap;
 

@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use forerun::d2::prelude::*;
-use forerun_view::limits::{MAX_EVENTS, MAX_SAMPLES, MAX_TICKS};
+use forerun_view::limits::{MAX_DRAWN_SAMPLES, MAX_EVENTS, MAX_TICKS};
 use forerun_view::{ViewError, Viewer};
 use serde_json::json;
 
@@ -13,10 +13,10 @@ use crate::support::{MARKUP, data_of, drifters, position_in, throw};
 fn a_page_has_the_predicted_bits_and_events() {
     let (mut world, ball) = throw();
     (0..7).for_each(|_| world.step());
-    let future = world.fork().run(100).unwrap();
-    let film = &data_of(&Viewer::prediction(&world, &future).unwrap())["film"];
+    let prediction = world.fork().run(100).unwrap();
+    let film = &data_of(&Viewer::prediction(&world, &prediction).unwrap())["film"];
     let take = &film["takes"][0];
-    for sample in future.trajectory(ball).unwrap() {
+    for sample in prediction.trajectory(ball).unwrap() {
         assert_eq!(
             position_in(take, ball, sample.tick - 7),
             sample.pose.translation
@@ -27,17 +27,17 @@ fn a_page_has_the_predicted_bits_and_events() {
         (&film["firstTick"], &hit["name"]),
         (&json!(7), &json!("hit"))
     );
-    assert_eq!(hit["tick"], future.first_hit(ball).unwrap().tick - 7);
+    assert_eq!(hit["tick"], prediction.first_hit(ball).unwrap().tick - 7);
 }
 
 #[test]
 fn a_body_that_was_not_tracked_moves_at_the_end_and_the_page_says_so() {
     let (world, ball) = throw();
-    let future = world.fork().track([]).run(30).unwrap();
-    let viewer = Viewer::prediction(&world, &future).unwrap();
+    let prediction = world.fork().track([]).run(30).unwrap();
+    let viewer = Viewer::prediction(&world, &prediction).unwrap();
     assert_eq!(
         position_in(&data_of(&viewer)["film"]["takes"][0], ball, 30),
-        future.end()[ball].translation()
+        prediction.end()[ball].translation()
     );
     assert!(viewer.to_html().unwrap().contains("did not track"));
 }
@@ -45,8 +45,8 @@ fn a_body_that_was_not_tracked_moves_at_the_end_and_the_page_says_so() {
 #[test]
 fn names_stay_text_and_the_page_needs_no_other_file() {
     let (world, ball) = throw();
-    let future = world.fork().run(1).unwrap();
-    let viewer = Viewer::futures(&world, &[MARKUP], [([1.0], &future)]).unwrap();
+    let prediction = world.fork().run(1).unwrap();
+    let viewer = Viewer::many_predictions(&world, &[MARKUP], [([1.0], &prediction)]).unwrap();
     let viewer = viewer.title(MARKUP).name(MARKUP, ball);
     let (page, data) = (viewer.to_html().unwrap(), data_of(&viewer));
     assert_eq!(
@@ -66,8 +66,13 @@ fn names_stay_text_and_the_page_needs_no_other_file() {
 #[test]
 fn too_many_samples_are_thinned_to_exact_ones() {
     let (world, bodies) = drifters(1);
-    let future = world.fork().run(1001).unwrap();
-    let viewer = Viewer::futures(&world, &[], repeat_n(([], &future), MAX_SAMPLES / 1000)).unwrap();
+    let prediction = world.fork().run(1001).unwrap();
+    let viewer = Viewer::many_predictions(
+        &world,
+        &[],
+        repeat_n(([], &prediction), MAX_DRAWN_SAMPLES / 1000),
+    )
+    .unwrap();
     assert!(
         viewer
             .to_html()
@@ -82,7 +87,11 @@ fn too_many_samples_are_thinned_to_exact_ones() {
             502
         );
         for tick in [0, 2, 500, 1001] {
-            let sample = future.trajectory(bodies[0]).unwrap().at_tick(tick).unwrap();
+            let sample = prediction
+                .trajectory(bodies[0])
+                .unwrap()
+                .at_tick(tick)
+                .unwrap();
             assert_eq!(position_in(take, bodies[0], tick), sample.pose.translation);
         }
     }
@@ -101,9 +110,13 @@ fn too_many_events_are_thinned_out() {
             )
             .unwrap();
     }
-    let future = world.fork().track([]).run(3).unwrap();
-    let viewer =
-        Viewer::futures(&world, &[], repeat_n(([], &future), MAX_EVENTS / 10 + 1)).unwrap();
+    let prediction = world.fork().track([]).run(3).unwrap();
+    let viewer = Viewer::many_predictions(
+        &world,
+        &[],
+        repeat_n(([], &prediction), MAX_EVENTS / 10 + 1),
+    )
+    .unwrap();
     assert!(
         format!("{viewer:?}").contains("One event in 2 is kept."),
         "{viewer:?}"
@@ -113,12 +126,17 @@ fn too_many_events_are_thinned_out() {
 #[test]
 fn what_cannot_be_thinned_out_is_refused() {
     let (world, _) = drifters(101);
-    let future = world.fork().run(1).unwrap();
-    let error = |count| Viewer::futures(&world, &[], repeat_n(([], &future), count)).unwrap_err();
-    assert!(matches!(error(0), ViewError::InvalidFutureCount));
-    assert!(matches!(error(usize::MAX), ViewError::InvalidFutureCount));
+    let prediction = world.fork().run(1).unwrap();
+    let error = |count| {
+        Viewer::many_predictions(&world, &[], repeat_n(([], &prediction), count)).unwrap_err()
+    };
+    assert!(matches!(error(0), ViewError::InvalidPredictionCount));
+    assert!(matches!(
+        error(usize::MAX),
+        ViewError::InvalidPredictionCount
+    ));
     assert!(matches!(error(1000), ViewError::TooManySamples));
-    let short = Viewer::futures(&world, &["a", "b"], [([1.0], &future)]);
+    let short = Viewer::many_predictions(&world, &["a", "b"], [([1.0], &prediction)]);
     assert!(matches!(
         short,
         Err(ViewError::WrongActionLength {
@@ -142,8 +160,8 @@ fn the_first_view_follows_a_body_under_the_level_only_if_it_comes_back() {
         world
             .insert(beside_the_floor, ColliderBuilder::ball(0.3))
             .unwrap();
-        let future = world.fork().run(150).unwrap();
-        let data = data_of(&Viewer::prediction(&world, &future).unwrap());
+        let prediction = world.fork().run(150).unwrap();
+        let data = data_of(&Viewer::prediction(&world, &prediction).unwrap());
         data["views"][0]["min"][1].as_f64().unwrap()
     };
     // It turns round 7.3 m down.

@@ -79,7 +79,7 @@ fn a_level_with_no_score_is_unsolvable() {
     for names in [&["a"][..], &["a", "b"], &["a", "b", "c"]] {
         let level = judge(names).judge(|_| f32::NAN, 1.0).unwrap();
         assert!(!level.is_solvable());
-        assert_eq!(level.strategies().verdict(), Verdict::Unsolvable);
+        assert_eq!(level.strategy_map().verdict(), Verdict::Unsolvable);
         assert_eq!(
             page_and_json(level.into()).1["levels"][0]["best"],
             Value::Null
@@ -111,7 +111,7 @@ fn bad_parameters_and_failed_plays_are_errors() {
 }
 
 #[test]
-fn a_solution_gives_the_fewest_turns_and_the_verdict() {
+fn a_solution_gives_its_turns_and_the_verdict() {
     /// Any three pegs will do.
     struct ThreePegs;
 
@@ -154,8 +154,8 @@ fn a_solution_gives_the_fewest_turns_and_the_verdict() {
             })
     };
     let won = Solver::builder(ThreePegs)
-        .turns(2)
-        .ticks(3000)
+        .max_turns(2)
+        .max_ticks(3000)
         .build()
         .unwrap()
         .solve(&game);
@@ -164,7 +164,10 @@ fn a_solution_gives_the_fewest_turns_and_the_verdict() {
         .solution(&won)
         .judge(|end| end.score() as f32, 100.0)
         .unwrap();
-    assert_eq!((level.fewest_turns(), level.is_solvable()), (Some(1), true));
+    assert_eq!(
+        (level.solution_turns(), level.is_solvable()),
+        (Some(1), true)
+    );
     let (page, json) = page_and_json(level.into());
     assert!(page.contains("won in 1 turn"));
     // Three maps, the best action and the turn.
@@ -172,7 +175,7 @@ fn a_solution_gives_the_fewest_turns_and_the_verdict() {
     assert_eq!(json["levels"][0]["turns"][0]["score"], won.score());
 
     let lost = Solver::builder(ClearThePegs)
-        .ticks(1000)
+        .max_ticks(1000)
         .build()
         .unwrap()
         .solve(&game);
@@ -180,7 +183,7 @@ fn a_solution_gives_the_fewest_turns_and_the_verdict() {
         .solution(&lost)
         .judge(|end| end.score() as f32, 100.0)
         .unwrap();
-    assert_eq!((level.fewest_turns(), level.is_solvable()), (None, false));
+    assert_eq!((level.solution_turns(), level.is_solvable()), (None, false));
 }
 
 #[test]
@@ -201,7 +204,7 @@ fn a_safer_action_has_a_row_only_beside_a_gamble() {
     assert!(!Report::from(level(0.0)).to_html().contains("Safer"));
 
     let gamble = level(100.0);
-    let strategy = gamble.strategies()[0].clone();
+    let strategy = gamble.strategy_map()[0].clone();
     let (safe, chance) = (&strategy.safe.point, strategy.safe_chance);
     assert!(strategy.chance.estimate() < 0.5 && chance.estimate() > 0.95);
     let (page, json) = page_and_json(gamble.into());

@@ -27,17 +27,17 @@ fn in_plot(picture: &Picture, is_wanted: impl Fn(Colour) -> bool) -> Vec<[u32; 2
 #[test]
 fn a_prediction_shows_the_way_the_hit_and_the_end() {
     let (world, ball) = throw();
-    let future = world.fork().run(100).unwrap();
+    let prediction = world.fork().run(100).unwrap();
     let picture = framed(
         Scene::new(&world)
-            .prediction(&future)
+            .prediction(&prediction)
             .colour(MAGENTA, [ball]),
     );
     let body = in_plot(&picture, is_magenta);
-    let end = future.end()[ball].translation().x;
+    let end = prediction.end()[ball].translation().x;
     assert!((extent(&body)[0] as f32 - (end + 4.6) * 40.0).abs() < 3.0);
 
-    let Event::Hit { point, .. } = future.first_hit(ball).unwrap().event else {
+    let Event::Hit { point, .. } = prediction.first_hit(ball).unwrap().event else {
         unreachable!()
     };
     let left = body.iter().map(|pixel| pixel[0]).min().unwrap();
@@ -144,7 +144,7 @@ fn a_3d_world_is_seen_from_the_chosen_direction() {
 #[test]
 fn too_many_samples_or_lines_are_thinned_out_and_the_picture_says_so() {
     let (mut world, _) = drifters(1);
-    let future = world.fork().run(1000).unwrap();
+    let prediction = world.fork().run(1000).unwrap();
     let points = (0..50_000_u16)
         .map(|index| Vector::new(f32::from(index) / 1e4, f32::from(index % 2) / 1e3));
     world
@@ -153,7 +153,7 @@ fn too_many_samples_or_lines_are_thinned_out_and_the_picture_says_so() {
             ColliderBuilder::polyline(points.collect(), None),
         )
         .unwrap();
-    let scene = (0..201).fold(Scene::new(&world), |scene, _| scene.prediction(&future));
+    let scene = (0..201).fold(Scene::new(&world), |scene, _| scene.prediction(&prediction));
     let picture = scene.draw().unwrap();
     assert_eq!(
         picture.notes(),
@@ -214,13 +214,13 @@ fn bad_options_and_paths_are_refused() {
     ));
     assert!(matches!(
         picture.save(file.join("inside.svg")),
-        Err(ViewError::Write(..))
+        Err(ViewError::Io { .. })
     ));
 
-    let future = world.fork().run(1).unwrap();
+    let prediction = world.fork().run(1).unwrap();
     world.step();
     assert!(matches!(
-        Picture::of(&world, &future),
+        Picture::of(&world, &prediction),
         Err(ViewError::WrongStart {
             game: 1,
             prediction: 0,

@@ -105,9 +105,9 @@ fn a_half_space_and_a_soft_body_are_drawn() {
             .map(|(body, _)| body)
             .filter(|&body| body != ground),
     );
-    let future = world.fork().run(5).unwrap();
+    let prediction = world.fork().run(5).unwrap();
     let scene = Scene::new(&world)
-        .prediction(&future)
+        .prediction(&prediction)
         .seen_from(Vector::AXES[DIM - 1])
         .size([200, 200])
         .around(at(0.0, 1.0), 4.0);

@@ -74,8 +74,8 @@ impl DriveStrength {
 /// let target = Rotation::from_scaled_axis(Vector::new(1.5, -1.0, 2.0));
 /// drive.set_target(&mut world, target)?;
 ///
-/// let future = world.fork().run(120)?;
-/// assert!(future.end()[eye].rotation().angle_between(target) < 0.01);
+/// let prediction = world.fork().run(120)?;
+/// assert!(prediction.end()[eye].rotation().angle_between(target) < 0.01);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

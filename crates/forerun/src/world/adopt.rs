@@ -1,5 +1,7 @@
 //! Taking over a world that plain rapier made, and lending its sets to code written for rapier.
 
+use std::fmt;
+
 use super::rapier::prelude::*;
 use super::{State, World, WorldError};
 
@@ -10,10 +12,6 @@ use super::{State, World, WorldError};
 /// sleep, so new ones will do only for sets that have never been stepped.
 #[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "the fields are those of `PhysicsWorld`")]
-#[allow(
-    missing_debug_implementations,
-    reason = "some of rapier's sets have none"
-)]
 pub struct RapierSets<'a> {
     pub gravity: Vector,
     pub integration_parameters: &'a IntegrationParameters,
@@ -27,10 +25,21 @@ pub struct RapierSets<'a> {
     pub soft_bodies: &'a SoftBodySet,
 }
 
+// Some of rapier's sets have no `Debug`.
+impl fmt::Debug for RapierSets<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("RapierSets")
+            .field("bodies", &self.bodies.len())
+            .field("colliders", &self.colliders.len())
+            .finish_non_exhaustive()
+    }
+}
+
 /// The sets that a robot's controls take, from [`World::sets_mut`].
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct SetsMut<'a> {
+pub struct RapierSetsMut<'a> {
     /// Every body.
     pub bodies: &'a mut RigidBodySet,
     /// Every impulse joint.
@@ -70,7 +79,7 @@ impl World {
     ///
     /// Every body and joint counts as edited, so in a large level prefer handles. The world cannot
     /// be saved again until it has stepped, so call this before the step in your `advance`.
-    pub fn sets_mut(&mut self) -> SetsMut<'_> {
+    pub fn sets_mut(&mut self) -> RapierSetsMut<'_> {
         self.state.whole_mut().sets_mut()
     }
 }

@@ -38,7 +38,7 @@ use super::{
     SAVED_NAME, dihedrals_of, has_gyroscopic_forces, heights_of, least_inertia, own_soft_elements,
     rapier, sizes_of_own_shape, soft_ball,
 };
-pub use adopt::{RapierSets, SetsMut};
+pub use adopt::{RapierSets, RapierSetsMut};
 pub use error::WorldError;
 pub use event::{Event, Pair};
 pub use probe::{BorrowedWorld, Doubt, Flight, Probe, ProbeError};

@@ -72,8 +72,8 @@ fn a_pose_is_blended_across_the_last_tick_and_no_further() {
 fn nothing_is_blended_across_a_jump() {
     type Jump = fn(&mut World, RigidBodyHandle, &mut Interpolator<World>);
     let jumps: [Jump; 4] = [
-        |_, _, poses| poses.forget(),
-        |_, ball, poses| poses.forget_body(ball),
+        |_, _, poses| poses.clear(),
+        |_, ball, poses| poses.skip(ball),
         |world, _, _| world.step(),
         |world, _, poses| {
             let earlier = world.snapshot();

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use forerun_core::{Replay, ReplayWriter, SaveInfo, Simulation, load, load_lenient, save};
+use forerun_core::{Replay, ReplayWriter, SaveInfo, SaveOptions, Simulation, load, save};
 use forerun_fuzz::{Game, HEAP_PER_BYTE, Input, capped, seal, seed, unseal};
 use libfuzzer_sys::fuzz_target;
 
@@ -70,7 +70,7 @@ fn parse(file: &[u8]) {
         let _ = replay.verify().map_err(|error| error.to_string());
     }
     // Whatever loads must save, and load again as the same game.
-    for game in [load::<Game>(file), load_lenient(file)]
+    for game in [load::<Game>(file), SaveOptions::new().lenient().load(file)]
         .into_iter()
         .flatten()
     {

@@ -75,8 +75,8 @@ fn course(mode: TimestepMode) -> Course {
     Course { app, ball, blocks }
 }
 
-fn with_preview<T>(app: &mut App, ask: impl FnOnce(&RapierPreview) -> T) -> T {
-    let mut state = SystemState::<RapierPreview>::new(app.world_mut());
+fn with_predictor<T>(app: &mut App, ask: impl FnOnce(&RapierPredictor) -> T) -> T {
+    let mut state = SystemState::<RapierPredictor>::new(app.world_mut());
     ask(&state.get_mut(app.world_mut()).unwrap())
 }
 
@@ -111,8 +111,8 @@ fn a_probed_launch_equals_the_real_run() {
         // In the later ones the ball is asleep.
         ticks(&mut app, if seed < 6 { 0 } else { 150 });
         let shot = at(rng.range(-9.0..-4.0), rng.range(1.0..5.0));
-        let flight = with_preview(&mut app, |preview| {
-            let probe = preview.probe_launch(ball, |ball| ball.set_linvel(shot, true));
+        let flight = with_predictor(&mut app, |predictor| {
+            let probe = predictor.probe_launch(ball, |ball| ball.set_linvel(shot, true));
             probe.unwrap().run(TICKS).unwrap()
         });
         let exact = &flight.trajectory().samples()[..=flight.exact_ticks() as usize];
@@ -145,12 +145,12 @@ fn a_probed_new_body_with_the_games_force_equals_the_real_run_at_every_frame_rat
     for rate in FRAME_RATES {
         let mut app = course(fixed(1)).app;
         let (place, shot) = (at(-1.0, 2.0), at(-5.0, -1.0));
-        let flight = with_preview(&mut app, |preview| {
+        let flight = with_predictor(&mut app, |predictor| {
             let body = RigidBodyBuilder::dynamic().translation(place).linvel(shot);
-            let probe = preview
+            let probe = predictor
                 .probe(body, ColliderBuilder::ball(0.3))
                 .unwrap()
-                .each_tick(|body| {
+                .before_each_tick(|body| {
                     body.reset_forces(true);
                     body.add_force(drag(body.linvel()), true);
                 });
@@ -192,9 +192,9 @@ fn a_copy_with_the_games_force_equals_the_real_run_of_every_body() {
             blocks,
         } = course(fixed(1 + seed as usize % 2));
         let shot = at(rng.range(8.0..12.0), rng.range(2.0..4.0));
-        let (prediction, entities) = with_preview(&mut app, |preview| {
-            let body = preview.body(ball).unwrap();
-            let copy = preview.copy(move |world| {
+        let (prediction, entities) = with_predictor(&mut app, |predictor| {
+            let body = predictor.body(ball).unwrap();
+            let copy = predictor.copy(move |world| {
                 let force = drag(world[body].linvel());
                 world[body].reset_forces(true);
                 world[body].add_force(force, true);
@@ -204,7 +204,7 @@ fn a_copy_with_the_games_force_equals_the_real_run_of_every_body() {
             let prediction = fork.run(TICKS).unwrap();
             let ways = prediction.trajectories().iter();
             let entities: Vec<Entity> = ways
-                .map(|way| preview.entity(way.body()).unwrap())
+                .map(|way| predictor.entity(way.body()).unwrap())
                 .collect();
             (prediction, entities)
         });
@@ -254,14 +254,14 @@ fn a_copy_of_a_pile_with_child_colliders_and_joints_equals_the_real_run() {
         last = Some(body.id());
     }
     ticks(&mut app, 5);
-    let checks: Vec<_> = with_preview(&mut app, |preview| {
-        let prediction = preview.copy(|_| {}).unwrap().fork().run(300).unwrap();
+    let checks: Vec<_> = with_predictor(&mut app, |predictor| {
+        let prediction = predictor.copy(|_| {}).unwrap().fork().run(300).unwrap();
         let mut bodies = prediction.end().world.rigid_bodies();
         assert!(bodies.any(|(_, body)| body.is_dynamic() && body.is_sleeping()));
         let ways = prediction.trajectories().iter();
         ways.map(|way| {
             (
-                preview.entity(way.body()).unwrap(),
+                predictor.entity(way.body()).unwrap(),
                 DriftCheck::of_trajectory(way),
             )
         })
@@ -283,11 +283,11 @@ fn the_drift_check_names_the_entity_with_a_planted_force() {
         blocks,
     } = course(fixed(1));
     let top = blocks[3];
-    let checks = with_preview(&mut app, |preview| {
-        let prediction = preview.copy(|_| {}).unwrap().fork().run(TICKS).unwrap();
+    let checks = with_predictor(&mut app, |predictor| {
+        let prediction = predictor.copy(|_| {}).unwrap().fork().run(TICKS).unwrap();
         let way = |entity| {
             prediction
-                .trajectory(preview.body(entity).unwrap())
+                .trajectory(predictor.body(entity).unwrap())
                 .unwrap()
         };
         [ball, top].map(|entity| (entity, DriftCheck::of_trajectory(way(entity))))
@@ -300,7 +300,7 @@ fn the_drift_check_names_the_entity_with_a_planted_force() {
     ticks(&mut app, 4);
     let drifts: Vec<_> = seen::<Drift>(&app)
         .iter()
-        .map(|drift| (drift.entity, drift.tick))
+        .map(|drift| (drift.entity, drift.ticks_ahead))
         .collect();
     assert_eq!(drifts, [(top, 5)]);
     assert_warned(&[&format!("Block 3 ({top}) left its preview on tick 5")]);
@@ -311,10 +311,14 @@ fn the_drift_check_compares_a_strided_trajectory_on_the_ticks_that_it_has() {
     let Course { mut app, ball, .. } = course(fixed(1));
     hit(&mut app, ball, at(-1.0, 5.0));
     ticks(&mut app, 1);
-    let check = with_preview(&mut app, |preview| {
-        let fork = preview.copy(|_| {}).unwrap().fork();
+    let check = with_predictor(&mut app, |predictor| {
+        let fork = predictor.copy(|_| {}).unwrap().fork();
         let prediction = fork.stride(4).run(TICKS).unwrap();
-        DriftCheck::of_trajectory(prediction.trajectory(preview.body(ball).unwrap()).unwrap())
+        DriftCheck::of_trajectory(
+            prediction
+                .trajectory(predictor.body(ball).unwrap())
+                .unwrap(),
+        )
     });
     app.world_mut().entity_mut(ball).insert(check);
     ticks(&mut app, 9);
@@ -337,8 +341,8 @@ fn the_drift_check_waits_while_a_run_condition_pauses_the_physics() {
     );
     app.configure_sets(FixedUpdate, sets.run_if(not(resource_exists::<Paused>)));
     let shot = at(-1.0, 5.0);
-    let flight = with_preview(&mut app, |preview| {
-        let probe = preview.probe_launch(ball, |ball| ball.set_linvel(shot, true));
+    let flight = with_predictor(&mut app, |predictor| {
+        let probe = predictor.probe_launch(ball, |ball| ball.set_linvel(shot, true));
         probe.unwrap().run(10).unwrap()
     });
     hit(&mut app, ball, shot);
@@ -359,56 +363,74 @@ fn a_body_that_was_put_straight_into_rapiers_set_has_no_entity() {
     let mut sets = app.world_mut().query::<&mut RapierRigidBodySet>();
     let mut set = sets.single_mut(app.world_mut()).unwrap();
     let body = set.bodies.insert(RigidBodyBuilder::fixed());
-    assert_eq!(with_preview(&mut app, |preview| preview.entity(body)), None);
+    assert_eq!(
+        with_predictor(&mut app, |predictor| predictor.entity(body)),
+        None
+    );
 }
 
 #[test]
 fn a_timestep_that_is_not_fixed_gives_a_warning_and_an_estimate() {
     let Course { mut app, ball, .. } = course(TimestepMode::default());
-    with_preview(&mut app, |preview| {
-        let flight = preview.probe_launch(ball, |_| {}).unwrap().run(5).unwrap();
+    with_predictor(&mut app, |predictor| {
+        let flight = predictor
+            .probe_launch(ball, |_| {})
+            .unwrap()
+            .run(5)
+            .unwrap();
         assert_eq!(flight.exact_ticks(), 0);
-        assert!(preview.copy(|_| {}).is_some());
+        assert!(predictor.copy(|_| {}).is_ok());
     });
     assert_warned(&["TimestepMode::Fixed"]);
 }
 
 #[test]
-fn what_cannot_be_predicted_or_checked_gives_a_warning() {
+fn what_cannot_be_predicted_is_an_error_that_names_the_cause() {
     let Course {
         mut app,
         ball,
         blocks,
     } = course(fixed(1));
-    let flight = with_preview(&mut app, |preview| {
-        preview.probe_launch(ball, |_| {}).unwrap().run(5).unwrap()
-    });
-    let new = app.world_mut().spawn(rapier::RigidBody::Dynamic).id();
-    assert_eq!(with_preview(&mut app, |preview| preview.body(new)), None);
-    assert_warned(&[]);
+    let launch = |app: &mut App, entity| {
+        with_predictor(app, |predictor| {
+            predictor.probe_launch(entity, |_| {}).err()
+        })
+    };
+    let copy = |app: &mut App| with_predictor(app, |predictor| predictor.copy(|_| {}).err());
 
+    let new = app.world_mut().spawn(rapier::RigidBody::Dynamic).id();
+    assert_eq!(launch(&mut app, new), Some(RapierError::NotSteppedYet(new)));
     app.world_mut().despawn(ball);
-    assert!(with_preview(&mut app, |preview| preview
-        .probe_launch(ball, |_| {})
-        .is_none()));
-    app.world_mut().spawn(DriftCheck::of_flight(&flight));
-    ticks(&mut app, 2);
+    assert_eq!(launch(&mut app, ball), Some(RapierError::NoBody(ball)));
+
     app.insert_resource(fixed(0));
-    assert!(with_preview(&mut app, |preview| preview
-        .probe_launch(blocks[0], |_| {})
-        .is_none()));
-    assert_warned(&["it is gone", "but no body", "steps per tick"]);
+    for error in [launch(&mut app, blocks[0]), copy(&mut app)] {
+        assert!(error.unwrap().to_string().contains("steps per tick"));
+    }
 
     let mut configurations = app.world_mut().query::<&mut rapier::RapierConfiguration>();
     let mut configuration = configurations.single_mut(app.world_mut()).unwrap();
     configuration.simulation_mode = rapier::SimulationMode::CollisionOnly;
-    assert!(with_preview(&mut app, |preview| preview.copy(|_| {})).is_none());
-    assert_warned(&["SimulationMode::Full"]);
+    assert_eq!(copy(&mut app), Some(RapierError::NoDynamics));
+    assert_eq!(copy(&mut headless_app()), Some(RapierError::NoContext));
+}
 
-    let mut app = headless_app();
-    assert!(with_preview(&mut app, |preview| preview
-        .copy(|_| {})
-        .is_none()));
+#[test]
+fn a_drift_check_that_cannot_run_gives_a_warning() {
+    let Course { mut app, ball, .. } = course(fixed(1));
+    let flight = with_predictor(&mut app, |predictor| {
+        predictor
+            .probe_launch(ball, |_| {})
+            .unwrap()
+            .run(5)
+            .unwrap()
+    });
     app.world_mut().spawn(DriftCheck::of_flight(&flight));
-    assert_warned(&["RapierPhysicsPlugin", "DriftCheckPlugin"]);
+    ticks(&mut app, 2);
+    assert_warned(&["but no body"]);
+
+    headless_app()
+        .world_mut()
+        .spawn(DriftCheck::of_flight(&flight));
+    assert_warned(&["DriftCheckPlugin"]);
 }

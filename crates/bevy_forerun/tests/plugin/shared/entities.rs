@@ -10,7 +10,10 @@ use super::*;
 fn assert_mirrored(app: &mut App) {
     let mut query = app.world_mut().query::<(Entity, &Body, &Transform)>();
     let live = live(app);
-    assert_eq!(query.iter(app.world()).count(), live.world.bodies.len());
+    assert_eq!(
+        query.iter(app.world()).count(),
+        live.game().world.bodies.len()
+    );
     for (entity, body, transform) in query.iter(app.world()) {
         assert_eq!(live.entity(body.handle()), Some(entity));
         let pose = live.drawn_pose(body.handle()).unwrap();
@@ -28,7 +31,7 @@ fn entities_follow_random_spawns_removals_edits_and_restores() {
         let mut saved = Game::new();
         for &seconds in rate.iter().cycle().take(150) {
             let mut live = live_mut(&mut app);
-            let block = live.block;
+            let block = live.game().block;
             match rng.below(24) {
                 choice @ 0..6 => live.send(
                     [
@@ -66,7 +69,8 @@ fn observers_see_each_body_appear_and_vanish_even_within_a_frame() {
     struct IsThere(bool);
 
     let mut app = app();
-    let note = |body: &Body, live: &Live<Game>| IsThere(live.world.body(body.handle()).is_some());
+    let note =
+        |body: &Body, live: &Live<Game>| IsThere(live.game().world.body(body.handle()).is_some());
     app.insert_resource(Seen::<IsThere>(Vec::new()))
         .add_observer(
             move |added: On<Add<Body>>,
@@ -99,7 +103,7 @@ fn a_restore_gives_new_entities_and_no_glide_from_the_old_place() {
     ];
     for restore in restores {
         let mut app = app();
-        let (ball, start) = (live(&app).ball, Game::new());
+        let (ball, start) = (live(&app).game().ball, Game::new());
         live_mut(&mut app).send(Act::Kick);
         frame(&mut app, 0.11);
         let old = live(&app).entity(ball).unwrap();
@@ -115,7 +119,7 @@ fn a_restore_gives_new_entities_and_no_glide_from_the_old_place() {
 fn an_edit_keeps_entities_and_a_teleport_need_not_glide() {
     let mut app = app();
     frame(&mut app, 0.02);
-    let (ball, mut game) = (live(&app).ball, live_mut(&mut app));
+    let (ball, mut game) = (live(&app).game().ball, live_mut(&mut app));
     let entity = game.entity(ball);
     game.edit().world[ball].set_translation(at(9.0, 9.0), true);
     game.skip_interpolation(ball);
@@ -144,7 +148,7 @@ fn steady_motion_is_drawn_evenly_between_ticks() {
 fn a_sleeping_bodys_transform_is_not_marked_as_changed() {
     let mut app = app();
     ticks(&mut app, 200);
-    assert!(live(&app).world.is_at_rest());
+    assert!(live(&app).game().world.is_at_rest());
     let count = |changed: Query<(), Changed<Transform>>| changed.iter().count();
     assert_eq!(app.world_mut().run_system_cached(count).unwrap(), 3);
     ticks(&mut app, 2);
@@ -165,7 +169,7 @@ fn a_game_that_was_put_aside_gets_its_entities_back() {
         app.insert_resource(aside);
         ticks(&mut app, 1);
         assert_mirrored(&mut app);
-        assert_eq!(live(&app).world.tick(), 3);
+        assert_eq!(live(&app).game().world.tick(), 3);
     }
     assert_warned(&["is inserted"]);
 }
@@ -173,7 +177,7 @@ fn a_game_that_was_put_aside_gets_its_entities_back() {
 #[test]
 fn a_disabled_entity_still_follows_its_body_and_goes_with_it() {
     let mut app = app();
-    let ball = live(&app).ball;
+    let ball = live(&app).game().ball;
     let entity = live(&app).entity(ball).unwrap();
     app.world_mut().entity_mut(entity).insert(Disabled);
     live_mut(&mut app).send(Act::Kick);
@@ -190,10 +194,10 @@ fn a_restart_renews_the_entities_whatever_the_two_tick_counts_are() {
     for ticks_before in 0..3 {
         let mut app = app();
         ticks(&mut app, ticks_before);
-        let old = live(&app).entity(live(&app).ball).unwrap();
+        let old = live(&app).entity(live(&app).game().ball).unwrap();
         live_mut(&mut app).send(Act::Restart);
         ticks(&mut app, 1);
-        assert_eq!(live(&app).world.tick(), 1);
+        assert_eq!(live(&app).game().world.tick(), 1);
         assert!(app.world().get_entity(old).is_err(), "{ticks_before}");
         assert_mirrored(&mut app);
     }

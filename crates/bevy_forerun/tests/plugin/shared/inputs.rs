@@ -22,7 +22,11 @@ fn a_key_pressed_for_one_frame_fires_once_at_every_frame_rate() {
                 }
                 frame(&mut app, seconds);
             }
-            let kicks = live(&app).played.iter().filter(|&&act| act == Act::Kick);
+            let kicks = live(&app)
+                .game()
+                .played
+                .iter()
+                .filter(|&&act| act == Act::Kick);
             assert_eq!(kicks.count(), 1, "on frame {pressed_on} of {rate:?}");
         }
     }
@@ -37,7 +41,7 @@ fn sent_inputs_are_played_in_order_and_then_the_held_one() {
     game.send(Act::DropPebble);
     ticks(&mut app, 4);
     assert_eq!(
-        live(&app).played,
+        live(&app).game().played,
         [Act::Kick, Act::DropPebble, Act::Push, Act::Push]
     );
 }
@@ -48,7 +52,7 @@ fn ticks_come_at_the_worlds_rate() {
     game.world.set_timestep(0.04, 1).unwrap();
     let mut app = app_of(Live::new(game, Act::Wait));
     (0..101).for_each(|_| frame(&mut app, 0.01));
-    assert_eq!(live(&app).world.tick(), 25);
+    assert_eq!(live(&app).game().world.tick(), 25);
 }
 
 #[test]
@@ -65,7 +69,7 @@ fn a_paused_game_stands_still_and_can_be_aimed() {
     ticks(&mut app, 3);
     app.insert_resource(Paused);
     frame(&mut app, 0.02);
-    let ball = live(&app).ball;
+    let ball = live(&app).game().ball;
     for _ in 0..5 {
         live_mut(&mut app).aim(Act::Push);
         frame(&mut app, 0.007);

@@ -5,7 +5,8 @@ use super::*;
 /// Notes where the ball is after each tick.
 fn record_ball(app: &mut App) {
     let record = |live: Res<Live<Game>>, mut seen: ResMut<Seen<Vector>>| {
-        seen.0.push(live.world[live.ball].translation());
+        seen.0
+            .push(live.game().world[live.game().ball].translation());
     };
     app.insert_resource(Seen::<Vector>(Vec::new()))
         .add_systems(FixedUpdate, record.after(ForerunSystems::Tick));
@@ -14,11 +15,11 @@ fn record_ball(app: &mut App) {
 /// Panics unless the ball's path starts at its entity, and then comes true after `act` is done.
 #[track_caller]
 fn assert_path_comes_true(app: &mut App, rate: &[f32], act: impl FnOnce(&mut Live<Game>)) {
-    let ball = live(app).ball;
+    let ball = live(app).game().ball;
     let path: Vec<Vector> = live(app).path(ball).collect();
     assert_eq!(path.len(), 2 + HORIZON as usize);
     assert_eq!(in_3d(path[0]), transform(app, ball).translation);
-    assert_eq!(path[1], live(app).world[ball].translation());
+    assert_eq!(path[1], live(app).game().world[ball].translation());
     assert!(path[1].distance(path[path.len() - 1]) > 0.1);
 
     act(&mut live_mut(app));
@@ -40,10 +41,13 @@ fn the_aim_line_comes_true_at_every_frame_rate() {
             live_mut(&mut app).aim(Act::Kick);
             frame(&mut app, seconds);
         }
-        assert!(!live(&app).played.contains(&Act::Kick));
+        assert!(!live(&app).game().played.contains(&Act::Kick));
         assert_path_comes_true(&mut app, rate, |live| live.send(Act::Kick));
         assert!(
-            live(&app).world[live(&app).block].translation().x > 2.01,
+            live(&app).game().world[live(&app).game().block]
+                .translation()
+                .x
+                > 2.01,
             "it hit the block"
         );
     }
@@ -75,7 +79,7 @@ fn an_aim_line_that_is_late_is_whole() {
         app
     });
     assert!(live(&late).preview().unwrap().ticks_behind() > Some(2));
-    let path = |app| live(app).path(live(app).ball).collect::<Vec<_>>();
+    let path = |app| live(app).path(live(app).game().ball).collect::<Vec<_>>();
     // The body may have moved on since, so the late one is not joined to it.
     assert_eq!(path(&late), path(&prompt)[1..]);
 }
@@ -83,7 +87,7 @@ fn an_aim_line_that_is_late_is_whole() {
 #[test]
 fn the_line_comes_true_after_an_edit() {
     let mut app = app_with_preview(Budget::UNLIMITED);
-    let ball = live(&app).ball;
+    let ball = live(&app).game().ball;
     live_mut(&mut app).edit().world[ball].set_linvel(at(-2.0, 4.0), true);
     frame(&mut app, 0.0);
     assert_path_comes_true(&mut app, FRAME_RATES[0], |_| {});
@@ -132,13 +136,18 @@ fn messages_are_the_events_of_played_ticks_with_their_entities() {
             live_mut(&mut app).send(act);
         }
         let mut frames = rate.iter().cycle();
-        while live(&app).world.tick() < 30 {
+        while live(&app).game().world.tick() < 30 {
             frame(&mut app, *frames.next().unwrap());
         }
 
         let (live, mut plain) = (live(&app), Game::new());
         let mut expected = Vec::new();
-        for act in live.played.iter().filter(|&&act| act != Act::SkipStep) {
+        for act in live
+            .game()
+            .played
+            .iter()
+            .filter(|&&act| act != Act::SkipStep)
+        {
             plain.advance(act);
             expected.extend(
                 plain
@@ -155,7 +164,8 @@ fn messages_are_the_events_of_played_ticks_with_their_entities() {
                 .map(|message| (message.tick, message.event))
                 .eq(expected)
         );
-        let is_strike = |event: SimEvent| event.is_hit(live.ball) && event.is_hit(live.block);
+        let is_strike =
+            |event: SimEvent| event.is_hit(live.game().ball) && event.is_hit(live.game().block);
         let strike = messages
             .iter()
             .find(|message| is_strike(message.event))
@@ -176,8 +186,8 @@ fn the_events_of_a_tick_that_restarts_the_round_are_sent() {
     let live = live(&app);
     let messages = seen::<TickEvent>(&app);
     let events: Vec<SimEvent> = messages.iter().map(|message| message.event).collect();
-    assert!(!live.world.events().is_empty());
-    assert_eq!(events, live.world.events());
+    assert!(!live.game().world.events().is_empty());
+    assert_eq!(events, live.game().world.events());
     let is_there = |entity: Option<Entity>| app.world().get::<Body>(entity.unwrap()).is_some();
     assert!((messages.iter().flat_map(|message| message.entities)).all(is_there));
 }

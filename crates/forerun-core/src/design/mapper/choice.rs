@@ -1,9 +1,8 @@
 //! The simulations that show whether a hill is a strategy, and where to aim in it.
 
-use super::MappedStrategy;
 use super::player::{Player, Shot, in_parallel, missed};
 use super::scout::Scout;
-use crate::design::Chance;
+use crate::design::{Chance, Strategy};
 use crate::{Rng, scored};
 
 /// How many of a hill's scouts compete to be the most forgiving, each with its share of the runs.
@@ -15,7 +14,7 @@ pub(super) fn strategy(
     scouts: &[&Scout],
     share: f32,
     rng: &mut Rng,
-) -> Option<MappedStrategy> {
+) -> Option<Strategy<Vec<f32>>> {
     let least_chance = player.options.least_chance;
     let by_chance = |a: &&Scout, b: &&Scout| a.chance.total_cmp(&b.chance);
     let by_score =
@@ -59,7 +58,7 @@ pub(super) fn strategy(
         .chain(&finalists)
         .map(|scout| &scout.best);
     let best = scored::best([&forgiving, &safe].into_iter().chain(bests).cloned())?;
-    (safe_chance.estimate() >= least_chance).then_some(MappedStrategy {
+    (safe_chance.estimate() >= least_chance).then_some(Strategy {
         share,
         best,
         forgiving,

@@ -2,35 +2,14 @@
 
 use std::fmt;
 
-use crate::design::{Chance, Strategies, Strategy, Verdict};
+use crate::design::{Strategies, Strategy, Verdict};
 use crate::{Heatmap, Sampler, Scored, scored};
-
-/// One region of winning actions: a [`Strategy`] whose actions have a value for each parameter.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MappedStrategy {
-    /// An estimate of its winning actions' share of all actions, from 0 to 1.
-    pub share: f32,
-    /// The top-scoring action that was found in it.
-    pub best: Scored<Vec<f32>>,
-    /// The winning action with the best mean score under the aiming error.
-    pub forgiving: Scored<Vec<f32>>,
-    /// The mean score of aiming at `forgiving`.
-    pub expected_score: f32,
-    /// The chance of reaching the threshold when aiming at `forgiving`.
-    pub chance: Chance,
-    /// An action that wins at least as often as the mapper's `least_chance`. It is `forgiving`,
-    /// unless that is a gamble on a high score.
-    pub safe: Scored<Vec<f32>>,
-    /// The chance of reaching the threshold when aiming at `safe`.
-    pub safe_chance: Chance,
-}
 
 /// What a [`StrategyMapper`](super::StrategyMapper) found. It derefs to a slice of strategies, the
 /// largest first.
 #[derive(Clone)]
 pub struct StrategyMap {
-    list: Vec<MappedStrategy>,
+    list: Vec<Strategy<Vec<f32>>>,
     verdict: Verdict,
     source: Source,
 }
@@ -79,7 +58,7 @@ impl StrategyMap {
     }
 
     pub(super) fn of_plane(heatmap: Heatmap, strategies: Strategies) -> Self {
-        let mapped = |strategy: &Strategy| MappedStrategy {
+        let mapped = |strategy: &Strategy| Strategy {
             share: strategy.share,
             best: owned(strategy.best),
             forgiving: owned(strategy.forgiving),
@@ -95,7 +74,11 @@ impl StrategyMap {
         }
     }
 
-    pub(super) fn of_space(sampler: Sampler, list: Vec<MappedStrategy>, threshold: f32) -> Self {
+    pub(super) fn of_space(
+        sampler: Sampler,
+        list: Vec<Strategy<Vec<f32>>>,
+        threshold: f32,
+    ) -> Self {
         let verdict = match list.len() {
             0 if sampler.best().is_some_and(|best| best.score >= threshold) => {
                 Verdict::PixelPerfect
@@ -120,9 +103,9 @@ pub(super) fn owned(Scored { point, score }: Scored<impl AsRef<[f32]>>) -> Score
 }
 
 impl std::ops::Deref for StrategyMap {
-    type Target = [MappedStrategy];
+    type Target = [Strategy<Vec<f32>>];
 
-    fn deref(&self) -> &[MappedStrategy] {
+    fn deref(&self) -> &[Strategy<Vec<f32>>] {
         &self.list
     }
 }

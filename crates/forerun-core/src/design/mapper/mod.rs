@@ -15,7 +15,7 @@ use std::ops::Range;
 
 pub use error::MapperError;
 use hills::Hills;
-pub use map::{MappedStrategy, StrategyMap};
+pub use map::StrategyMap;
 use player::{Player, in_parallel};
 
 use super::error::{check_probability, check_runs};

@@ -34,8 +34,8 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> Playback<S> {
     ///
     /// # Errors
     /// If a checksum was recorded after this tick, and the game's differs. The tick has been
-    /// played, and you can keep stepping, but the game no longer matches the recording.
-    pub fn step(&mut self) -> Result<Option<S::Input>, ReplayError> {
+    /// played, and you can go on, but the game no longer matches the recording.
+    pub fn advance(&mut self) -> Result<Option<S::Input>, ReplayError> {
         let Some((input, recorded)) = self.inputs.next() else {
             return Ok(None);
         };

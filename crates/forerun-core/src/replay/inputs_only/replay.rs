@@ -50,7 +50,7 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> InputReplay<S> {
     /// Opens a replay that this `version` of the game's rules recorded. One that was
     /// [cut short](Self::is_cut_short) opens up to its last whole part.
     ///
-    /// Inputs are read as [`load_lenient`](crate::load_lenient) reads a save, so their type may have
+    /// Inputs are read as a [lenient](crate::SaveOptions::lenient) load reads a save, so their type may have
     /// gained a field that has a default.
     ///
     /// # Errors
@@ -106,10 +106,10 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> InputReplay<S> {
     /// Plays it all from `start`, checks every checksum, and returns the game at the end.
     ///
     /// # Errors
-    /// As for [`play`](Self::play) and [`Playback::step`].
+    /// As for [`play`](Self::play) and [`Playback::advance`].
     pub fn verify(&self, start: S) -> Result<S, ReplayError> {
         let mut playback = self.play(start)?;
-        while playback.step()?.is_some() {}
+        while playback.advance()?.is_some() {}
         Ok(playback.into_game())
     }
 
@@ -135,7 +135,7 @@ impl<S: Simulation> InputReplay<S> {
 
     /// The program that recorded it.
     #[must_use]
-    pub fn build(&self) -> &BuildFingerprint {
+    pub fn build_fingerprint(&self) -> &BuildFingerprint {
         &self.contents.header.build
     }
 

@@ -45,7 +45,7 @@ fn it_holds_only_what_changed() {
     let (base, mine, bytes) = dug();
     assert!(base.len() > 50_000 && bytes.len() < 400, "{}", bytes.len());
     assert_eq!(load_against::<Mine>(&base, &bytes).unwrap(), mine);
-    assert!(SaveInfo::of(&bytes).unwrap().needs_base);
+    assert_eq!(SaveInfo::of(&bytes).unwrap().version, 0);
 }
 
 #[test]

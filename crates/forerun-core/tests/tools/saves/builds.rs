@@ -48,7 +48,7 @@ fn assert_names_the_solver(mismatch: Option<BuildMismatch>) {
 fn a_save_loads_and_says_how_its_build_differs() {
     let bytes = save(&engine("theirs")).unwrap();
     let ours = BuildFingerprint::of(&load::<Engine>(&bytes).unwrap()).unwrap();
-    let theirs = SaveInfo::of(&bytes).unwrap().build.unwrap();
+    let theirs = SaveInfo::of(&bytes).unwrap().build_fingerprint.unwrap();
     assert_names_the_solver(ours.check(&theirs).err());
 }
 
@@ -69,7 +69,10 @@ fn a_replay_opens_and_names_the_builds_when_it_diverges() {
     let mut writer = ReplayWriter::new(Vec::new(), &game).unwrap();
     writer.record(&game, &()).unwrap();
     let replay = Replay::<Engine>::load(&writer.finish(&game).unwrap()).unwrap();
-    assert_eq!(replay.build(), Some(&BuildFingerprint::of(&game).unwrap()));
+    assert_eq!(
+        replay.build_fingerprint(),
+        Some(&BuildFingerprint::of(&game).unwrap())
+    );
     match replay.verify() {
         Err(ReplayError::Diverged { build, .. }) => assert_names_the_solver(build),
         other => panic!("{other:?}"),

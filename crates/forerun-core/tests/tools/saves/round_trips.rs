@@ -8,9 +8,11 @@ use std::net::IpAddr;
 use std::num::NonZeroU16;
 use std::time::Duration;
 
-use forerun_core::{Rng, load, load_against, load_lenient, save, save_against};
+use forerun_core::{Rng, load, load_against, save, save_against};
 use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::load_lenient;
 
 #[track_caller]
 fn round_trip<T: Serialize + DeserializeOwned + PartialEq + Debug>(value: T) {

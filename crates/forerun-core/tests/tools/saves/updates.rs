@@ -1,9 +1,9 @@
 //! Saves that are loaded after the game's types have changed.
 
-use forerun_core::{BuildFingerprint, LoadError, SaveInfo, SaveOptions, load, load_lenient, save};
+use forerun_core::{BuildFingerprint, LoadError, SaveInfo, SaveOptions, load, save};
 use serde::{Deserialize, Serialize};
 
-use super::mismatch;
+use super::{load_lenient, mismatch};
 
 #[derive(Debug, Serialize, Deserialize)]
 struct Game<Player> {
@@ -149,8 +149,11 @@ fn a_version_is_stored_and_a_wrong_one_is_named() {
     let path = folder.path().join("slot.save");
     at(2).save_file(&GAME, &path).unwrap();
     let info = SaveInfo::of(&std::fs::read(&path).unwrap()).unwrap();
-    assert_eq!((info.version, info.needs_base), (2, false));
-    assert_eq!(info.build, Some(BuildFingerprint::of(&GAME).unwrap()));
+    assert_eq!(info.version, 2);
+    assert_eq!(
+        info.build_fingerprint,
+        Some(BuildFingerprint::of(&GAME).unwrap())
+    );
     assert_eq!(SaveInfo::of(&save(&GAME).unwrap()).unwrap().version, 0);
 
     for options in [SaveOptions::new(), at(2), at(2).lenient(), at(3).lenient()] {

@@ -38,7 +38,9 @@ fn any_split_gives_the_same_aim() {
 #[test]
 fn a_slice_ends_in_mid_turn_and_the_answer_only_improves() {
     let start = Pinball::default();
-    let solver = Solver::builder(Kicks::ranged()).turns(3).ticks(3000);
+    let solver = Solver::builder(Kicks::ranged())
+        .max_turns(3)
+        .max_ticks(3000);
     let mut job = solver.build().unwrap().solve_as_job(&start);
     assert!(job.answer().is_none());
     let mut scores = Vec::new();
@@ -87,7 +89,11 @@ fn a_job_goes_on_after_a_panic_in_the_game() {
     }
     assert_no_panic_matters(|fuse| {
         let (game, rules) = (fuse.game(), || Pushes(fuse.clone()));
-        let solver = Solver::builder(rules()).turns(2).ticks(40).build().unwrap();
+        let solver = Solver::builder(rules())
+            .max_turns(2)
+            .max_ticks(40)
+            .build()
+            .unwrap();
         let opponent = Opponent::builder(rules()).aiming_error([5.0]).trials(64);
         let opponent = opponent.build().unwrap();
         let solution = finish(|| solver.solve_as_job(&game));

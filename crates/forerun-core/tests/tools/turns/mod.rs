@@ -40,7 +40,7 @@ impl Simulation for Pinball {
 struct Kicks {
     actions: Actions<f32>,
     points_to_win: u32,
-    longest_turn: u32,
+    max_turn_ticks: u32,
 }
 
 impl Kicks {
@@ -48,7 +48,7 @@ impl Kicks {
         Self {
             actions,
             points_to_win: u32::MAX,
-            longest_turn: 20,
+            max_turn_ticks: 20,
         }
     }
 
@@ -81,8 +81,8 @@ impl Rules for Kicks {
         game.points >= self.points_to_win
     }
 
-    fn longest_turn(&self) -> u32 {
-        self.longest_turn
+    fn max_turn_ticks(&self) -> u32 {
+        self.max_turn_ticks
     }
 }
 
@@ -155,7 +155,7 @@ impl Rules for Slides {
         (self.is_over)(puck.0)
     }
 
-    fn key(&self, puck: &Puck) -> Option<u64> {
+    fn position_key(&self, puck: &Puck) -> Option<u64> {
         self.has_keys.then(|| puck.0.to_bits().into())
     }
 }

@@ -9,8 +9,8 @@ use crate::search::refusals::assert_names;
 
 #[test]
 fn unusable_rules_are_refused() {
-    let with_longest_turn = |longest_turn| Kicks {
-        longest_turn,
+    let with_longest_turn = |max_turn_ticks| Kicks {
+        max_turn_ticks,
         ..Kicks::ranged()
     };
     let one = || Actions::list([0.0]);
@@ -35,10 +35,10 @@ fn unusable_rules_are_refused() {
 fn a_bad_solver_setting_is_named() {
     let solver = || Solver::builder(Kicks::ranged());
     for (builder, cause) in [
-        (solver().turns(0), "turns"),
-        (solver().turns(usize::MAX), "turns"),
-        (solver().ticks(0), "ticks"),
-        (solver().ticks(u32::MAX), "ticks"),
+        (solver().max_turns(0), "turns"),
+        (solver().max_turns(usize::MAX), "turns"),
+        (solver().max_ticks(0), "ticks"),
+        (solver().max_ticks(u32::MAX), "ticks"),
         (solver().width(0), "width"),
         (solver().width(usize::MAX), "width"),
     ] {

@@ -34,8 +34,8 @@ pub fn random_rules(rng: &mut Rng) -> Kicks {
 pub fn random_solver(rng: &mut Rng, rules: Kicks) -> (Solver<Kicks>, u32) {
     let most_ticks = [30, 3000][rng.below(2)];
     let ticks = 1 + rng.below(most_ticks) as u32;
-    let builder = Solver::builder(rules).ticks(ticks).seed(rng.next_u64());
-    let mut builder = builder.turns(1 + rng.below(6)).width(1 + rng.below(9));
+    let builder = Solver::builder(rules).max_ticks(ticks).seed(rng.next_u64());
+    let mut builder = builder.max_turns(1 + rng.below(6)).width(1 + rng.below(9));
     if rng.chance(0.5) {
         builder = builder.fewest_turns();
     }
@@ -79,7 +79,7 @@ fn with_room_for_every_state_it_matches_trying_every_sequence() {
         let (start, rng) = (Pinball::default(), &mut Rng::new(seed));
         let kicks = [(); 4].map(|()| rng.unit());
         let rules = Kicks::new(Actions::list(kicks));
-        let solver = Solver::builder(rules.clone()).turns(4).build().unwrap();
+        let solver = Solver::builder(rules.clone()).max_turns(4).build().unwrap();
         assert_eq!(
             solver.solve(&start).score(),
             best(&rules, &kicks, &start, 4)
@@ -93,7 +93,7 @@ fn a_wider_beam_finds_a_win_that_starts_badly() {
         is_won: |place| place == -3.0,
         ..Slides::listed([-1.0, 1.0], |place| place)
     };
-    let solver = Solver::builder(rules).turns(3);
+    let solver = Solver::builder(rules).max_turns(3);
     assert!(!solve(solver.clone().width(1)).is_won());
     assert_eq!(choices(&solve(solver)), [-1.0; 3]);
 }
@@ -108,8 +108,8 @@ fn the_kept_states_are_not_copies_of_the_best() {
         })
     };
     for seed in seeds(5) {
-        let solver = Solver::builder(rules.clone()).turns(2).width(4);
-        assert!(solve(solver.ticks(20_000).seed(seed)).is_won());
+        let solver = Solver::builder(rules.clone()).max_turns(2).width(4);
+        assert!(solve(solver.max_ticks(20_000).seed(seed)).is_won());
     }
 }
 
@@ -120,7 +120,7 @@ fn keys_stop_it_going_round_in_circles() {
         has_keys,
         ..Slides::listed([-1.0, 0.0, 1.0], |place| -place.abs())
     };
-    let solver = |has_keys| Solver::builder(rules(has_keys)).turns(12).width(2);
+    let solver = |has_keys| Solver::builder(rules(has_keys)).max_turns(12).width(2);
     assert!(!solve(solver(false)).is_won());
     assert!(solve(solver(true)).is_won());
 }
@@ -131,7 +131,10 @@ fn no_turn_follows_the_end_of_the_game() {
         is_over: |place| place == 5.0,
         ..Slides::listed([1.0, 5.0], |place| place)
     };
-    assert_eq!(choices(&solve(Solver::builder(rules).turns(2))), [1.0, 5.0]);
+    assert_eq!(
+        choices(&solve(Solver::builder(rules).max_turns(2))),
+        [1.0, 5.0]
+    );
 }
 
 #[test]
@@ -159,7 +162,7 @@ fn fewest_turns_spends_the_rest_on_a_shorter_win() {
         let length = |seed| solve(solver.clone().seed(seed)).turns().len();
         (0..10).map(length).sum()
     };
-    let solver = Solver::builder(rules).turns(100).ticks(1000);
+    let solver = Solver::builder(rules).max_turns(100).max_ticks(1000);
     assert!(lengths(solver.clone()) > 15);
     assert_eq!(lengths(solver.fewest_turns()), 10);
 }
@@ -167,12 +170,12 @@ fn fewest_turns_spends_the_rest_on_a_shorter_win() {
 #[test]
 fn a_small_budget_still_reaches_the_last_turn() {
     let solver = Solver::builder(Slides::up_to(1.0, |place| place));
-    assert_eq!(solve(solver.turns(30).ticks(90)).turns().len(), 30);
+    assert_eq!(solve(solver.max_turns(30).max_ticks(90)).turns().len(), 30);
 }
 
 #[test]
 fn a_nan_score_ranks_below_every_other() {
     let rules = Slides::up_to(10.0, |place| if place < 9.0 { f32::NAN } else { -place });
-    let solution = solve(Solver::builder(rules).ticks(500));
+    let solution = solve(Solver::builder(rules).max_ticks(500));
     assert!(solution.score() > -9.1, "{solution:?}");
 }

@@ -188,7 +188,7 @@ impl Tab for BallTab {
     fn restart(&mut self) {
         self.game = self.start.clone();
         self.is_released = false;
-        self.past.forget();
+        self.past.clear();
         self.preview.clear();
     }
 

@@ -79,7 +79,7 @@ impl PosingTab {
     fn after_jump(&mut self) {
         (self.owed_ticks, self.is_mid_turn) = (0, false);
         self.show_me = ShowMe::Off;
-        self.past.forget();
+        self.past.clear();
         self.preview.clear();
     }
 }

@@ -135,7 +135,7 @@ fn the_predicted_path_is_the_one_that_it_takes_even_through_a_save() {
     };
     let mut path = Vec::new();
     let fork = game.fork().hold(intent);
-    let fork = fork.each_tick(|game| path.push(game.bike().mark()));
+    let fork = fork.after_each_tick(|game| path.push(game.bike().mark()));
     let end = fork.run(120).unwrap().into_end();
     for (tick, mark) in path.into_iter().enumerate() {
         if tick == 33 {

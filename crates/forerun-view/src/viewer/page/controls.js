@@ -55,13 +55,13 @@ function showView() {
 function resetView() {
   fitView();
   drawBackdrop();
-  if (hasFutures) filterFutures();
+  if (hasPredictions) filterPredictions();
   inspect(state.body);
 }
 
 stage.onpointerdown = (press) => {
   const start = [press.offsetX, press.offsetY];
-  const [grabbed, drawsBox] = [metresOf(start), hasFutures && press.button === 0 && !press.shiftKey];
+  const [grabbed, drawsBox] = [metresOf(start), hasPredictions && press.button === 0 && !press.shiftKey];
   let isClick = true;
   stage.setPointerCapture(press.pointerId);
   stage.onpointermove = ({ offsetX, offsetY }) => {
@@ -70,7 +70,7 @@ stage.onpointerdown = (press) => {
     const pointed = metresOf([offsetX, offsetY]);
     if (drawsBox) state.box = [grabbed, pointed];
     else state.centre = state.centre.map((value, axis) => value + grabbed[axis] - pointed[axis]);
-    soon(drawsBox ? filterFutures : showView);
+    soon(drawsBox ? filterPredictions : showView);
   };
   stage.onpointerup = stage.onpointercancel = () => {
     stage.onpointermove = stage.onpointerup = stage.onpointercancel = null;
@@ -110,12 +110,12 @@ onkeydown = (key) => {
   action();
 };
 
-if (hasFutures) {
+if (hasPredictions) {
   offerSubjects();
-  byId("subject").onchange = filterFutures;
+  byId("subject").onchange = filterPredictions;
   byId("clear").onclick = () => {
     state.box = null;
-    filterFutures();
+    filterPredictions();
   };
 }
 Object.assign(state, { tick: film.flags[0]?.tick ?? 0, body: film.flags[0]?.body ?? null });

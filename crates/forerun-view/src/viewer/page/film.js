@@ -8,8 +8,8 @@ async function unpack(base64) {
 }
 
 const { film, style, views, palette } = await unpack(byId("data").textContent);
-const hasFutures = film.actionNames !== null;
-const isComparison = !hasFutures && film.takes.length === 2;
+const hasPredictions = film.actionNames !== null;
+const isComparison = !hasPredictions && film.takes.length === 2;
 const lastTick = film.takes.reduce((last, take) => Math.max(last, take.ticks), 0);
 
 // Each name, and how many of a sample's values it has.
@@ -26,7 +26,7 @@ const state = {
   centre: [0, 0],
   scale: 1,
   body: null,
-  // For many futures: two corners in the view's metres, and the takes that pass between them.
+  // For many predictions: two corners in the view's metres, and the takes that pass between them.
   box: null,
   kept: film.takes,
 };

@@ -33,7 +33,7 @@ impl Page<'_> {
         include_str!("shapes.js"),
         include_str!("stage.js"),
         include_str!("panels.js"),
-        include_str!("futures.js"),
+        include_str!("predictions.js"),
         include_str!("controls.js"),
     );
 }

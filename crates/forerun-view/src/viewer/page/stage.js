@@ -71,7 +71,7 @@ function drawTrails() {
     for (const track of followedTracks(take)) paint(pen, trace(new Path2D(), pathOf(track).map(pixelOf)), null, colour, width);
   };
   if (!byId("paths").checked) return;
-  if (hasFutures) {
+  if (hasPredictions) {
     const kept = new Set(state.kept);
     film.takes.filter((take) => !kept.has(take)).forEach((take) => drawTake(take, "#8c929a33", 1));
     state.kept.forEach((take) => drawTake(take, css(palette.dynamic, opacityOfMany(kept.size)), 1));

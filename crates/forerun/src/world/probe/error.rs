@@ -19,7 +19,7 @@ pub enum ProbeError {
     #[error(
         "a probe's body must be dynamic and enabled, and no part of a multibody or a soft body"
     )]
-    NotFree,
+    UnsupportedBody,
     /// `until_hit` was given 0.
     #[error("hits count from 1, so `until_hit(0)` would never stop")]
     ZeroHits,

@@ -21,18 +21,18 @@ pub struct Flight {
 }
 
 impl Flight {
-    /// The body's way. Sample `k` is the body `k` ticks from now.
+    /// The body's trajectory. Sample `k` is the body `k` ticks from now.
     #[must_use]
     pub fn trajectory(&self) -> &Trajectory<World> {
         &self.trajectory
     }
 
-    /// The samples up to this index are the real ones bit for bit, and so are their events with
-    /// fixed colliders, unless something that can move gets to the body first.
+    /// How many ticks are exact. The samples up to this index, and their events with fixed
+    /// colliders, match the real game bit for bit, unless a moving body reaches this one first.
     ///
-    /// A probe runs no game code, and takes it that none will change the body, the fixed colliders
-    /// near it or the world's settings, or wake or add other bodies: dozens of them, or a few if none
-    /// is awake now.
+    /// A probe runs no game code. It assumes that your game does not change the body, the fixed
+    /// colliders near it or the world's settings. It also assumes that you do not wake or add dozens
+    /// of bodies, or even a few if none is awake now.
     #[must_use]
     pub fn exact_ticks(&self) -> u32 {
         self.exact_ticks
@@ -73,25 +73,25 @@ impl Flight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Doubt {
-    /// The body comes near this one, which can move or is part of a multibody; crosses the way that
-    /// it is coasting; is a few steps from waking it; or is joined to it.
+    /// The probed body comes near this movable body or multibody link, crosses its path, is about
+    /// to wake it, or shares a joint with it.
     Movable(RigidBodyHandle),
     /// The body meets several surfaces at once while others are awake. Rapier's order of solving
     /// those contacts then depends on all the rest, and changes the last bits.
-    Crowd,
+    SolverOrder,
     /// The body meets several surfaces at once, in an order that only the whole world knows.
     SeveralSurfaces,
     /// This collider asks for hooks, and the probe was given none.
-    Hooks(ColliderHandle),
-    /// This collider or its body was edited, in a way that the last step has not taken in or that a
-    /// copy cannot have.
+    MissingHooks(ColliderHandle),
+    /// This collider or its body was edited since the last step, or in a way that a probe cannot
+    /// copy.
     Edited(ColliderHandle),
-    /// Any body can change how all are stepped: `max_ccd_substeps` is over 1, or the world has both
-    /// a multibody and a body with additional iterations.
+    /// With these settings, a distant body can change how this one is stepped: `max_ccd_substeps`
+    /// is over 1, or the world has both a multibody and a body with additional iterations.
     SharedSteps,
-    /// The body has over 64 fixed colliders around it, or went much further in a step than its
-    /// speed foretold.
-    OutOfReach,
+    /// The body has over 64 fixed colliders around it, or went much further in a step than
+    /// expected from its speed.
+    ProbeLimit,
     /// The game's ticks [vary in length](super::BorrowedWorld::with_varying_ticks).
     VaryingTicks,
 }
@@ -100,12 +100,12 @@ impl fmt::Display for Doubt {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::Movable(_) => "it meets a body that can move",
-            Self::Crowd => "it meets several surfaces at once while other bodies are awake",
+            Self::SolverOrder => "it meets several surfaces at once while other bodies are awake",
             Self::SeveralSurfaces => "it meets several surfaces at once",
-            Self::Hooks(_) => "it meets a collider with hooks, and the probe was given none",
+            Self::MissingHooks(_) => "it meets a collider with hooks, and the probe was given none",
             Self::Edited(_) => "it meets a collider that was edited",
             Self::SharedSteps => "the world's settings let any body change how all are stepped",
-            Self::OutOfReach => "it has too many colliders around it, or speeds up too suddenly",
+            Self::ProbeLimit => "it has too many colliders around it, or speeds up too suddenly",
             Self::VaryingTicks => "the game's ticks vary in length",
         })
     }

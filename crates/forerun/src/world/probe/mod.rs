@@ -32,9 +32,9 @@ use source::Source;
 
 /// One body's flight through a world that is only read. Set options, then [`run`](Self::run).
 ///
-/// It is made by [`World::probe`] or [`World::probe_launch`]. Its cost follows the body's path, and
-/// not the level's size. None of the game's code runs, so it has no forces or hooks but those given
-/// here.
+/// It is made by [`World::probe`] or [`World::probe_launch`]. Its cost depends on the length of the
+/// flight, not on the size of the level. None of the game's code runs, so it has only the forces and
+/// hooks that you give it here.
 #[must_use = "a probe does nothing until it is run"]
 pub struct Probe<'a> {
     source: Source<'a>,
@@ -115,18 +115,18 @@ impl<'a> Probe<'a> {
         }
     }
 
-    /// Leaves out `bodies`, such as the thrower, and any given earlier. You vouch that the real body
-    /// misses them, or passes through them by collision groups or a contact filter. If it does not, no
-    /// tick after that is exact.
+    /// Ignores `bodies`, such as the thrower. Calls add up. The real body must miss them, or pass
+    /// through them by collision groups or a contact filter. If it collides with one, the flight is
+    /// wrong from that tick, whatever [`Flight::exact_ticks`] says.
     pub fn ignore(mut self, bodies: impl IntoIterator<Item = RigidBodyHandle>) -> Self {
         self.ignored.extend(bodies);
         self
     }
 
-    /// Has the other bodies move as in `prediction`, which may have been made on an earlier tick.
-    /// Without one, and past its end, they keep their velocity. Those that it adds are left out. The
-    /// exact part takes the prediction to be right.
-    pub fn movers_follow<S: Physical<World = World>>(
+    /// Moves the other bodies along their trajectories in `prediction`, which may be from an earlier
+    /// tick. By default, and after it ends, they keep their velocity. Bodies spawned during it are
+    /// ignored. [`Flight::exact_ticks`] assumes that it comes true.
+    pub fn others_follow<S: Physical<World = World>>(
         mut self,
         prediction: &'a Prediction<S>,
     ) -> Self {
@@ -136,14 +136,14 @@ impl<'a> Probe<'a> {
 
     /// Calls `edit` on the body before each tick, after any given earlier: for wind, or a planet's
     /// pull. Give it the function that the game calls on the real body before each step.
-    pub fn each_tick(mut self, edit: impl FnMut(&mut RigidBody) + 'a) -> Self {
+    pub fn before_each_tick(mut self, edit: impl FnMut(&mut RigidBody) + 'a) -> Self {
         self.edits.push(Box::new(edit));
         self
     }
 
     /// The hooks that the game gives to [`World::step_with_hooks`], or `&()` if it has none. They
     /// see the live world's handles, bodies and colliders, so the first call of one copies those
-    /// two sets, at a cost that follows the level's size.
+    /// two sets, which takes longer in a larger level.
     pub fn hooks(mut self, hooks: &'a dyn PhysicsHooks) -> Self {
         self.hooks = Some(hooks);
         self

@@ -118,7 +118,7 @@ fn set_stage<'a>(
             let body = sets.bodies.get(live).ok_or(WorldError::NoSuchBody(live))?;
             check_body(body)?;
             if sets.multibody_joints.rigid_body_link(live).is_some() {
-                return Err(ProbeError::NotFree);
+                return Err(ProbeError::UnsupportedBody);
             }
             let level = level_without(live);
             let colliders = body
@@ -143,7 +143,7 @@ fn check_body(body: &RigidBody) -> Result<(), ProbeError> {
     if body.body_type() == RigidBodyType::Dynamic && body.is_enabled() {
         Ok(())
     } else {
-        Err(ProbeError::NotFree)
+        Err(ProbeError::UnsupportedBody)
     }
 }
 

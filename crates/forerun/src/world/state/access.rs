@@ -1,7 +1,7 @@
 //! Reading and editing what is in the world.
 
 use super::rapier::prelude::*;
-use super::{Change, JointEdit, SetsMut, State, WorldError, unqueued_joint_mut};
+use super::{Change, JointEdit, RapierSetsMut, State, WorldError, unqueued_joint_mut};
 
 impl State {
     #[inline]
@@ -115,10 +115,10 @@ impl State {
         Ok(())
     }
 
-    pub fn sets_mut(&mut self) -> SetsMut<'_> {
+    pub fn sets_mut(&mut self) -> RapierSetsMut<'_> {
         self.record(Change::EveryBody);
         self.record(Change::EveryJoint);
-        SetsMut {
+        RapierSetsMut {
             bodies: &mut self.physics.bodies,
             impulse_joints: &mut self.physics.impulse_joints,
             multibody_joints: &mut self.physics.multibody_joints,

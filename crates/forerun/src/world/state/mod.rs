@@ -29,7 +29,7 @@ use super::hits::{self, Approaches};
 use super::rapier::prelude::*;
 use super::shape_pairs::{self, Gaps};
 use super::{
-    Event, Key, Pair, RapierSets, SAVED_NAME, SetsMut, WorldError, collector, least_inertia,
+    Event, Key, Pair, RapierSets, RapierSetsMut, SAVED_NAME, WorldError, collector, least_inertia,
     mirror, rapier, validate,
 };
 use change::Change;

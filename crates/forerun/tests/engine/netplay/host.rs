@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use forerun::limits::MAX_TICK;
+use forerun::limits::MAX_ROLLBACK_TICK;
 use forerun::{Changes, Rollback, RollbackError};
 
 use super::audience::Audience;
@@ -49,8 +49,11 @@ fn a_state_that_is_too_old_or_too_far_on_is_refused_and_changes_nothing() {
     let (tick, oldest) = (11, 12);
     let too_old = rollback.correct_state(tick, Game::new());
     assert_eq!(too_old, Err(RollbackError::TooOld { tick, oldest }));
-    let too_far = rollback.correct_state(MAX_TICK + 1, Game::new());
-    assert_eq!(too_far, Err(RollbackError::TickTooLarge(MAX_TICK + 1)));
+    let too_far = rollback.correct_state(MAX_ROLLBACK_TICK + 1, Game::new());
+    assert_eq!(
+        too_far,
+        Err(RollbackError::TickTooLarge(MAX_ROLLBACK_TICK + 1))
+    );
     assert_eq!((rollback.oldest_tick(), rollback.tick()), (12, 20));
     assert_same(rollback.live(), &Game::after(&moves));
 }
@@ -79,7 +82,7 @@ fn a_client_that_only_gets_states_keeps_its_audience_in_step() {
         }
         let client = Rollback::new(Game::new(), 10).unwrap();
         let mut client = client.keyframe_every(rng.below(4) as u32);
-        client.match_hits_within(rng.below(3) as u32, 0.5).unwrap();
+        client.set_hit_tolerance(rng.below(3) as u32, 0.5).unwrap();
         let (mut audience, mut guesses) = (Audience::of(&host[0].world), moves.clone());
         while client.tick() < 140 {
             let now = client.tick() as usize;

@@ -7,7 +7,7 @@ use super::game::*;
 /// The puck is kicked at 10 m/s on tick 0. Returns its hit on the wall too.
 fn after_hit(ticks_since: u32, tolerance: u32) -> (Rollback<Game>, TimedEvent<Event>) {
     let mut rollback = Rollback::new(Game::new(), 30).unwrap();
-    rollback.match_hits_within(tolerance, 0.1).unwrap();
+    rollback.set_hit_tolerance(tolerance, 0.1).unwrap();
     rollback.advance(&Move::Kick(10.0));
     let hit = (0..20).find_map(|_| hits(&rollback.advance(&Move::Wait).events).pop());
     (0..ticks_since).for_each(|_| drop(rollback.advance(&Move::Wait)));
@@ -92,7 +92,7 @@ fn a_hit_that_is_undone_and_comes_back_unchanged_is_not_mentioned() {
 fn a_distance_that_is_negative_or_nan_is_refused() {
     let mut rollback = Rollback::new(Game::new(), 8).unwrap();
     for distance in [-0.1, f32::NAN] {
-        let refusal = rollback.match_hits_within(1, distance);
+        let refusal = rollback.set_hit_tolerance(1, distance);
         assert_eq!(refusal, Err(RollbackError::InvalidDistance));
     }
 }

@@ -104,7 +104,7 @@ fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
         let mut moves = Vec::new();
         let mut audience = Audience::of(&rollback.live().world);
         if seed % 2 == 1 {
-            rollback.match_hits_within(2, 0.5).unwrap();
+            rollback.set_hit_tolerance(2, 0.5).unwrap();
         }
         for _ in 0..200 {
             let input = random_move(&mut rng);

@@ -1,5 +1,6 @@
 //! Rapier's types as a game's own fields, where a save holds them by name.
 
+use forerun::SaveOptions;
 use serde::de::DeserializeOwned;
 
 use super::*;
@@ -7,8 +8,8 @@ use super::*;
 #[track_caller]
 fn assert_comes_back<T: Serialize + DeserializeOwned>(value: &T) {
     let bytes = forerun::save(value).unwrap();
-    for load in [forerun::load::<T>, forerun::load_lenient] {
-        assert!(forerun::save(&load(&bytes).unwrap()).unwrap() == bytes);
+    for options in [SaveOptions::new(), SaveOptions::new().lenient()] {
+        assert!(forerun::save(&options.load::<T>(&bytes).unwrap()).unwrap() == bytes);
     }
 }
 

@@ -66,7 +66,7 @@ impl Tab for TurnBasedTab {
 
     fn restart(&mut self) {
         self.game.restart();
-        self.past.forget();
+        self.past.clear();
         self.preview.clear();
     }
 

@@ -44,7 +44,7 @@ impl Watch {
         };
         let is_mixed = manifolds - coloured > 1 && company() > Company::None;
         let is_out_of_turn = coloured > 1 && company() == Company::Crowd;
-        (is_mixed || is_out_of_turn).then_some(Doubt::Crowd)
+        (is_mixed || is_out_of_turn).then_some(Doubt::SolverOrder)
     }
 
     /// A body that is removed in mid-contact never gives its slot's colours back.

@@ -130,7 +130,7 @@ impl Stage<'_> {
         let doubt = (!is_alike)
             .then_some(Doubt::Edited(live))
             .or(link.map(Doubt::Movable))
-            .or(matches!(place, Place::Nowhere).then_some(Doubt::OutOfReach))
+            .or(matches!(place, Place::Nowhere).then_some(Doubt::ProbeLimit))
             .or(self.doubt_about_hooks(copy));
         if let Some(doubt) = doubt {
             // After an edit, the two may be in different places.
@@ -204,7 +204,7 @@ impl Stage<'_> {
         let asking = pair.find(|&copy| !self.physics.colliders[copy].active_hooks().is_empty())?;
         self.hooks
             .is_none()
-            .then(|| Doubt::Hooks(self.cast.part(asking).live))
+            .then(|| Doubt::MissingHooks(self.cast.part(asking).live))
     }
 }
 

@@ -83,7 +83,7 @@ impl Stage<'_> {
             zone.is_some_and(|zone| zone.bounds.contains(&swept))
         };
         if !self.body().colliders().iter().all(is_inside) {
-            self.note(Doubt::OutOfReach);
+            self.note(Doubt::ProbeLimit);
         }
     }
 

@@ -41,7 +41,7 @@ fn a_crowd_that_stands_or_falls_or_wakes_ends_it_at_a_corner() {
         step(&mut world, 15);
         let (flight, true_ticks) = into_the_corner(&mut world);
         assert!(flight.exact_ticks() > 30, "the way there is exact");
-        assert_ends_in_time((flight, true_ticks), Doubt::Crowd);
+        assert_ends_in_time((flight, true_ticks), Doubt::SolverOrder);
     }
 }
 
@@ -191,7 +191,7 @@ fn too_many_colliders_around_the_body_end_it() {
         .probe(dynamic_at(1.0, 1.0), slab(1.5, 0.1))
         .run(TICKS)
         .unwrap();
-    assert_eq!(flight.doubt(), Some(Doubt::OutOfReach));
+    assert_eq!(flight.doubt(), Some(Doubt::ProbeLimit));
     assert!(
         flight.trajectory().path().all(|point| point.y > 0.0),
         "it still lands"

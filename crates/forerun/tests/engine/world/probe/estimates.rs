@@ -72,7 +72,7 @@ impl Play for Trap {
 }
 
 #[test]
-fn movers_follow_a_prediction_even_an_old_one_with_a_stride() {
+fn others_follow_a_prediction_even_an_old_one_with_a_stride() {
     let mut world = floor();
     let gate = RigidBodyBuilder::kinematic_position_based().translation(at(4.0, 9.0));
     let (gate, _) = world.insert(gate, slab(0.2, 2.0)).unwrap();
@@ -91,7 +91,7 @@ fn movers_follow_a_prediction_even_an_old_one_with_a_stride() {
         .run(TICKS)
         .unwrap();
     let probe = game.world.probe(throw.clone(), pebble());
-    let flight = probe.movers_follow(&others).run(TICKS).unwrap();
+    let flight = probe.others_follow(&others).run(TICKS).unwrap();
     assert_eq!(
         (blind.doubt(), flight.doubt()),
         (None, Some(Doubt::Movable(gate)))
@@ -133,7 +133,7 @@ fn a_body_that_the_prediction_removes_is_gone() {
     let flight = game
         .world
         .probe(throw.clone(), pebble())
-        .movers_follow(&others)
+        .others_follow(&others)
         .run(TICKS)
         .unwrap();
     game.world.insert(throw, pebble()).unwrap();

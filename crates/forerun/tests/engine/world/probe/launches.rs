@@ -145,6 +145,6 @@ fn stale_handles_and_links_are_refused() {
         .unwrap();
     assert_eq!(
         world.probe_launch(link, putt).run(1),
-        Err(ProbeError::NotFree)
+        Err(ProbeError::UnsupportedBody)
     );
 }

@@ -79,7 +79,7 @@ fn a_sensor_that_asks_for_hooks_is_in_doubt() {
         .active_hooks(ActiveHooks::FILTER_INTERSECTION_PAIR);
     let (_, gate) = world.insert(fixed_at(3.0, 1.0), gate).unwrap();
     let flight = world.probe(lob(), pebble()).run(TICKS).unwrap();
-    assert_eq!(flight.doubt(), Some(Doubt::Hooks(gate)));
+    assert_eq!(flight.doubt(), Some(Doubt::MissingHooks(gate)));
     assert!(flight.sensor_entries().next().unwrap().tick > u64::from(flight.exact_ticks()));
 }
 
@@ -130,7 +130,7 @@ fn a_teleport_copies_nothing_of_what_lies_between() {
     let body = thrown(-24.0, 1.0, at(3.0, 3.0));
     let flight = world
         .probe(body, pebble())
-        .each_tick(through_a_portal)
+        .before_each_tick(through_a_portal)
         .until_hit(1)
         .run(TICKS)
         .unwrap();

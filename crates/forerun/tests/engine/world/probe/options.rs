@@ -72,7 +72,7 @@ fn a_planet_pulls_on_each_tick() {
     let throw = thrown(0.0, 4.0, at(4.0, 0.0));
     let flight = world
         .probe(throw.clone(), pebble())
-        .each_tick(pull)
+        .before_each_tick(pull)
         .run(TICKS)
         .unwrap();
     assert!(flight.hits().next().is_some());
@@ -114,7 +114,7 @@ fn hooks_see_the_live_worlds_handles_and_bodies() {
     let probe = || world.probe(body.clone(), collider.clone());
 
     let without = probe().run(TICKS).unwrap();
-    assert_eq!(without.doubt(), Some(Doubt::Hooks(platform)));
+    assert_eq!(without.doubt(), Some(Doubt::MissingHooks(platform)));
     assert_eq!(probe().hooks(&()).run(TICKS).unwrap().doubt(), None);
 
     let belt = Belt(platform);
@@ -177,11 +177,14 @@ fn bad_input_is_refused() {
         RigidBodyBuilder::kinematic_velocity_based(),
         lob().enabled(false),
     ] {
-        assert_eq!(refusal(world.probe(body, pebble())), ProbeError::NotFree);
+        assert_eq!(
+            refusal(world.probe(body, pebble())),
+            ProbeError::UnsupportedBody
+        );
     }
     let probe = || world.probe(lob(), pebble());
     assert_eq!(refusal(probe().until_hit(0)), ProbeError::ZeroHits);
-    let gale = probe().each_tick(|body| body.add_force(Vector::INFINITY, true));
+    let gale = probe().before_each_tick(|body| body.add_force(Vector::INFINITY, true));
     assert!(matches!(
         refusal(gale),
         ProbeError::World(WorldError::InvalidValue { .. })

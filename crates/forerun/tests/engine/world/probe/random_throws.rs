@@ -109,7 +109,7 @@ fn every_tick_that_a_throw_claims_is_exact() {
                 }
             };
             let probe = level.probe(body.clone(), collider.clone());
-            let flight = probe.each_tick(blow).run(TICKS).unwrap();
+            let flight = probe.before_each_tick(blow).run(TICKS).unwrap();
             let mut world = level.clone();
             assert_eq!(
                 world.insert(body, collider).unwrap().0,

@@ -7,13 +7,13 @@ use crate::{Drawable, Scene};
 
 /// The world of a game `S` that a [`LevelJudge`](crate::LevelJudge) can judge: a 2D or 3D one, or
 /// `NoWorld`. No other type can implement it.
-pub trait Pictured<S>: AnyWorld + Sized {
+pub trait Judgeable<S>: AnyWorld + Sized + sealed::Sealed<S> {
     /// A fork that records nothing that a score does not need.
     #[doc(hidden)]
     fn lean(fork: Fork<S>) -> Fork<S>;
 
     #[doc(hidden)]
-    fn scene(game: &S, future: &Prediction<S, Self>) -> Option<Scene<Self>>;
+    fn scene(game: &S, prediction: &Prediction<S, Self>) -> Option<Scene<Self>>;
 
     /// One for each turn.
     #[doc(hidden)]
@@ -23,29 +23,29 @@ pub trait Pictured<S>: AnyWorld + Sized {
     ) -> Result<Vec<Scene<Self>>, PredictError>;
 }
 
-impl<S: Physical<World = W>, W: Drawable> Pictured<S> for W {
+impl<S: Physical<World = W>, W: Drawable> Judgeable<S> for W {
     fn lean(fork: Fork<S>) -> Fork<S> {
         fork.track([])
     }
 
-    fn scene(game: &S, future: &Prediction<S>) -> Option<Scene<W>> {
-        Some(Scene::new(game).prediction(future))
+    fn scene(game: &S, prediction: &Prediction<S>) -> Option<Scene<W>> {
+        Some(Scene::new(game).prediction(prediction))
     }
 
     fn scenes<R: Rules<Game = S>>(
         game: &S,
         solution: &Solution<R>,
     ) -> Result<Vec<Scene<W>>, PredictError> {
-        let futures = solution.predictions()?;
-        let starts = std::iter::once(game).chain(futures.iter().map(Prediction::end));
+        let predictions = solution.predictions()?;
+        let starts = std::iter::once(game).chain(predictions.iter().map(Prediction::end));
         Ok(starts
-            .zip(&futures)
-            .filter_map(|(start, future)| Self::scene(start, future))
+            .zip(&predictions)
+            .filter_map(|(start, prediction)| Self::scene(start, prediction))
             .collect())
     }
 }
 
-impl<S> Pictured<S> for NoWorld {
+impl<S> Judgeable<S> for NoWorld {
     fn lean(fork: Fork<S>) -> Fork<S> {
         fork
     }
@@ -60,4 +60,14 @@ impl<S> Pictured<S> for NoWorld {
     ) -> Result<Vec<Scene<Self>>, PredictError> {
         Ok(Vec::new())
     }
+}
+
+mod sealed {
+    use super::{Drawable, NoWorld, Physical};
+
+    /// It names the game, or a game's crate could implement `Judgeable` for its own type.
+    pub trait Sealed<S> {}
+
+    impl<S: Physical<World = W>, W: Drawable> Sealed<S> for W {}
+    impl<S> Sealed<S> for NoWorld {}
 }

@@ -32,7 +32,7 @@ fn anchor(heading: &str) -> String {
 
 #[test]
 fn every_page_with_rust_in_it_is_a_doctest() {
-    let listed = ["src/lib.rs", "crates/bevy_forerun/src/lib.rs"]
+    let listed = ["tests/manual/doctests.rs", "crates/bevy_forerun/src/lib.rs"]
         .map(Path::new)
         .map(read)
         .concat();
@@ -41,7 +41,7 @@ fn every_page_with_rust_in_it_is_a_doctest() {
         let is_listed = listed.contains(&format!("/{name}\""));
         assert!(
             is_listed || !text.contains("```rust"),
-            "add {name} to `manual` in src/lib.rs"
+            "add {name} to `manual` in tests/manual/doctests.rs"
         );
     }
 }

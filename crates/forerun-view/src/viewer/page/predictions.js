@@ -1,4 +1,4 @@
-// Many futures: which pass through the box, and what their actions are.
+// Many predictions: which pass through the box, and what their actions are.
 
 const ACTIONS_LISTED = 200;
 const BODIES_LISTED = 200;
@@ -24,7 +24,7 @@ function crosses(from, to, box) {
   return enters <= leaves;
 }
 
-function filterFutures() {
+function filterPredictions() {
   const passes = (path) => path.some((point, index) => crosses(path[Math.max(0, index - 1)], point, state.box));
   state.kept = film.takes.filter((take) => !state.box || followedTracks(take).map(pathOf).some(passes));
   chooseTake(state.kept.includes(state.take) ? state.take : (state.kept[0] ?? state.take));
@@ -45,7 +45,7 @@ function chooseTake(take) {
 }
 
 function showActions() {
-  byId("kept").textContent = `${state.kept.length} of ${film.takes.length} futures`;
+  byId("kept").textContent = `${state.kept.length} of ${film.takes.length} predictions`;
   const rows = state.kept.slice(0, ACTIONS_LISTED).map((take) => {
     const texts = [String(film.takes.indexOf(take)), ...take.action.map(numberText)];
     return choiceRow(texts, take === state.take, () => chooseTake(take));
@@ -54,7 +54,7 @@ function showActions() {
   byId("actions").replaceChildren(element("table", [element("tr", cells("th", ["#", ...film.actionNames])), ...rows]), ...more);
 }
 
-// An upright axis for each value of an action, and a line across them for each future.
+// An upright axis for each value of an action, and a line across them for each prediction.
 function drawSpread() {
   const canvas = byId("spread");
   const [pen, count] = [penFor(canvas), film.actionNames.length];

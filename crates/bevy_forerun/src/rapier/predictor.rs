@@ -6,16 +6,14 @@ use std::sync::Arc;
 use bevy_ecs::prelude::{Entity, Local, Query, Res, With};
 use bevy_ecs::system::SystemParam;
 
-use super::RapierCopy;
 use super::bevy_rapier::prelude::{
     DefaultRapierContext, RapierConfiguration, RapierContextColliders, RapierContextJoints,
     RapierContextSimulation, RapierRigidBodySet, RigidBody as BodyComponent, SimulationMode,
     TimestepMode,
 };
-use super::physics::prelude::{
-    Collider, IntegrationParameters, RigidBody, RigidBodyHandle, World, WorldError,
-};
+use super::physics::prelude::{Collider, IntegrationParameters, RigidBody, RigidBodyHandle, World};
 use super::physics::{BorrowedWorld, Probe, RapierSets};
+use super::{RapierCopy, RapierError};
 use crate::warning::Warning;
 
 type Context = (
@@ -29,24 +27,15 @@ type Context = (
 /// A system parameter that predicts bevy_rapier's default context. It needs no plugin.
 ///
 /// It sees the world as the last step left it, and not components that were changed since. Results
-/// are exact under `TimestepMode::Fixed`, while no system, hook or controller acts unannounced; a
-/// [`DriftCheck`](super::DriftCheck) finds one that does. Where a method gives `None` for a mistake,
-/// it logs a warning, once.
+/// are exact under `TimestepMode::Fixed`, if the prediction is given every force and hook that your
+/// game applies. A [`DriftCheck`](super::DriftCheck) finds one that is missing. Under any other
+/// mode they are estimates, and a warning is logged once.
 #[derive(SystemParam)]
-pub struct RapierPreview<'w, 's> {
+pub struct RapierPredictor<'w, 's> {
     context: Query<'w, 's, Context, With<DefaultRapierContext>>,
     bodies: Query<'w, 's, (), With<BodyComponent>>,
     mode: Option<Res<'w, TimestepMode>>,
-    warnings: Local<'s, Warnings>,
-}
-
-#[derive(Debug, Default)]
-pub struct Warnings {
-    no_context: Warning,
-    no_dynamics: Warning,
-    varying_timestep: Warning,
-    no_body: Warning,
-    refused: Warning,
+    varying_timestep: Local<'s, Warning>,
 }
 
 struct Timestep {
@@ -55,53 +44,66 @@ struct Timestep {
     is_fixed: bool,
 }
 
-impl RapierPreview<'_, '_> {
-    /// Asks what a dynamic body would do if it were spawned now. Nothing is copied.
+impl RapierPredictor<'_, '_> {
+    /// Asks what a dynamic body would do if it were spawned now. Nothing is copied. `body` and
+    /// `collider` are rapier's types, such as `RigidBodyBuilder`, not bevy_rapier's components.
+    ///
+    /// # Errors
+    /// If there is no world that moves its bodies, or its timestep is unusable.
     pub fn probe(
         &self,
         body: impl Into<RigidBody>,
         collider: impl Into<Collider>,
-    ) -> Option<Probe<'_>> {
-        Some(self.borrow()?.probe(body, collider))
+    ) -> Result<Probe<'_>, RapierError> {
+        Ok(self.borrow()?.probe(body, collider))
     }
 
     /// Asks what the body of `entity` would do after `launch`, which is given a copy of it.
+    ///
+    /// # Errors
+    /// As for [`probe`](Self::probe) and [`body`](Self::body).
     pub fn probe_launch<'a>(
         &'a self,
         entity: Entity,
         launch: impl FnOnce(&mut RigidBody) + 'a,
-    ) -> Option<Probe<'a>> {
-        Some(self.borrow()?.probe_launch(self.body(entity)?, launch))
+    ) -> Result<Probe<'a>, RapierError> {
+        Ok(self.borrow()?.probe_launch(self.body(entity)?, launch))
     }
 
     /// Copies and checks the whole world, to predict every body. `forces` is called before each
     /// predicted tick, to do what the game's systems do. The game's physics hooks are not called.
-    pub fn copy(&self, forces: impl Fn(&mut World) + Send + Sync + 'static) -> Option<RapierCopy> {
+    ///
+    /// # Errors
+    /// As for [`probe`](Self::probe), or if the world holds a value that forerun refuses.
+    pub fn copy(
+        &self,
+        forces: impl Fn(&mut World) + Send + Sync + 'static,
+    ) -> Result<RapierCopy, RapierError> {
         let (sets, timestep) = self.sets()?;
         // Its own `dt` is that of the last frame, which may be zero.
         let integration_parameters = &IntegrationParameters {
             dt: timestep.seconds,
             ..*sets.integration_parameters
         };
-        let mut world = self.accept(World::copy_from_rapier(RapierSets {
+        let mut world = World::copy_from_rapier(RapierSets {
             integration_parameters,
             ..sets
-        }))?;
-        self.accept(world.set_timestep(timestep.seconds, timestep.steps))?;
+        })?;
+        world.set_timestep(timestep.seconds, timestep.steps)?;
         let forces = Arc::new(forces);
-        Some(RapierCopy { world, forces })
+        Ok(RapierCopy { world, forces })
     }
 
-    /// The handle of an entity's body. A new entity has none until the next step.
-    pub fn body(&self, entity: Entity) -> Option<RigidBodyHandle> {
+    /// The handle of an entity's body.
+    ///
+    /// # Errors
+    /// If the entity has no `RigidBody`, or no step has run since it got one.
+    pub fn body(&self, entity: Entity) -> Result<RigidBodyHandle, RapierError> {
         if !self.bodies.contains(entity) {
-            self.warnings.no_body.give(format_args!(
-                "{entity} cannot be predicted: it is gone, or has no `RigidBody`"
-            ));
-            return None;
+            return Err(RapierError::NoBody(entity));
         }
-        let (_, _, bodies, ..) = self.context.single().ok()?;
-        bodies.entity2body().get(&entity).copied()
+        let (_, _, bodies, ..) = self.context.single().or(Err(RapierError::NoContext))?;
+        (bodies.entity2body().get(&entity).copied()).ok_or(RapierError::NotSteppedYet(entity))
     }
 
     /// The entity of a body, such as one that a flight hits.
@@ -111,30 +113,24 @@ impl RapierPreview<'_, '_> {
         Entity::try_from_bits(bodies.bodies.get(body)?.user_data as u64)
     }
 
-    fn borrow(&self) -> Option<BorrowedWorld<'_>> {
+    fn borrow(&self) -> Result<BorrowedWorld<'_>, RapierError> {
         let (sets, timestep) = self.sets()?;
-        let world = self.accept(BorrowedWorld::new(sets, timestep.seconds, timestep.steps))?;
-        Some(if timestep.is_fixed {
+        let world = BorrowedWorld::new(sets, timestep.seconds, timestep.steps)?;
+        Ok(if timestep.is_fixed {
             world
         } else {
             world.with_varying_ticks()
         })
     }
 
-    fn sets(&self) -> Option<(RapierSets<'_>, Timestep)> {
+    fn sets(&self) -> Result<(RapierSets<'_>, Timestep), RapierError> {
         let (Ok((configuration, simulation, bodies, colliders, joints)), Some(mode)) =
             (self.context.single(), &self.mode)
         else {
-            self.warnings.no_context.give(format_args!(
-                "there is nothing to predict: add `RapierPhysicsPlugin`, with one `DefaultRapierContext`"
-            ));
-            return None;
+            return Err(RapierError::NoContext);
         };
         if configuration.simulation_mode != SimulationMode::Full {
-            self.warnings.no_dynamics.give(format_args!(
-                "there is nothing to predict: bodies move only under `SimulationMode::Full`"
-            ));
-            return None;
+            return Err(RapierError::NoDynamics);
         }
         let sets = RapierSets {
             gravity: configuration.gravity,
@@ -148,7 +144,7 @@ impl RapierPreview<'_, '_> {
             multibody_joints: &joints.multibody_joints,
             soft_bodies: &bodies.soft_bodies,
         };
-        Some((sets, self.timestep(**mode)))
+        Ok((sets, self.timestep(**mode)))
     }
 
     fn timestep(&self, mode: TimestepMode) -> Timestep {
@@ -162,7 +158,7 @@ impl RapierPreview<'_, '_> {
             | TimestepMode::Interpolated { dt, substeps, .. } => (dt, substeps, false),
         };
         if !is_fixed {
-            self.warnings.varying_timestep.give(format_args!(
+            self.varying_timestep.give(format_args!(
                 "previews are only estimates under {mode:?}: insert `TimestepMode::Fixed`, and add \
                  `RapierPhysicsPlugin` with `in_fixed_schedule()`"
             ));
@@ -174,21 +170,12 @@ impl RapierPreview<'_, '_> {
             is_fixed,
         }
     }
-
-    fn accept<T>(&self, result: Result<T, WorldError>) -> Option<T> {
-        let warn = |error: &WorldError| {
-            (self.warnings.refused).give(format_args!(
-                "bevy_rapier's world cannot be predicted: {error}"
-            ));
-        };
-        result.inspect_err(warn).ok()
-    }
 }
 
-impl fmt::Debug for RapierPreview<'_, '_> {
+impl fmt::Debug for RapierPredictor<'_, '_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
-            .debug_struct("RapierPreview")
+            .debug_struct("RapierPredictor")
             .finish_non_exhaustive()
     }
 }

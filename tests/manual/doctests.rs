@@ -1,0 +1,41 @@
+//! The code in the manual, as doctests.
+
+/// Has `cargo test` compile and run the code in the manual.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)+) => {$(
+            #[doc = include_str!($path)]
+            mod $name {}
+        )+};
+    }
+
+    pages! {
+        readme: "../../README.md",
+        bike: "../../docs/bike.md",
+        car: "../../docs/car.md",
+        design_tools: "../../docs/design-tools.md",
+        desync: "../../docs/desync.md",
+        events: "../../docs/events.md",
+        from_rapier: "../../docs/from-rapier.md",
+        game_feel: "../../docs/game-feel.md",
+        heatmaps: "../../docs/heatmaps.md",
+        input_replays: "../../docs/input-replays.md",
+        jobs: "../../docs/jobs.md",
+        level_reports: "../../docs/level-reports.md",
+        lookahead: "../../docs/lookahead.md",
+        pictures: "../../docs/pictures.md",
+        posing: "../../docs/posing.md",
+        prediction: "../../docs/prediction.md",
+        preview: "../../docs/preview.md",
+        probes: "../../docs/probes.md",
+        rollback: "../../docs/rollback.md",
+        runner: "../../docs/runner.md",
+        saves: "../../docs/saves.md",
+        search: "../../docs/search.md",
+        simulation: "../../docs/simulation.md",
+        turns: "../../docs/turns.md",
+        tutorial: "../../docs/tutorial.md",
+        viewer: "../../docs/viewer.md",
+    }
+}
