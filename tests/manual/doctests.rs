@@ -29,6 +29,7 @@ mod manual {
         prediction: "../../docs/prediction.md",
         preview: "../../docs/preview.md",
         probes: "../../docs/probes.md",
+        rapier_surprises: "../../docs/rapier-surprises.md",
         rollback: "../../docs/rollback.md",
         runner: "../../docs/runner.md",
         saves: "../../docs/saves.md",

@@ -58,7 +58,7 @@ impl<'a> LevelJson<'a> {
         };
         Self {
             name: &level.name,
-            verdict: level.map.verdict().to_string(),
+            verdict: level.verdict_text(),
             solvable: level.is_solvable(),
             threshold: Score(level.threshold),
             samples: level.samples,

@@ -79,6 +79,14 @@ impl LevelReport {
             .map(|turns| turns.list.len())
     }
 
+    /// The verdict is on one action, so it must not call a level of several turns unsolvable.
+    fn verdict_text(&self) -> String {
+        match self.map.verdict() {
+            Verdict::Unsolvable if self.is_solvable() => "no single action wins".to_owned(),
+            verdict => verdict.to_string(),
+        }
+    }
+
     /// Use this to fail a CI build. It says whether the solution wins or, if the judge was given
     /// none, whether any action does. `false` is evidence that the level cannot be won, not proof.
     #[must_use]

@@ -39,27 +39,26 @@ impl Entry {
         let Ok(level) = &self.outcome else {
             return vec![("bad", "bad file".to_owned())];
         };
-        let class = match level.map.verdict() {
-            Verdict::Unsolvable => "bad",
-            Verdict::PixelPerfect => "hard",
-            Verdict::OneSolution | Verdict::Several => "good",
+        let verdict = match level.map.verdict() {
+            Verdict::Unsolvable if level.is_solvable() => ("plain", level.verdict_text()),
+            Verdict::Unsolvable => ("bad", level.verdict_text()),
+            Verdict::PixelPerfect => ("hard", level.verdict_text()),
+            Verdict::OneSolution => ("good", level.verdict_text()),
+            Verdict::Several => ("good", "several solutions".to_owned()),
         };
         let turns = level.turns.as_ref().map(|_| match level.solution_turns() {
             Some(1) => ("good", "won in 1 turn".to_owned()),
             Some(turns) => ("good", format!("won in {turns} turns")),
             None => ("bad", "no winning turns found".to_owned()),
         });
-        [(class, level.map.verdict().to_string())]
-            .into_iter()
-            .chain(turns)
-            .collect()
+        [verdict].into_iter().chain(turns).collect()
     }
 }
 
 impl LevelReport {
     fn meaning(&self) -> &'static str {
         match self.map.verdict() {
-            Verdict::Unsolvable => "No action that was tried wins.",
+            Verdict::Unsolvable => "No single action that was tried wins.",
             Verdict::PixelPerfect => {
                 "Some actions win, but the aiming error spoils most tries at them."
             }
@@ -106,7 +105,6 @@ impl LevelReport {
         Vec::from_iter(choice.iter().cloned().chain(values)).join(", ")
     }
 
-    /// With every digit, as a rounded action can score something else.
     fn named(&self, values: &[f32]) -> String {
         let named =
             self.parameters

@@ -71,11 +71,15 @@ impl Solid {
         lines.retain(|line| is_seen(line));
     }
 
-    /// A backdrop goes by its farthest point, so that a floor is drawn before what stands on it.
+    /// A backdrop goes by its farthest point, less a share of its size, so that a floor is drawn
+    /// before what stands on it or is sunk into it.
     pub fn nearness(&self) -> f32 {
         let depths = self.part.points.iter().map(|point| point.z);
         match self.role {
-            Role::Backdrop => depths.fold(f32::MAX, f32::min),
+            Role::Backdrop => {
+                let size = self.bounds.size().element_product().sqrt();
+                depths.fold(f32::MAX, f32::min) - size / 2.0
+            }
             Role::Ghost | Role::Present => depths.sum::<f32>() / self.part.points.len() as f32,
         }
     }

@@ -239,3 +239,22 @@ fn bad_options_and_paths_are_refused() {
         Err(ViewError::TooManyColliders(_))
     ));
 }
+
+#[test]
+fn a_wall_that_is_sunk_into_the_ground_is_seen_from_above() {
+    use forerun::d3::prelude::{ColliderBuilder, RigidBodyBuilder, Vector, World};
+
+    let corners = [[-5.0, -2.0], [-5.0, 2.0], [5.0, 2.0], [5.0, -2.0]];
+    let corners = corners.map(|[x, z]| Vector::new(x, 0.0, z)).to_vec();
+    let mesh = ColliderBuilder::trimesh(corners, vec![[0, 1, 2], [0, 2, 3]]).unwrap();
+    let slab = ColliderBuilder::cuboid(5.0, 0.1, 2.0).translation(Vector::Y * -0.1);
+    for ground in [mesh, slab] {
+        let mut world = World::new();
+        world.insert_collider(ground, None).unwrap();
+        let wall = ColliderBuilder::cuboid(0.1, 0.8, 1.0);
+        let (wall, _) = world.insert(RigidBodyBuilder::fixed(), wall).unwrap();
+        let scene = Scene::new(&world).colour(MAGENTA, [wall]);
+        let picture = scene.seen_from(Vector::Y).draw().unwrap();
+        assert!(pixels_where(&picture, is_magenta).len() > 1000);
+    }
+}

@@ -52,6 +52,13 @@ function silhouette(pixels, radius) {
   return path;
 }
 
+// The farthest point, less a share of the size, so that a floor is drawn before what stands on it or is sunk into it.
+function backdropNearness(points) {
+  const least = (axis) => points.reduce((low, point) => Math.min(low, point[axis]), Infinity);
+  const span = (axis) => points.reduce((high, point) => Math.max(high, point[axis]), -Infinity) - least(axis);
+  return least(2) - Math.sqrt(span(0) * span(1)) / 2;
+}
+
 // The parts of a prop on a tick, as they are seen. There are none if its pose is not finite.
 function solidsOf(take, index, tick) {
   const prop = film.props[index];
@@ -60,9 +67,7 @@ function solidsOf(take, index, tick) {
   const frame = sample ? placeOf(sample.values) : ORIGIN;
   const solids = film.shapes[prop.shape].map((part) => {
     const points = part.points.map((point) => see(apply(frame, apply(prop.place, point))));
-    const depths = points.map((point) => point[2]);
-    // A floor goes by its farthest point, and so is drawn before what stands on it.
-    const nearness = prop.kind === "fixed" ? depths.reduce((a, b) => Math.min(a, b), Infinity) : depths.reduce((a, b) => a + b, 0) / depths.length;
+    const nearness = prop.kind === "fixed" ? backdropNearness(points) : points.reduce((sum, point) => sum + point[2], 0) / points.length;
     return { prop, part, points, nearness };
   });
   return solids.filter((solid) => Number.isFinite(solid.nearness));
