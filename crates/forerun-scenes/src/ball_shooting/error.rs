@@ -4,6 +4,9 @@ use std::path::PathBuf;
 
 use super::{LEVEL_VERSION, MAX_LEVEL_BYTES, MAX_PIECES};
 
+/// Of a longer quotation or explanation, a message keeps this many characters from each end.
+const KEPT_CHARACTERS: usize = 75;
+
 /// Why a level was not read or built.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -26,8 +29,8 @@ pub enum LevelError {
     #[error("the level has version {0}, but this program reads only version {LEVEL_VERSION}")]
     UnknownVersion(u32),
     /// The text is not TOML, or a key is missing, unknown or of the wrong type.
-    #[error(transparent)]
-    Syntax(#[from] toml::de::Error),
+    #[error("{}", briefly(.0))]
+    Syntax(toml::de::Error),
     /// The level has this many boxes and blocks, which is over [`MAX_PIECES`].
     #[error("the level has {0} boxes and blocks, and the limit is {MAX_PIECES}")]
     TooManyPieces(usize),
@@ -47,9 +50,41 @@ pub enum LevelError {
     #[error("{0} must be [lowest, highest], with the lowest below the highest")]
     EmptyRange(&'static str),
     /// The boxes were still moving after ten seconds, so they would score by themselves.
-    #[error("the boxes do not come to rest: check that none overlap or can fall for ever")]
+    #[error(
+        "the boxes do not come to rest in ten seconds: check that none overlap, start very high \
+         or can fall for ever"
+    )]
     Restless,
     /// The engine refused a piece.
     #[error(transparent)]
     World(#[from] forerun::d2::WorldError),
+}
+
+// By hand, as `#[from]` would make toml's unshortened message the source, which callers print too.
+impl From<toml::de::Error> for LevelError {
+    fn from(error: toml::de::Error) -> Self {
+        Self::Syntax(error)
+    }
+}
+
+/// The place, the line and the cause. toml quotes a whole line, key or value, however long it is,
+/// and underlines it in a way that needs a terminal.
+fn briefly(error: &toml::de::Error) -> String {
+    let (whole, cause) = (error.to_string(), error.message());
+    let (place, keys) = whole.rsplit_once(cause).unwrap_or_default();
+    let is_underlining = |line: &&str| line.trim_start().starts_with('|');
+    let place = place.lines().filter(|line| !is_underlining(line));
+    let lines = place.chain([cause]).chain(keys.trim().lines().take(1));
+    lines.map(shortened).collect::<Vec<_>>().join("\n")
+}
+
+/// `text` on one line, without its middle if it is long.
+fn shortened(text: &str) -> String {
+    let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
+    let mut letters: Vec<char> = text.chars().map(printable).collect();
+    if letters.len() > 2 * KEPT_CHARACTERS {
+        let middle = KEPT_CHARACTERS..letters.len() - KEPT_CHARACTERS;
+        letters.splice(middle, ['…']);
+    }
+    letters.into_iter().collect()
 }

@@ -60,6 +60,27 @@ fn a_bad_level_is_refused_with_the_key_named() {
 }
 
 #[test]
+fn a_message_is_short_and_names_the_cause_however_long_the_line() {
+    let long = "é".repeat(100_000);
+    let many_lines = "a\\n".repeat(100_000);
+    for (text, cause) in [
+        (format!("\"{long}\""), "expected `=`"),
+        (format!("name = \"{long}"), "expected `\"`"),
+        (format!("\"{long}\" = 1"), "expected one of `version`"),
+        (format!("\"{many_lines}\" = 1"), "unknown field"),
+        (format!("launcher = \"{long}\""), "expected a sequence"),
+    ] {
+        let error = parse(&text).unwrap_err();
+        let message = error.to_string();
+        assert!(message.chars().count() < 400, "{cause}");
+        assert_eq!(message.lines().count(), 3, "{message}");
+        assert!(message.contains("line 1, column"), "{message}");
+        assert!(message.contains(cause), "{message}");
+        assert!(std::error::Error::source(&error).is_none());
+    }
+}
+
+#[test]
 fn levels_past_the_limits_are_refused() {
     assert!(matches!(
         parse(&" ".repeat(MAX_LEVEL_BYTES + 1)),
