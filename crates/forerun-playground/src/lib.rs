@@ -13,7 +13,9 @@ pub mod draw;
 mod files;
 pub mod shell;
 pub mod tabs;
+mod text;
 pub mod theme;
+mod undo;
 mod view;
 #[cfg(target_arch = "wasm32")]
 pub mod web;

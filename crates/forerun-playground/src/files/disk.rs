@@ -5,7 +5,7 @@ use std::path::Path;
 use forerun::internal::replace_file;
 use forerun_scenes::ball_shooting::Level;
 
-use super::FileResult;
+use super::{FileResult, with_extension};
 
 pub(super) fn save(name: &str, level: &Level) -> FileResult<()> {
     let path = Path::new(name);
@@ -16,8 +16,12 @@ pub(super) fn save(name: &str, level: &Level) -> FileResult<()> {
         .map_err(|error| format!("cannot write {name}: {error}").into())
 }
 
+/// A file that has the very name that was typed is read, whatever its extension.
 pub(super) fn load(name: &str, is_asked: bool) -> Option<FileResult<Level>> {
-    is_asked.then(|| read(Path::new(name)))
+    is_asked.then(|| match Path::new(name) {
+        path if path.is_file() => read(path),
+        _ => read(Path::new(&with_extension(name)?)),
+    })
 }
 
 fn read(path: &Path) -> FileResult<Level> {

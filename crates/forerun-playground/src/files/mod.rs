@@ -5,23 +5,31 @@
 mod store;
 
 use std::error::Error;
+use std::path::is_separator;
 
-use eframe::egui::{Color32, TextEdit, Ui};
+use eframe::egui::{TextEdit, Ui};
 use forerun_scenes::ball_shooting::Level;
 
-use crate::theme;
+const EXTENSION: &str = ".toml";
 
-type FileResult<T> = Result<T, Box<dyn Error>>;
+pub(crate) type FileResult<T> = Result<T, Box<dyn Error>>;
+
+/// What Save or Load has just done.
+pub(crate) enum Transfer {
+    /// The level is in the file of this name.
+    Saved(String),
+    /// Its boxes have yet to be settled, which may still refuse it.
+    Read(Level),
+}
 
 /// A file name with buttons to save and load.
 pub(crate) struct LevelFile {
     name: String,
-    notice: Option<(String, Color32)>,
 }
 
 impl LevelFile {
-    /// Shows the widgets, and returns a level if one has just been loaded.
-    pub(crate) fn show(&mut self, ui: &mut Ui, level: &Level) -> Option<Level> {
+    /// Shows the widgets. Save writes `level`.
+    pub(crate) fn show(&mut self, ui: &mut Ui, level: &Level) -> Option<FileResult<Transfer>> {
         let row = ui.horizontal(|ui| {
             let field = TextEdit::singleline(&mut self.name).desired_width(180.0);
             ui.add(field).accessible_name("Level file");
@@ -29,26 +37,15 @@ impl LevelFile {
         });
         let (wants_save, wants_load) = row.inner;
         if wants_save {
-            self.report("Saved", store::save(&self.name, level));
+            return Some(self.save(level));
         }
-        let loaded = store::load(&self.name, wants_load);
-        let loaded = loaded.and_then(|outcome| self.report("Loaded", outcome));
-        if let Some((notice, colour)) = &self.notice {
-            ui.colored_label(*colour, notice);
-        }
-        loaded
+        store::load(&self.name, wants_load).map(|level| level.map(Transfer::Read))
     }
 
-    fn report<T>(&mut self, success: &str, outcome: FileResult<T>) -> Option<T> {
-        self.notice = Some(match &outcome {
-            Ok(_) => (success.to_owned(), theme::GOOD),
-            Err(error) => {
-                let cause = error.source().map(|cause| format!(": {cause}"));
-                let message = format!("{error}{}", cause.unwrap_or_default());
-                (message, theme::DANGER)
-            }
-        });
-        outcome.ok()
+    fn save(&mut self, level: &Level) -> FileResult<Transfer> {
+        self.name = with_extension(&self.name)?;
+        store::save(&self.name, level)?;
+        Ok(Transfer::Saved(self.name.clone()))
     }
 }
 
@@ -56,7 +53,16 @@ impl Default for LevelFile {
     fn default() -> Self {
         Self {
             name: "level.toml".to_owned(),
-            notice: None,
         }
     }
+}
+
+/// The extension is added and replaces nothing, as "take 1.5" has none.
+fn with_extension(name: &str) -> FileResult<String> {
+    let name = name.trim();
+    if name.is_empty() || name.ends_with(is_separator) {
+        return Err("type a file name, such as level.toml".into());
+    }
+    let has_it = name.to_ascii_lowercase().ends_with(EXTENSION);
+    Ok(format!("{name}{}", if has_it { "" } else { EXTENSION }))
 }

@@ -1,10 +1,12 @@
-use eframe::egui::{Key, PointerButton, Pos2};
+mod editing;
+
+use eframe::egui::{Key, PointerButton, Pos2, Shape};
 use egui_kittest::kittest::Queryable as _;
 use forerun::d2::prelude::*;
 use forerun::design::StrategyFinder;
 use forerun::{Batch, checksum};
 use forerun_playground::tabs::ball::BallTab;
-use forerun_scenes::ball_shooting::{BallShooting, Colour, Level, SHOT_TICKS, Shot};
+use forerun_scenes::ball_shooting::{BallShooting, Level, SHOT_TICKS, Shot};
 
 use crate::player::{PATIENCE_FRAMES, Player};
 
@@ -85,101 +87,27 @@ fn a_single_step_releases_the_shot_that_is_previewed() {
 }
 
 #[test]
-fn the_goal_follows_edits_until_the_designer_sets_it() {
-    let goal = |player: &Player<BallTab>| player.get_by_label("Goal").value().unwrap();
+fn the_message_after_a_shot_is_written_below_every_box() {
     let mut player = Player::<BallTab>::new();
-    player.click("Edit level");
-    player.click_at(on_screen(&player, [2.0, 0.4]));
-    player.step();
-    assert_eq!(goal(&player), "700 points");
-
-    player.get_by_label("Goal").set_value_accesskit(1000.0);
-    player.step();
-    player.click_at(on_screen(&player, [6.0, 0.4]));
-    player.step();
-    assert_eq!(level(&player).boxes.len(), Level::default().boxes.len() + 2);
-    assert_eq!(goal(&player), "1000 points");
+    player.press(Key::Space);
+    player.wait_until(SHOT_TICKS as usize, |tab| tab.game().is_over());
+    let message = (player.output().shapes.iter()).find_map(|clipped| match &clipped.shape {
+        Shape::Text(text) if text.galley.text().starts_with("Aim again") => {
+            Some(text.visual_bounding_rect())
+        }
+        _ => None,
+    });
+    let ground = (player.area("Game")).with_min_y(on_screen(&player, Vector::ZERO).y);
+    assert!(ground.contains_rect(message.unwrap()));
 }
 
 #[test]
-fn boxes_are_added_recoloured_moved_and_removed_and_the_heatmap_starts_again() {
+fn an_angle_just_below_zero_is_written_without_a_sign() {
     let mut player = Player::<BallTab>::new();
-    let before = level(&player);
-    player.wait_until(PATIENCE_FRAMES, |tab| tab.heatmap().len() > 200);
-    player.click("Edit level");
-    let last_box = |player: &Player<BallTab>| *level(player).boxes.last().unwrap();
-    let [here, there] = [[2.0, 0.4], [6.0, 0.4]].map(|point| on_screen(&player, point));
-
-    player.click_at(here);
-    assert_eq!(level(&player).boxes.len(), before.boxes.len() + 1);
-    assert_eq!(last_box(&player).colour, Colour::Green);
-    assert!(player.tab().heatmap().len() < 200);
-    player.click_at(here);
-    assert_eq!(last_box(&player).colour, Colour::Grey);
-    player.drag(PointerButton::Primary, here, there);
-    assert_eq!(last_box(&player).centre, [6.0, 0.4]);
-    player.drag(PointerButton::Secondary, there, there);
-    assert_eq!(level(&player), before);
-}
-
-#[test]
-fn a_saved_level_loads_again_and_other_files_are_left_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut player = Player::<BallTab>::new();
-    player.click("Edit level");
-    name_file(&mut player, &folder.path().join("my level.toml"));
-    player.click_at(on_screen(&player, [2.0, 0.4]));
-    let saved = level(&player);
-    player.click("Save");
-    player.click_at(on_screen(&player, [6.0, 0.4]));
-    assert_ne!(level(&player), saved);
-    player.click("Load");
-    assert_eq!(level(&player), saved);
-
-    let notes = folder.path().join("notes.toml");
-    std::fs::write(&notes, "mine = 1").unwrap();
-    name_file(&mut player, &notes);
-    player.click("Save");
-    player.get_by_label_contains("is not a level");
-    assert_eq!(std::fs::read_to_string(&notes).unwrap(), "mine = 1");
-    player.click("Load");
-    player.get_by_label_contains("unknown field `mine`");
-    assert_eq!(level(&player), saved);
-}
-
-#[test]
-#[cfg(unix)]
-fn saving_over_a_level_keeps_its_permissions() {
-    use std::os::unix::fs::PermissionsExt as _;
-
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("private.toml");
-    std::fs::write(&path, Level::default().to_toml()).unwrap();
-    std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o640)).unwrap();
-    let mut player = Player::<BallTab>::new();
-    player.click("Edit level");
-    name_file(&mut player, &path);
-    player.click_at(on_screen(&player, [2.0, 0.4]));
-    player.click("Save");
-    assert_ne!(Level::read(&path).unwrap(), Level::default());
-    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
-}
-
-#[test]
-#[cfg(unix)]
-fn a_named_pipe_is_refused_and_not_waited_for() {
-    let folder = tempfile::tempdir().unwrap();
-    let pipe = folder.path().join("pipe.toml");
-    let made = std::process::Command::new("mkfifo").arg(&pipe).status();
-    assert!(made.unwrap().success());
-    let mut player = Player::<BallTab>::new();
-    player.click("Edit level");
-    name_file(&mut player, &pipe);
-    player.click("Load");
-    player.get_by_label_contains("is not a regular file");
-    player.click("Save");
-    player.get_by_label_contains("was left alone");
-    assert!(!pipe.is_file());
+    let launcher = Vector::from(level(&player).launcher);
+    player.click_at(on_screen(&player, launcher + Vector::new(4.0, -0.002)));
+    assert!(player.tab().shot().angle < 0.0);
+    assert!(player.state().status().starts_with("Ball shooting: 0.0°"));
 }
 
 #[test]

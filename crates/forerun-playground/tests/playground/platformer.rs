@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Key, PointerButton, pos2, vec2};
+use eframe::egui::{Event, Key, PointerButton, pos2, vec2};
 use egui_kittest::kittest::Queryable as _;
 use forerun::checksum;
 use forerun::prelude::*;
@@ -31,6 +31,17 @@ fn slide(player: &mut Hands, name: &str, share: f32) {
 /// Puts a key's change into the next frame, which others may share.
 fn send(player: &mut Hands, key: Key, pressed: bool) {
     player.input_mut().events.push(key_event(key, pressed));
+}
+
+/// Types into the number beside a slider, a character on each frame.
+fn type_number(player: &mut Hands, name: &str, number: &str) {
+    let rail = player.get_by_role_and_label(Role::Slider, name).rect();
+    player.click_at(rail.right_center() + vec2(40.0, 0.0));
+    player.step();
+    for digit in number.chars() {
+        player.event(Event::Text(digit.into()));
+        player.step();
+    }
 }
 
 fn measure(player: &mut Hands) {
@@ -90,6 +101,65 @@ fn a_restart_drops_the_taps_made_while_paused() {
 }
 
 #[test]
+fn while_paused_the_arc_follows_the_keys_and_then_comes_true() {
+    let mut player = Hands::new();
+    player.click("Pause");
+    let start = player.tab().game().position().x;
+    let reach = |player: &Hands| player.tab().landing().unwrap().position().x - start;
+    for _ in 0..3 {
+        player.key_down(Key::ArrowRight);
+        player.run_steps(3);
+        assert!(reach(&player) > 2.0);
+        player.key_up(Key::ArrowRight);
+        player.step();
+        assert!(reach(&player).abs() < 0.01);
+    }
+
+    player.key_down(Key::ArrowRight);
+    player.key_down(Key::Space);
+    player.step();
+    let landing = player.tab().landing().unwrap().clone();
+    player.click("Resume");
+    player.wait_until(120, |tab| {
+        tab.game().world().tick() == landing.world().tick()
+    });
+    assert_eq!(
+        checksum(player.tab().game()).unwrap(),
+        checksum(&landing).unwrap()
+    );
+}
+
+#[test]
+fn a_typed_number_pushes_another_only_once_it_is_whole() {
+    let lag = |player: &Hands| {
+        let lag = player.tab().game().feel().lag;
+        [lag.delay_ms, lag.jitter_ms]
+    };
+    let mut player = blind();
+    player.click("J150");
+    type_number(&mut player, "Delay", "300");
+    player.press(Key::Enter);
+    assert_eq!(lag(&player), [300.0, 150.0]);
+
+    type_number(&mut player, "Delay", "100");
+    player.click("Move");
+    assert_eq!(lag(&player), [100.0, 100.0]);
+}
+
+#[test]
+fn the_aim_range_counts_in_good_english_and_has_no_negative_zero() {
+    let mut player = blind();
+    player.click("Aim");
+    player.press(Key::Space);
+    player.press(Key::ArrowLeft);
+    assert!(player.tab().range().view().x < 0.0);
+    assert_eq!(
+        player.state().status(),
+        "Platformer: 0 hits in 1 shot, facing 0°"
+    );
+}
+
+#[test]
 fn each_key_has_its_motion() {
     let mut player = blind();
     for (key, state) in [
@@ -134,7 +204,7 @@ fn both_ends_of_every_slider_reach_the_platformer() {
         ("Delta time", &["Frame rate"]),
         (
             "Jump",
-            &["Take-off", "Ghost jump", "Jump buffer", "Kept on release"],
+            &["Take-off", "Coyote time", "Jump buffer", "Kept on release"],
         ),
     ] {
         player.click(section);

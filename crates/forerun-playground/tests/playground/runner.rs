@@ -1,4 +1,4 @@
-use eframe::egui::{self, PointerButton, Pos2};
+use eframe::egui::{self, Modifiers, PointerButton, Pos2};
 use forerun::checksum;
 use forerun::prelude::*;
 use forerun_playground::tabs::runner::{TimelineTab, TurnBasedTab};
@@ -59,6 +59,52 @@ fn dragging_paints_one_track_and_the_right_button_erases() {
         checksum(shown).unwrap(),
         checksum(player.tab().game().clone().path().end()).unwrap()
     );
+}
+
+#[test]
+fn each_stroke_clearing_and_loading_is_one_step_of_undo_and_redo() {
+    let track = |player: &Player<TimelineTab>| player.tab().game().track().to_vec();
+    let mut player = Player::<TimelineTab>::new();
+    let mut versions = vec![track(&player)];
+    for (button, ticks) in [
+        (PointerButton::Primary, [30, 90]),
+        (PointerButton::Secondary, [50, 70]),
+    ] {
+        let [from, to] = ticks.map(|tick| cell(&player, Key::P, tick));
+        player.drag(button, from, to);
+        versions.push(track(&player));
+    }
+    for button in ["Load a run that search found", "Clear"] {
+        player.click(button);
+        versions.push(track(&player));
+    }
+
+    for version in versions.iter().rev().skip(1) {
+        player.click("Undo");
+        assert_eq!(&track(&player), version);
+    }
+    player.click("Redo");
+    assert_eq!(track(&player), versions[1]);
+    for (modifiers, key, version) in [
+        (Modifiers::NONE, egui::Key::Y, 2),
+        (Modifiers::COMMAND | Modifiers::SHIFT, egui::Key::Z, 3),
+        (Modifiers::COMMAND, egui::Key::Z, 2),
+        (Modifiers::NONE, egui::Key::Z, 1),
+    ] {
+        player.key_press_modifiers(modifiers, key);
+        player.step();
+        assert_eq!(track(&player), versions[version]);
+    }
+}
+
+#[test]
+fn a_runner_that_has_swayed_back_by_a_hair_is_at_zero() {
+    let mut player = Player::<TurnBasedTab>::new();
+    player.key_down(egui::Key::Space);
+    player.wait_until(120, |tab| {
+        (-0.004..0.0).contains(&tab.game().runner().distance())
+    });
+    assert_eq!(player.state().status(), "Turn-based runner: 0.00 m");
 }
 
 #[test]

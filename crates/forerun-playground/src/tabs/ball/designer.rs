@@ -5,10 +5,13 @@ use forerun::design::StrategyFinder;
 use forerun_scenes::ball_shooting::{AIMING_ERROR, Level, Shot};
 
 use super::BallTab;
+use crate::text::{counted, decimal, plural};
 use crate::theme;
 
 /// The list shows only the largest strategies.
 const MAX_LISTED: usize = 8;
+/// The points of a level that is full of green boxes.
+const MAX_GOAL: i32 = 400_000;
 
 /// What counts as a win, and how steady the player's hand is.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,12 +34,18 @@ impl Skill {
         StrategyFinder::new(self.goal as f32, self.aiming_error)
     }
 
-    fn edit(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
+    /// Returns whether the goal is still being dragged or typed.
+    fn edit_goal(&mut self, ui: &mut Ui) -> bool {
+        let row = ui.horizontal(|ui| {
             ui.label("A win is");
-            let goal = DragValue::new(&mut self.goal).range(1..=100_000).speed(10);
-            ui.add(goal.suffix(" points")).accessible_name("Goal");
+            let unit = format!(" {}", plural(self.goal, "point"));
+            let goal = DragValue::new(&mut self.goal).range(1..=MAX_GOAL).speed(10);
+            ui.add(goal.suffix(unit)).accessible_name("Goal")
         });
+        row.inner.dragged() || row.inner.has_focus()
+    }
+
+    fn edit_aiming_error(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.label("Aiming error");
             let [angle, speed] = &mut self.aiming_error;
@@ -52,7 +61,17 @@ impl BallTab {
     pub(super) fn designer_panel(&mut self, ui: &mut Ui) {
         ui.separator();
         let before = self.skill;
-        self.skill.edit(ui);
+        let is_unfinished = self.skill.edit_goal(ui);
+        if !is_unfinished && self.skill.goal != self.history.present().goal {
+            self.record();
+        }
+        let highest = *self.start.level().score_range().end();
+        if self.skill.goal > highest {
+            let worth = counted(highest, "point");
+            let warning = format!("No shot can win: the green boxes are worth {worth}.");
+            ui.colored_label(theme::DANGER, warning);
+        }
+        self.skill.edit_aiming_error(ui);
         if self.skill != before {
             self.judge_anew();
         }
@@ -85,7 +104,8 @@ impl BallTab {
         let mut chosen = None;
         for (number, strategy) in (1..).zip(strategies.iter().take(MAX_LISTED)) {
             let shot = Shot::from(strategy.safe.point);
-            let name = format!("{number}.  {:.0}° at {:.1} m/s", shot.angle, shot.speed);
+            let angle = decimal(shot.angle, 0);
+            let name = format!("{number}.  {angle}° at {:.1} m/s", shot.speed);
             let chance = format!("wins {:.0}%", strategy.safe_chance.estimate() * 100.0);
             let button = Button::new(name).right_text(RichText::new(chance).color(theme::GOOD));
             let share = strategy.share * 100.0;

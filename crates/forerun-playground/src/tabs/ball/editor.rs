@@ -4,6 +4,7 @@ use eframe::egui::{PointerButton, Pos2};
 use forerun::d2::prelude::*;
 use forerun_scenes::ball_shooting::{BallShooting, Colour, Level, LevelBox};
 
+use super::resting::place;
 use crate::draw::d2::Camera;
 use crate::shell::View;
 
@@ -25,22 +26,34 @@ pub(super) struct Carried {
 #[derive(Default)]
 pub(super) struct Editor {
     pub(super) carried: Option<Carried>,
+    is_skipping: bool,
 }
 
 impl Editor {
-    /// Follows the pointer, and returns the new level when an edit is complete.
+    /// Makes no edit of the click or drag that is under way.
+    pub(super) fn skip_press(&mut self) {
+        (self.carried, self.is_skipping) = (None, true);
+    }
+
+    /// Follows the pointer, and returns the new level when an edit is complete. `resting` has the
+    /// boxes where they are in `game`.
     pub(super) fn update(
         &mut self,
         view: &View<'_>,
         camera: &Camera,
         game: &BallShooting,
+        resting: &Level,
     ) -> Option<Level> {
         let response = view.response;
+        if self.is_skipping {
+            self.is_skipping = response.is_pointer_button_down_on();
+            return None;
+        }
         let under = |pointer: Pos2| box_at(game, camera.to_world(pointer));
         if response.drag_started_by(PointerButton::Primary) {
             let pressed_at = view.ui.input(|input| input.pointer.press_origin())?;
             let index = under(pressed_at)?;
-            let centre = game.world()[game.targets()[index].body].translation();
+            let centre = Vector::from(resting.boxes[index].centre);
             self.carried = Some(Carried {
                 index,
                 centre,
@@ -53,10 +66,11 @@ impl Editor {
         };
         let point = camera.to_world(pointer);
         if let Some(carried) = &mut self.carried {
-            carried.centre = place(point + carried.grip, game.level().boxes[carried.index].size);
+            let size = resting.boxes[carried.index].size;
+            carried.centre = place(point + carried.grip, size, SNAPS_PER_METRE);
         }
 
-        let mut level = game.level().clone();
+        let mut level = resting.clone();
         if let Some(carried) = self.carried.take_if(|_| response.drag_stopped()) {
             level.boxes[carried.index].centre = carried.centre.into();
         } else if response.secondary_clicked() {
@@ -64,20 +78,27 @@ impl Editor {
         } else if !response.clicked() {
             return None;
         } else if let Some(index) = under(pointer) {
-            let colour = &mut level.boxes[index].colour;
-            *colour = match colour {
-                Colour::Green => Colour::Grey,
-                Colour::Grey => Colour::Green,
-            };
+            return Some(recoloured(game.level(), index));
         } else {
             level.boxes.push(LevelBox {
                 colour: Colour::Green,
-                centre: place(point, NEW_BOX_METRES).into(),
+                centre: place(point, NEW_BOX_METRES, SNAPS_PER_METRE).into(),
                 size: NEW_BOX_METRES,
             });
         }
         Some(level)
     }
+}
+
+/// It keeps every box's starting place, so that each shot plays as before.
+fn recoloured(level: &Level, index: usize) -> Level {
+    let mut level = level.clone();
+    let colour = &mut level.boxes[index].colour;
+    *colour = match colour {
+        Colour::Green => Colour::Grey,
+        Colour::Grey => Colour::Green,
+    };
+    level
 }
 
 fn box_at(game: &BallShooting, point: Vector) -> Option<usize> {
@@ -86,9 +107,4 @@ fn box_at(game: &BallShooting, point: Vector) -> Option<usize> {
         let collider = &world[world[target.body].colliders()[0]];
         collider.shape().contains_point(collider.position(), point)
     })
-}
-
-/// On the grid, and clear of the ground and the wall.
-fn place(centre: Vector, size: [f32; 2]) -> Vector {
-    ((centre * SNAPS_PER_METRE).round() / SNAPS_PER_METRE).max(Vector::from(size) / 2.0)
 }

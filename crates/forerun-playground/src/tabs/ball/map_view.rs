@@ -7,6 +7,7 @@ use forerun_scenes::ball_shooting::Shot;
 use super::map::ShotMap;
 use super::regions::Regions;
 use crate::shell::canvas;
+use crate::text::counted;
 use crate::theme;
 
 const AXIS_POINTS: [f32; 2] = [44.0, 18.0];
@@ -33,7 +34,7 @@ impl ShotMap {
             ui.label(RichText::new("Score by angle and speed").color(theme::TEXT));
             if may_see {
                 self.legend(ui);
-                ui.label(format!("{} shots tried", self.heatmap().len()));
+                ui.label(format!("{} tried", counted(self.heatmap().len(), "shot")));
             }
         });
         let mut area = ui.available_rect_before_wrap();

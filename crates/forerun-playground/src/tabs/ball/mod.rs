@@ -3,13 +3,15 @@
 mod aim;
 mod cone;
 mod designer;
+mod editing;
 mod editor;
 mod map;
 mod map_view;
 mod picture;
 mod regions;
+mod resting;
 
-use eframe::egui::{Key, Panel, PointerButton, Ui};
+use eframe::egui::{Key, Panel, PointerButton, RichText, Ui};
 use forerun::d2::prelude::*;
 use forerun::design::{Odds, Strategies};
 use forerun::job::Budget;
@@ -20,9 +22,11 @@ use web_time::Instant;
 use crate::draw::d2::Camera;
 use crate::files::LevelFile;
 use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh, seconds};
-use crate::theme;
+use crate::text::decimal;
+use crate::undo::{self, History};
 use cone::Cone;
 use designer::Skill;
+use editing::Design;
 use editor::Editor;
 use map::ShotMap;
 use map_view::Choice;
@@ -34,6 +38,8 @@ const MAP_POINTS: f32 = 232.0;
 pub struct BallTab {
     /// The level before the shot.
     start: BallShooting,
+    /// Its boxes as they have settled, which is what the player sees and edits.
+    resting: Level,
     game: BallShooting,
     past: Interpolator<World>,
     preview: Preview<BallShooting>,
@@ -50,8 +56,9 @@ pub struct BallTab {
     is_editing: bool,
     editor: Editor,
     file: LevelFile,
-    /// Why the last edit was refused.
-    refusal: Option<String>,
+    history: History<Design>,
+    /// How the last save, load or edit went.
+    notice: Option<RichText>,
 }
 
 impl BallTab {
@@ -99,7 +106,7 @@ impl BallTab {
     /// The camera for a view of this `area`.
     #[must_use]
     pub fn camera(&self, area: eframe::egui::Rect) -> Camera {
-        picture::camera(self.start.level(), area)
+        picture::camera(&self.resting, area)
     }
 
     fn fire(&mut self, shot: Shot) {
@@ -122,24 +129,6 @@ impl BallTab {
         self.regions = Regions::new(self.skill.finder());
         self.cone = Cone::new(self.shot());
     }
-
-    fn set_level(&mut self, level: Level) {
-        match BallShooting::new(level) {
-            Ok(start) => {
-                self.map = ShotMap::new(start.level());
-                // The goal follows the level's points until the designer sets another.
-                if self.skill.goal == Skill::for_level(self.start.level()).goal {
-                    self.skill.goal = Skill::for_level(start.level()).goal;
-                }
-                self.start = start;
-                self.judge_anew();
-                (self.last_score, self.refusal) = (None, None);
-                self.restart();
-                self.aim_at(self.aim);
-            }
-            Err(error) => self.refusal = Some(error.to_string()),
-        }
-    }
 }
 
 impl Default for BallTab {
@@ -147,6 +136,7 @@ impl Default for BallTab {
         let start = BallShooting::new(Level::default()).expect("the default level is valid");
         let skill = Skill::for_level(start.level());
         Self {
+            resting: resting::level(&start),
             game: start.clone(),
             past: Interpolator::default(),
             preview: preview_until(BallShooting::is_over),
@@ -162,7 +152,8 @@ impl Default for BallTab {
             is_editing: false,
             editor: Editor::default(),
             file: LevelFile::default(),
-            refusal: None,
+            history: History::new(start.level().clone().into()),
+            notice: None,
             start,
         }
     }
@@ -179,6 +170,7 @@ impl Tab for BallTab {
                 ("Arrow keys", "Nudge the aim"),
                 ("Space", "Fire"),
                 ("Heatmap", "Hover to preview, click to fire"),
+                undo::CONTROLS,
             ],
             horizon_seconds: 0.2..=whole_shot,
             default_horizon_seconds: whole_shot,
@@ -200,26 +192,23 @@ impl Tab for BallTab {
             Some(future) => format!("predicted {}", future.end().score()),
             None => "aiming".to_owned(),
         };
-        format!("{angle:.1}° at {speed:.1} m/s, {state}")
+        format!("{}° at {speed:.1} m/s, {state}", decimal(angle, 1))
     }
 
     fn panel(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.is_editing, false, "Aim");
-            ui.selectable_value(&mut self.is_editing, true, "Edit level");
+            let edit = ui.selectable_value(&mut self.is_editing, true, "Edit level");
+            if edit.clicked() {
+                self.restart();
+            }
             ui.separator();
             if ui.button("Fire").clicked() {
                 self.fire(self.aim);
             }
         });
         if self.is_editing {
-            ui.label(editor::HELP);
-            if let Some(level) = self.file.show(ui, self.start.level()) {
-                self.set_level(level);
-            }
-            if let Some(refusal) = &self.refusal {
-                ui.colored_label(theme::DANGER, refusal);
-            }
+            self.editing_panel(ui);
         }
         self.designer_panel(ui);
     }
@@ -241,15 +230,13 @@ impl Tab for BallTab {
     }
 
     fn read_input(&mut self, view: &View<'_>) {
+        if let Some(design) = self.history.keys(view).cloned() {
+            self.change_to(design);
+        }
         let camera = self.camera(view.response.rect);
         let is_held = view.is_held(PointerButton::Primary);
         if self.is_editing {
-            if self.is_released && view.response.is_pointer_button_down_on() {
-                self.restart();
-            }
-            if let Some(level) = self.editor.update(view, &camera, &self.start) {
-                self.set_level(level);
-            }
+            self.edit(view);
         } else if is_held && let Some(pointer) = view.response.interact_pointer_pos() {
             self.aim_at(aim::towards(self.start.level(), camera.to_world(pointer)));
         }

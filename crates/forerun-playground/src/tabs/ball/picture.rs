@@ -1,6 +1,6 @@
 //! The level, the aim and the future of the shot.
 
-use eframe::egui::{Color32, Rect, Stroke};
+use eframe::egui::{Align2, Color32, FontId, Rect, Stroke};
 use forerun::d2::prelude::*;
 use forerun_scenes::ball_shooting::{Colour, Level, Shot};
 
@@ -8,19 +8,24 @@ use super::{BallTab, aim};
 use crate::draw::Hud;
 use crate::draw::d2::{Camera, Scene};
 use crate::shell::View;
+use crate::text::decimal;
 use crate::theme;
 
-/// What shows of the wall and the ground.
-const BORDER_METRES: f32 = 0.8;
+/// What shows of the wall.
+const WALL_METRES: f32 = 0.8;
+/// What shows of the ground. Messages are written there, where they cover no box.
+const GROUND_POINTS: f32 = 28.0;
 /// The room beyond the level's last piece.
 const MARGIN_METRES: Vector = Vector::new(2.5, 4.0);
 
 /// Shows the whole level, from the bottom left corner of `area`.
 pub(super) fn camera(level: &Level, area: Rect) -> Camera {
-    let needed = level.extent() + MARGIN_METRES + BORDER_METRES;
-    let shape = Vector::new(area.width(), area.height()).max(Vector::ONE);
+    let above_ground = area.with_max_y(area.bottom() - GROUND_POINTS);
+    let wall = Vector::X * WALL_METRES;
+    let needed = level.extent() + MARGIN_METRES + wall;
+    let shape = Vector::new(above_ground.width(), above_ground.height()).max(Vector::ONE);
     let size = shape * (needed / shape).max_element();
-    Camera::fit(area, size / 2.0 - BORDER_METRES, size)
+    Camera::fit(above_ground, size / 2.0 - wall, size)
 }
 
 fn paint_of(colour: Colour) -> Color32 {
@@ -51,16 +56,41 @@ impl BallTab {
                 None => theme::GROUND,
             })
         });
+        self.paint_ground(&scene);
         self.paint_future(&scene);
         if !self.is_released {
             self.paint_arrow(&scene);
         }
         if let Some(carried) = self.editor.carried {
-            let target = self.start.targets()[carried.index];
-            let pose = Pose::from_translation(carried.centre);
-            scene.ghost(world, target.body, pose, paint_of(target.colour));
+            let piece = self.resting.boxes[carried.index];
+            let shape = Cuboid::new(Vector::from(piece.size) / 2.0);
+            let (pose, colour) = (
+                Pose::from_translation(carried.centre),
+                paint_of(piece.colour),
+            );
+            scene.shape(
+                &shape,
+                pose,
+                colour.gamma_multiply(0.3),
+                Stroke::new(1.2, colour),
+            );
         }
         self.paint_figures(view);
+    }
+
+    fn paint_ground(&self, scene: &Scene) {
+        let surface = scene.camera.to_screen(Vector::ZERO).y;
+        let ground = scene.painter.clip_rect().with_min_y(surface);
+        scene.painter.rect_filled(ground, 0.0, theme::GROUND);
+        let message = if self.is_editing && self.is_released {
+            "Click to put the boxes back"
+        } else if self.game.is_over() {
+            "Aim again for another shot"
+        } else {
+            return;
+        };
+        let (at, font) = (ground.center(), FontId::proportional(15.0));
+        (scene.painter).text(at, Align2::CENTER_CENTER, message, font, theme::TEXT);
     }
 
     fn paint_future(&self, scene: &Scene) {
@@ -110,9 +140,9 @@ impl BallTab {
 
     fn paint_figures(&self, view: &View<'_>) {
         let mut hud = Hud::new(view);
-        hud.indent(BORDER_METRES * self.camera(view.response.rect).points_per_metre());
+        hud.indent(WALL_METRES * self.camera(view.response.rect).points_per_metre());
         let Shot { angle, speed } = self.shot();
-        hud.figure("Angle", &format!("{angle:.1}°"), theme::TEXT);
+        hud.figure("Angle", &format!("{}°", decimal(angle, 1)), theme::TEXT);
         hud.figure("Speed", &format!("{speed:.1} m/s"), theme::TEXT);
         let mut score = |caption, score: i32| {
             hud.figure(caption, &score.to_string(), score_colour(score));
@@ -126,9 +156,6 @@ impl BallTab {
             score("Score", self.game.score());
         } else if let Some(last) = self.last_score {
             score("Last shot", last);
-        }
-        if self.game.is_over() {
-            hud.banner("Aim again for another shot", theme::TEXT);
         }
     }
 }

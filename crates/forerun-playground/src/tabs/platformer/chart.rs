@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, Ui, pos2, vec2};
 
 use crate::shell::seconds;
+use crate::text::decimal;
 use crate::theme;
 
 const TRACE_TICKS: usize = 240;
@@ -74,11 +75,7 @@ impl Chart {
             Stroke::new(1.0, theme::RAISED),
         );
         for y in [bounds.min.y, bounds.max.y] {
-            let text = if y.abs() < 10.0 {
-                format!("{y:.1}")
-            } else {
-                format!("{y:.0}")
-            };
+            let text = decimal(y, if y.abs() < 10.0 { 1 } else { 0 });
             write(
                 place([0.0, y]) - vec2(7.0, 0.0),
                 Align2::RIGHT_CENTER,

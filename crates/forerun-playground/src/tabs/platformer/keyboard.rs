@@ -3,7 +3,7 @@
 use eframe::egui::{Event, Key};
 use forerun_feel::{InputCollector, Keys, TickInput};
 
-use crate::shell::View;
+use crate::shell::{View, seconds};
 
 const LEFT: [Key; 2] = [Key::ArrowLeft, Key::A];
 const RIGHT: [Key; 2] = [Key::ArrowRight, Key::D];
@@ -12,12 +12,22 @@ const DOWN: [Key; 2] = [Key::ArrowDown, Key::S];
 const WALK: Key = Key::Z;
 const SHOOT: Key = Key::X;
 pub(super) const ACT: Key = Key::Space;
+/// When this many ticks' time passes without one, the game is paused.
+const PAUSE_TICKS: u64 = 2;
 
-#[derive(Default)]
-pub(super) struct Keyboard(InputCollector<Key>);
+#[derive(Clone, Default)]
+pub(super) struct Keyboard {
+    collector: InputCollector<Key>,
+    seconds_since_tick: f32,
+}
 
 impl Keyboard {
     pub(super) fn read(&mut self, view: &View<'_>) {
+        // In a pause keys are tried out on the arc. Only those still held may reach the game.
+        if self.seconds_since_tick > seconds(PAUSE_TICKS) {
+            self.collector = InputCollector::new();
+        }
+        self.seconds_since_tick += view.frame_seconds;
         let is_typing = view.ui.ctx().text_edit_focused();
         let bound = [LEFT, RIGHT, UP, DOWN].into_iter().flatten();
         for bound in bound.chain([WALK, SHOOT, ACT]) {
@@ -26,17 +36,23 @@ impl Keyboard {
                     if let Event::Key { key, pressed, .. } = *event
                         && key == bound
                     {
-                        self.0.set(key, pressed && !is_typing);
+                        self.collector.set(key, pressed && !is_typing);
                     }
                 }
             });
             // Releases go unheard while another tab or window is in front.
-            self.0.set(bound, view.is_down(bound));
+            self.collector.set(bound, view.is_down(bound));
         }
     }
 
     pub(super) fn take(&mut self) -> TickInput<Key> {
-        self.0.take(1).next().unwrap_or_default()
+        self.seconds_since_tick = 0.0;
+        self.collector.take(1).next().unwrap_or_default()
+    }
+
+    /// What the next tick will take.
+    pub(super) fn peek(&self) -> TickInput<Key> {
+        self.clone().take()
     }
 }
 

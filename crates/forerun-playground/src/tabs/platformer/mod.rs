@@ -116,7 +116,7 @@ impl Tab for PlatformerTab {
     }
 
     fn restart(&mut self) {
-        // Taps that waited out a pause were meant for the last attempt.
+        // Taps that no tick has taken were meant for the last attempt.
         self.keyboard = Keyboard::default();
         self.course.restart(self.settings.feel);
         self.range = RangeView::new(self.settings);
@@ -130,6 +130,8 @@ impl Tab for PlatformerTab {
     }
 
     fn panel(&mut self, ui: &mut Ui) {
+        // A section stays for the frame in which it is left, to take a number that is being typed.
+        let typed_in = ui.ctx().text_edit_focused().then_some(self.section);
         ui.horizontal(|ui| {
             for section in [
                 Section::Lag,
@@ -143,7 +145,7 @@ impl Tab for PlatformerTab {
         });
         ui.separator();
         let mut edited = self.settings;
-        match self.section {
+        match typed_in.unwrap_or(self.section) {
             Section::Lag => sliders::lag(ui, &mut edited.feel.lag),
             Section::Move => sliders::movement(ui, &mut edited.feel),
             Section::Jump => sliders::jump(ui, &mut edited.feel.jump),
@@ -191,7 +193,10 @@ impl Tab for PlatformerTab {
     fn predict(&mut self, horizon: Option<u32>) {
         match self.section {
             Section::Aim => self.range.predict(horizon),
-            _ => self.course.predict(horizon),
+            _ => {
+                let keys = keyboard::course_keys(&self.keyboard.peek());
+                self.course.predict(keys, horizon);
+            }
         }
     }
 

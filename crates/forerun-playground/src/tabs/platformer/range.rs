@@ -10,6 +10,7 @@ use super::{Settings, keyboard};
 use crate::draw::Hud;
 use crate::draw::d2::{Camera, Scene};
 use crate::shell::{DeterminismCheck, View};
+use crate::text::{counted, decimal};
 use crate::theme;
 
 const VIEW_DEGREES: Vector = Vector::new(110.0, 50.0);
@@ -75,11 +76,12 @@ impl RangeView {
     }
 
     pub(super) fn status(&self) -> String {
-        format!("{} hits, facing {:.0}°", self.hits(), self.game.view().x)
-    }
-
-    fn hits(&self) -> String {
-        format!("{} of {}", self.game.hits(), self.game.shots())
+        let (hits, shots) = (self.game.hits(), self.game.shots());
+        let (hits, shots) = (counted(hits, "hit"), counted(shots, "shot"));
+        format!(
+            "{hits} in {shots}, facing {}°",
+            decimal(self.game.view().x, 0)
+        )
     }
 
     pub(super) fn chart(&self) -> Chart {
@@ -110,7 +112,8 @@ impl RangeView {
         }
 
         let mut hud = Hud::new(view);
-        hud.figure("Hits", &self.hits(), theme::GOOD);
+        let hits = format!("{} of {}", self.game.hits(), self.game.shots());
+        hud.figure("Hits", &hits, theme::GOOD);
         hud.figure(
             "Turn rate",
             &format!("{:.0}°/s", self.game.rate()),

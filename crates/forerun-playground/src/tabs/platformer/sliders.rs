@@ -22,6 +22,8 @@ fn slider(ui: &mut Ui, name: &str, value: &mut f32, range: RangeInclusive<f32>, 
     let decimals = if *range.end() > 50.0 { 0 } else { 2 };
     // Only edits are clamped and rounded, or showing a preset would change it.
     let slider = Slider::new(value, range).clamping(SliderClamping::Edits);
+    // A typed number counts once it is whole: the 3 of 300 would push other settings down.
+    let slider = slider.update_while_editing(false);
     ui.add(slider.fixed_decimals(decimals).suffix(unit).text(name));
 }
 
@@ -128,12 +130,12 @@ pub(super) fn jump(ui: &mut Ui, jump: &mut JumpSettings) {
     ];
     presets(ui, jump, &kinds);
     slider(ui, "Take-off", &mut jump.speed, 4.0..=18.0, " m/s");
-    slider(ui, "Ghost jump", &mut jump.ghost_ms, WINDOWS_MS, " ms");
+    slider(ui, "Coyote time", &mut jump.ghost_ms, WINDOWS_MS, " ms");
     slider(ui, "Jump buffer", &mut jump.buffer_ms, WINDOWS_MS, " ms");
     slider(ui, "Kept on release", &mut jump.release_share, SHARES, "");
     hint(
         ui,
-        "A ghost jump is pressed just after the edge, a buffered one just before landing.",
+        "Coyote time allows a jump just after the edge, and the buffer one just before landing.",
     );
 }
 

@@ -7,6 +7,7 @@ mod turn_based;
 
 use forerun_scenes::runner::{Outcome, Runner};
 
+use crate::text::decimal;
 pub use timeline::TimelineTab;
 pub use turn_based::TurnBasedTab;
 
@@ -14,11 +15,15 @@ fn is_fall(outcome: Option<Outcome>) -> bool {
     matches!(outcome, Some(Outcome::Fell { .. }))
 }
 
+fn metres(distance: f32) -> String {
+    format!("{} m", decimal(distance, 2))
+}
+
 fn describe(runner: &Runner) -> String {
-    let distance = runner.distance();
+    let distance = metres(runner.distance());
     match runner.outcome() {
-        Some(Outcome::Won { .. }) => format!("{distance:.2} m, finished"),
-        Some(Outcome::Fell { .. }) => format!("{distance:.2} m, fallen"),
-        None => format!("{distance:.2} m"),
+        Some(Outcome::Won { .. }) => format!("{distance}, finished"),
+        Some(Outcome::Fell { .. }) => format!("{distance}, fallen"),
+        None => distance,
     }
 }

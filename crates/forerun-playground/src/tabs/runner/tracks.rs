@@ -33,6 +33,10 @@ pub(super) struct Tracks {
 }
 
 impl Tracks {
+    pub(super) fn is_painting(&self) -> bool {
+        self.brush.is_some()
+    }
+
     /// Shows the tracks, shaded from the tick of the `fall`, and applies the pointer's edits.
     pub(super) fn show(&mut self, ui: &mut Ui, game: &mut TimelineRunner, fall: Option<u32>) {
         let whole = ui.available_rect_before_wrap();

@@ -10,6 +10,7 @@ use forerun_scenes::platformer::{Feel, Platformer, STARS, Status, winning_run};
 
 use super::chart::{Chart, Trace};
 use crate::shell::{DeterminismCheck, TICK_RATE};
+use crate::text::decimal;
 
 /// A slower win is not kept, as measuring its timing would take minutes.
 const MAX_RECORDED_TICKS: usize = 30 * TICK_RATE as usize;
@@ -25,7 +26,6 @@ pub(super) struct Course {
     replayed: Option<usize>,
     /// It seeds the jitter, so that no two attempts meet the same.
     attempt: u64,
-    hand: Keys,
     facing: f32,
     past: Interpolator<World>,
     trace: Trace,
@@ -42,7 +42,6 @@ impl Default for Course {
             recording: Vec::new(),
             replayed: None,
             attempt: 0,
-            hand: Keys::NONE,
             facing: 1.0,
             past: Interpolator::default(),
             trace: Trace::default(),
@@ -69,23 +68,23 @@ impl Course {
         self.replayed = Some(0);
     }
 
+    /// The keys for the next tick: the player's, unless a run is being replayed.
+    fn hand(&self, keys: Keys) -> Keys {
+        // The last keys stay down, as lag can make the run longer.
+        let of_run = |tick: usize| self.run.get(tick).or(self.run.last()).copied();
+        self.replayed.and_then(of_run).unwrap_or(keys)
+    }
+
     pub(super) fn tick(&mut self, keys: Keys, check: &mut DeterminismCheck) {
-        self.hand = keys;
+        let hand = self.hand(keys);
         if let Some(ticks) = &mut self.replayed {
-            // The last keys stay down, as lag can make the run longer.
-            self.hand = self
-                .run
-                .get(*ticks)
-                .or(self.run.last())
-                .copied()
-                .unwrap_or(keys);
             *ticks += 1;
         }
         let was_over = self.game.is_over();
         self.past.remember(self.game.world());
-        check.play(&mut self.game, &self.hand);
+        check.play(&mut self.game, &hand);
 
-        let asked = self.hand.motion(self.game.is_grounded()).speed / Motion::RUN_SPEED;
+        let asked = hand.motion(self.game.is_grounded()).speed / Motion::RUN_SPEED;
         let ball = &self.game.world()[self.game.ball()];
         let speed = if ball.is_enabled() {
             ball.linvel().x
@@ -114,12 +113,13 @@ impl Course {
         }
     }
 
-    pub(super) fn predict(&mut self, horizon: Option<u32>) {
+    pub(super) fn predict(&mut self, keys: Keys, horizon: Option<u32>) {
+        let hand = self.hand(keys);
         let horizon = horizon.filter(|_| !self.game.is_over());
-        self.arc = horizon.and_then(|ticks| self.game.predict_jump(self.hand, ticks).ok());
+        self.arc = horizon.and_then(|ticks| self.game.predict_jump(hand, ticks).ok());
         // With jump held the two are the same.
-        let horizon = horizon.filter(|_| !self.hand.jump);
-        self.path = horizon.and_then(|ticks| self.game.predict(self.hand, ticks).ok());
+        let horizon = horizon.filter(|_| !hand.jump);
+        self.path = horizon.and_then(|ticks| self.game.predict(hand, ticks).ok());
     }
 
     pub(super) fn landing(&self) -> Option<&Platformer> {
@@ -136,10 +136,10 @@ impl Course {
 
     pub(super) fn status(&self) -> String {
         format!(
-            "{:?}, {} stars, at {:.1} m",
+            "{:?}, {} stars, at {} m",
             self.game.status(),
             self.stars(),
-            self.game.position().x
+            decimal(self.game.position().x, 1)
         )
     }
 

@@ -5,12 +5,15 @@ mod picture;
 use eframe::egui::{Panel, Ui};
 use forerun::Prediction;
 use forerun::d2::prelude::*;
-use forerun_scenes::runner::{Outcome, Runner, TIMELINE_TICKS, TimelineRunner, winning_track};
+use forerun_scenes::runner::{
+    Keys, Outcome, Runner, TIMELINE_TICKS, TimelineRunner, winning_track,
+};
 use web_time::Instant;
 
 use super::tracks::{self, Tracks};
 use super::{describe, is_fall};
 use crate::shell::{About, DeterminismCheck, PREDICTION_BUDGET, Tab, View, seconds};
+use crate::undo::{self, History};
 
 const TICKS_BETWEEN_CLOCK_READS: u32 = 4;
 
@@ -18,6 +21,7 @@ const TICKS_BETWEEN_CLOCK_READS: u32 = 4;
 pub struct TimelineTab {
     game: TimelineRunner,
     tracks: Tracks,
+    history: History<Vec<Keys>>,
     /// The run as far as it has been simulated since the last edit.
     path: Prediction<Runner>,
     /// The limbs as last drawn. They stay while an edit's effect has not reached the playhead.
@@ -69,6 +73,7 @@ impl Default for TimelineTab {
         let mut game = TimelineRunner::new();
         Self {
             tracks: Tracks::default(),
+            history: History::new(game.track().to_vec()),
             path: game.path_within(0).clone(),
             poses: Vec::new(),
             horizon: None,
@@ -89,6 +94,7 @@ impl Tab for TimelineTab {
                 ("Right-drag", "Erase"),
                 ("Hover", "See the runner at that tick"),
                 ("Drag the ruler", "Move the playhead"),
+                undo::CONTROLS,
             ],
             horizon_seconds: 0.5..=whole_run,
             default_horizon_seconds: whole_run,
@@ -114,6 +120,11 @@ impl Tab for TimelineTab {
                 self.game.set_playhead(0);
             }
         });
+        ui.horizontal(|ui| {
+            if let Some(track) = self.history.buttons(ui) {
+                self.game.set_track(track);
+            }
+        });
     }
 
     fn dock(&mut self, ui: &mut Ui) {
@@ -125,7 +136,15 @@ impl Tab for TimelineTab {
             .show(ui, |ui| self.tracks.show(ui, &mut self.game, fall));
     }
 
-    fn read_input(&mut self, _: &View<'_>) {}
+    fn read_input(&mut self, view: &View<'_>) {
+        // A whole stroke is one edit.
+        if !self.tracks.is_painting() {
+            self.history.record(self.game.track().to_vec());
+        }
+        if let Some(track) = self.history.keys(view) {
+            self.game.set_track(track);
+        }
+    }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {
         let now = self.game.playhead();

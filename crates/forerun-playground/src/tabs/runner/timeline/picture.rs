@@ -7,8 +7,8 @@ use super::TimelineTab;
 use crate::draw::Hud;
 use crate::draw::d2::{Camera, Scene};
 use crate::shell::{View, seconds};
-use crate::tabs::runner::is_fall;
 use crate::tabs::runner::picture::{paint_course, paint_ghost, paint_runner};
+use crate::tabs::runner::{is_fall, metres};
 use crate::theme;
 
 const VIEW_METRES: Vector = Vector::new(GOAL_METRES + 3.0, 4.0);
@@ -62,14 +62,14 @@ impl TimelineTab {
         let mut hud = Hud::new(view);
         let time = seconds(self.game.playhead().into());
         hud.figure("Time", &format!("{time:.1} s"), theme::TEXT);
-        let distance = self.path.end().distance();
+        let distance = metres(self.path.end().distance());
         let (outlook, colour) = match self.outcome() {
             Some(Outcome::Won { tick }) => {
                 (format!("Finishes in {:.2} s", seconds(tick)), theme::GOOD)
             }
-            Some(Outcome::Fell { .. }) => (format!("Falls at {distance:.2} m"), theme::DANGER),
+            Some(Outcome::Fell { .. }) => (format!("Falls at {distance}"), theme::DANGER),
             None if self.forecast().is_some() && self.sight() >= Some(TIMELINE_TICKS.into()) => {
-                (format!("Reaches {distance:.2} m"), theme::FUTURE)
+                (format!("Reaches {distance}"), theme::FUTURE)
             }
             None => return,
         };

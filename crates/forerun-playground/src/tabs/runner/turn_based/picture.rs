@@ -7,8 +7,8 @@ use super::TurnBasedTab;
 use crate::draw::Hud;
 use crate::draw::d2::{Camera, Scene};
 use crate::shell::{View, seconds};
-use crate::tabs::runner::is_fall;
 use crate::tabs::runner::picture::{paint_course, paint_ghost, paint_runner};
+use crate::tabs::runner::{is_fall, metres};
 use crate::theme;
 
 const VIEW_METRES: Vector = Vector::new(5.5, 4.0);
@@ -50,7 +50,6 @@ impl TurnBasedTab {
     fn paint_figures(&self, view: &View<'_>) {
         let runner = self.game.runner();
         let mut hud = Hud::new(view);
-        let metres = |distance: f32| format!("{distance:.2} m");
         hud.figure("Distance", &metres(runner.distance()), theme::TEXT);
         if let Some(best) = self.game.best_distance() {
             hud.figure("Best", &metres(best), theme::TEXT);

@@ -1,0 +1,111 @@
+//! Changing the level, by an edit, a file or undo, and saying how that went.
+
+use std::error::Error;
+
+use eframe::egui::{RichText, Ui};
+use forerun_scenes::ball_shooting::{BallShooting, Level, LevelError};
+
+use super::editor::{self, Editor};
+use super::map::ShotMap;
+use super::{BallTab, resting};
+use crate::files::{FileResult, Transfer};
+use crate::shell::{Tab, View};
+use crate::theme;
+
+/// What undo brings back.
+#[derive(Clone, PartialEq)]
+pub(super) struct Design {
+    pub(super) level: Level,
+    pub(super) goal: i32,
+}
+
+impl From<Level> for Design {
+    fn from(level: Level) -> Self {
+        Self {
+            goal: level.default_goal(),
+            level,
+        }
+    }
+}
+
+impl BallTab {
+    pub(super) fn editing_panel(&mut self, ui: &mut Ui) {
+        ui.label(editor::HELP);
+        let row = ui.horizontal(|ui| self.history.buttons(ui).cloned());
+        if let Some(design) = row.inner {
+            self.change_to(design);
+        }
+        if let Some(transfer) = self.file.show(ui, self.start.level()) {
+            self.notice = Some(match self.complete(transfer) {
+                Ok(message) => RichText::new(message).color(theme::GOOD),
+                Err(error) => refusal(&*error),
+            });
+        }
+        if let Some(notice) = &self.notice {
+            ui.label(notice.clone());
+        }
+    }
+
+    /// Applies the pointer's edits.
+    pub(super) fn edit(&mut self, view: &View<'_>) {
+        // After a shot the boxes are not where the level has them, so a press only puts them back.
+        if self.is_released && view.response.interact_pointer_pos().is_some() {
+            self.restart();
+            self.editor.skip_press();
+        }
+        let camera = self.camera(view.response.rect);
+        if let Some(level) = (self.editor).update(view, &camera, &self.start, &self.resting) {
+            let mut design = Design::from(level);
+            // The goal follows the level's points until the designer sets another.
+            if self.skill.goal != self.start.level().default_goal() {
+                design.goal = self.skill.goal;
+            }
+            self.change_to(design);
+        }
+    }
+
+    pub(super) fn change_to(&mut self, design: Design) {
+        self.notice = self.adopt(design).err().map(|error| refusal(&error));
+    }
+
+    /// Makes the level and the goal, as they now are, a step that can be undone.
+    pub(super) fn record(&mut self) {
+        self.history.record(Design {
+            level: self.start.level().clone(),
+            goal: self.skill.goal,
+        });
+    }
+
+    /// Returns what to tell the player.
+    fn complete(&mut self, transfer: FileResult<Transfer>) -> FileResult<String> {
+        match transfer? {
+            Transfer::Saved(name) => Ok(format!("Saved {name}")),
+            Transfer::Read(level) => {
+                self.adopt(level.into())?;
+                Ok("Loaded".to_owned())
+            }
+        }
+    }
+
+    /// Changes nothing if the level is refused.
+    fn adopt(&mut self, Design { level, goal }: Design) -> Result<(), LevelError> {
+        if level != *self.start.level() {
+            self.start = BallShooting::new(level)?;
+            self.resting = resting::level(&self.start);
+            self.map = ShotMap::new(self.start.level());
+            self.editor = Editor::default();
+            self.last_score = None;
+        }
+        self.skill.goal = goal;
+        self.record();
+        self.restart();
+        self.aim_at(self.aim);
+        self.judge_anew();
+        Ok(())
+    }
+}
+
+fn refusal(error: &dyn Error) -> RichText {
+    let cause = error.source().map(|cause| format!(": {cause}"));
+    RichText::new(format!("{error}{}", cause.unwrap_or_default())).color(theme::DANGER)
+}
