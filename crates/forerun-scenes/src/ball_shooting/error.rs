@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::{LEVEL_VERSION, MAX_LEVEL_BYTES, MAX_PIECES};
 
-/// Of a longer quotation or explanation, a message keeps this many characters from each end.
-const KEPT_CHARACTERS: usize = 75;
+/// Of a longer quotation or cause, a message keeps this many characters from the start and the end.
+/// The end of a cause lists the keys that were expected.
+const KEPT_CHARACTERS: [usize; 2] = [40, 90];
 
 /// Why a level was not read or built.
 #[derive(Debug, thiserror::Error)]
@@ -82,9 +83,9 @@ fn briefly(error: &toml::de::Error) -> String {
 fn shortened(text: &str) -> String {
     let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
     let mut letters: Vec<char> = text.chars().map(printable).collect();
-    if letters.len() > 2 * KEPT_CHARACTERS {
-        let middle = KEPT_CHARACTERS..letters.len() - KEPT_CHARACTERS;
-        letters.splice(middle, ['…']);
+    let [start, end] = KEPT_CHARACTERS;
+    if letters.len() > start + end {
+        letters.splice(start..letters.len() - end, ['…']);
     }
     letters.into_iter().collect()
 }
