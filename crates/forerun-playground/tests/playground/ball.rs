@@ -59,6 +59,15 @@ fn a_shot_aimed_by_dragging_ends_as_it_was_previewed() {
 }
 
 #[test]
+fn a_quick_tap_aims() {
+    let mut player = Player::<BallTab>::new();
+    let launcher = Vector::from(level(&player).launcher);
+    let at = on_screen(&player, launcher + Vector::splat(2.0));
+    player.quick_tap(PointerButton::Primary, at);
+    assert!((player.tab().shot().angle - 45.0).abs() < 0.01);
+}
+
+#[test]
 fn hovering_on_the_heatmap_previews_a_shot_and_clicking_fires_it() {
     let mut player = Player::<BallTab>::new();
     let (aim, map) = (player.tab().shot(), player.area("Heatmap of shots"));

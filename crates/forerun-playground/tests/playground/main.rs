@@ -9,3 +9,4 @@ mod player;
 mod posing;
 mod runner;
 mod shell;
+mod tap;

@@ -62,6 +62,24 @@ fn dragging_paints_one_track_and_the_right_button_erases() {
 }
 
 #[test]
+fn a_quick_tap_paints_erases_or_moves_the_playhead() {
+    let mut player = Player::<TimelineTab>::new();
+    player.click("Pause");
+    for (button, tick) in [
+        (PointerButton::Primary, 30),
+        (PointerButton::Primary, 60),
+        (PointerButton::Primary, 90),
+        (PointerButton::Secondary, 60),
+    ] {
+        player.quick_tap(button, cell(&player, Key::W, tick));
+    }
+    let presses = Vec::from_iter(player.tab().game().presses(Key::W));
+    assert_eq!(presses, [30..31, 90..91]);
+    player.quick_tap(PointerButton::Primary, player.area("Ruler").center());
+    assert_eq!(player.tab().game().playhead(), TIMELINE_TICKS / 2);
+}
+
+#[test]
 fn each_stroke_clearing_and_loading_is_one_step_of_undo_and_redo() {
     let track = |player: &Player<TimelineTab>| player.tab().game().track().to_vec();
     let mut player = Player::<TimelineTab>::new();

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, DragValue, RichText, Ui};
 use forerun::design::StrategyFinder;
-use forerun_scenes::ball_shooting::{AIMING_ERROR, Level, Shot};
+use forerun_scenes::ball_shooting::{AIMING_ERROR, Colour, Level, MAX_PIECES, Shot};
 
 use super::BallTab;
 use crate::text::{counted, decimal, plural};
@@ -10,8 +10,6 @@ use crate::theme;
 
 /// The list shows only the largest strategies.
 const MAX_LISTED: usize = 8;
-/// The points of a level that is full of green boxes.
-const MAX_GOAL: i32 = 400_000;
 
 /// What counts as a win, and how steady the player's hand is.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,8 +36,9 @@ impl Skill {
     fn edit_goal(&mut self, ui: &mut Ui) -> bool {
         let row = ui.horizontal(|ui| {
             ui.label("A win is");
+            let most = MAX_PIECES as i32 * Colour::Green.points();
             let unit = format!(" {}", plural(self.goal, "point"));
-            let goal = DragValue::new(&mut self.goal).range(1..=MAX_GOAL).speed(10);
+            let goal = DragValue::new(&mut self.goal).range(1..=most).speed(10);
             ui.add(goal.suffix(unit)).accessible_name("Goal")
         });
         row.inner.dragged() || row.inner.has_focus()

@@ -234,10 +234,11 @@ impl Tab for BallTab {
             self.change_to(design);
         }
         let camera = self.camera(view.response.rect);
-        let is_held = view.is_held(PointerButton::Primary);
+        // A quick tap is over before any frame sees it held.
+        let is_aiming = view.is_held(PointerButton::Primary) || view.response.clicked();
         if self.is_editing {
             self.edit(view);
-        } else if is_held && let Some(pointer) = view.response.interact_pointer_pos() {
+        } else if is_aiming && let Some(pointer) = view.response.interact_pointer_pos() {
             self.aim_at(aim::towards(self.start.level(), camera.to_world(pointer)));
         }
         if let Some(shot) = aim::nudged(view, self.aim) {

@@ -15,6 +15,8 @@ const ROW_POINTS: f32 = 32.0;
 const TRACKS_POINTS: f32 = Key::ALL.len() as f32 * ROW_POINTS;
 const RULER_POINTS: f32 = 24.0;
 const LETTERS_POINTS: f32 = 26.0;
+/// A quick tap is over before any frame sees a drag.
+const PRESSES: Sense = Sense::CLICK.union(Sense::DRAG);
 pub(super) const HEIGHT_POINTS: f32 = RULER_POINTS + TRACKS_POINTS + 20.0;
 
 /// A drag along one track.
@@ -43,12 +45,11 @@ impl Tracks {
         let corner = whole.min + vec2(LETTERS_POINTS, RULER_POINTS);
         let size = vec2(whole.width() - 2.0 * LETTERS_POINTS, TRACKS_POINTS);
         let area = Area(Rect::from_min_size(corner, size));
-        let response =
-            canvas(ui, area.0, Sense::DRAG, "Tracks").on_hover_cursor(CursorIcon::Crosshair);
+        let response = canvas(ui, area.0, PRESSES, "Tracks").on_hover_cursor(CursorIcon::Crosshair);
         self.edit(ui, &response, game);
 
         let ruler = Rect::from_x_y_ranges(area.0.x_range(), whole.top()..=corner.y);
-        let ruler = canvas(ui, ruler, Sense::DRAG, "Ruler");
+        let ruler = canvas(ui, ruler, PRESSES, "Ruler");
         if let Some(pointer) = ruler.interact_pointer_pos() {
             game.set_playhead(area.tick_at(pointer.x));
         }
@@ -71,7 +72,7 @@ impl Tracks {
             Brush {
                 key: area.key_at(start.y),
                 last_tick: area.tick_at(start.x),
-                erases,
+                erases: erases || response.secondary_clicked(),
             }
         });
         let tick = area.tick_at(pointer.x);
@@ -81,6 +82,9 @@ impl Tracks {
             game.erase(brush.key, swept);
         } else {
             game.paint(brush.key, swept);
+        }
+        if !response.is_pointer_button_down_on() {
+            self.brush = None;
         }
     }
 

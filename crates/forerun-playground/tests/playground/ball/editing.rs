@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
+use eframe::egui::{Key, PointerButton, vec2};
 use egui_kittest::kittest::Queryable as _;
 use forerun::checksum;
 use forerun::d2::prelude::*;
@@ -215,17 +215,8 @@ fn after_a_shot_a_click_or_drag_only_puts_the_boxes_back() {
         assert_eq!(level(&player), Level::default());
     }
 
-    // A touchpad's tap is pressed and released within one frame.
     player.press(Key::Space);
-    player.point(empty);
-    let tap = [true, false].map(|pressed| Event::PointerButton {
-        pos: empty,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    });
-    player.input_mut().events.extend(tap);
-    player.step();
+    player.quick_tap(PointerButton::Primary, empty);
     assert!(!player.tab().game().is_fired());
     assert_eq!(level(&player), Level::default());
 

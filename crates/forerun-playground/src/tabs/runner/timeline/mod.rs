@@ -138,9 +138,10 @@ impl Tab for TimelineTab {
 
     fn read_input(&mut self, view: &View<'_>) {
         // A whole stroke is one edit.
-        if !self.tracks.is_painting() {
-            self.history.record(self.game.track().to_vec());
+        if self.tracks.is_painting() {
+            return;
         }
+        self.history.record(self.game.track().to_vec());
         if let Some(track) = self.history.keys(view) {
             self.game.set_track(track);
         }
