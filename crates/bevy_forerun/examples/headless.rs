@@ -32,7 +32,7 @@ fn main() -> Result {
     while live(&app).game().tick() < 120 {
         app.update();
     }
-    let real = live(&app)[ball].translation();
+    let real = live(&app).game()[ball].translation();
     println!("predicted {predicted}, and two seconds later it is at {real}");
     assert_eq!(predicted, real);
     Ok(())

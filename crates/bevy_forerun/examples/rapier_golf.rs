@@ -27,19 +27,22 @@ fn main() {
         ))
         .add_systems(Startup, set_up)
         .add_systems(FixedUpdate, blow.before(PhysicsSet::SyncBackend))
-        .add_systems(Update, pointed_at.pipe(aim))
+        .add_systems(Update, aim)
         .run();
 }
 
 fn aim(
-    In(target): In<Option<Vec3>>,
+    window: Query<&Window>,
+    camera: Query<(&Camera, &GlobalTransform)>,
     predictor: RapierPredictor,
     mouse: Res<ButtonInput<MouseButton>>,
     ball: Single<(Entity, &Transform, &mut Velocity), With<Ball>>,
     mut gizmos: Gizmos,
     mut commands: Commands,
 ) -> Result {
-    let Some(target) = target else { return Ok(()) };
+    let Some(target) = pointed_at(window, camera) else {
+        return Ok(());
+    };
     let (ball, place, mut velocity) = ball.into_inner();
     let shot = (target - place.translation + 4.9 * Vec3::Y).clamp_length_max(20.0);
 

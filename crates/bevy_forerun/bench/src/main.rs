@@ -57,7 +57,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let end = |game: &Skirmish| bevy_forerun::forerun::checksum(game);
         assert_eq!(
             end(&bare.world().resource::<Bare>().0)?,
-            end(plugged.world().resource::<Live<Skirmish>>())?
+            end(plugged.world().resource::<Live<Skirmish>>().game())?
         );
         let played = bare.world().resource::<Played>();
         let tick = played.time.as_secs_f64() / f64::from(played.ticks);

@@ -43,7 +43,7 @@ fn entities_follow_random_spawns_removals_edits_and_restores() {
                         SkipStep,
                     ][choice],
                 ),
-                6 => saved = Game::clone(&live),
+                6 => saved = live.game().clone(),
                 7 => live.replace(saved.clone()),
                 8 => *live.edit() = saved.clone(),
                 9 => live.edit().world[block].set_translation(at(rng.range(2.0..5.0), 0.6), false),

@@ -73,12 +73,12 @@ fn a_paused_game_stands_still_and_can_be_aimed() {
     for _ in 0..5 {
         live_mut(&mut app).aim(Act::Push);
         frame(&mut app, 0.007);
-        let game = live(&app);
+        let game = live(&app).game();
         assert_eq!(game.world.tick(), 3);
         assert_eq!(
             transform(&app, ball).translation,
             in_3d(game.world[ball].translation())
         );
-        assert_eq!(game.preview().unwrap().latest_inputs()[0], Act::Push);
+        assert_eq!(live(&app).preview().unwrap().latest_inputs()[0], Act::Push);
     }
 }
