@@ -5,7 +5,7 @@ fn main() -> eframe::Result {
     let options = eframe::NativeOptions {
         viewport: eframe::egui::ViewportBuilder::default()
             .with_inner_size([1280.0, 800.0])
-            .with_min_inner_size([940.0, 560.0]),
+            .with_min_inner_size([390.0, 560.0]),
         depth_buffer: 24,
         multisampling: 4,
         ..Default::default()

@@ -9,6 +9,8 @@ use crate::Playground;
 #[wasm_bindgen(module = "/web/page.js")]
 extern "C" {
     fn canvas() -> HtmlCanvasElement;
+    #[wasm_bindgen(js_name = reportEveryButton)]
+    fn report_every_button();
     #[wasm_bindgen(js_name = showStatus)]
     fn show_status(status: &str);
     #[wasm_bindgen(js_name = showFailure)]
@@ -33,6 +35,7 @@ impl eframe::App for InPage {
 
 /// Starts the app in the page's canvas.
 pub async fn run() {
+    report_every_button();
     let runner = eframe::WebRunner::new();
     let options = eframe::WebOptions::default();
     let started = runner.start(

@@ -1,9 +1,38 @@
 // What the app asks of the page. See src/web.rs.
 
+// The bit in an event's `buttons` for each value of its `button`.
+const BUTTON_BITS = [1, 4, 2, 8, 16];
+
 let pickedFile;
 
 export function canvas() {
   return document.querySelector("canvas");
+}
+
+// A browser sends `pointerdown` only for the first button down, and `pointerup` only for the last
+// one up, and eframe listens for no more. This sends the rest, and any release that went unheard.
+export function reportEveryButton() {
+  const down = new Set();
+  let place;
+  const send = (type, button) => canvas().dispatchEvent(new PointerEvent(type, { ...place, button, bubbles: true }));
+  const listen = (type, listener) => addEventListener(type, listener, { capture: true });
+  const follow = ({ clientX, clientY, altKey, ctrlKey, metaKey, shiftKey }) => {
+    place = { clientX, clientY, altKey, ctrlKey, metaKey, shiftKey };
+  };
+
+  listen("pointerdown", (event) => {
+    follow(event);
+    down.add(event.button);
+  });
+  listen("pointerup", (event) => down.delete(event.button));
+  listen("pointercancel", () => down.forEach((button) => send("pointerup", button)));
+  listen("pointermove", (event) => {
+    follow(event);
+    for (const button of down) {
+      if (!(event.buttons & BUTTON_BITS[button])) send("pointerup", button);
+    }
+    if (event.buttons & BUTTON_BITS[event.button]) send("pointerdown", event.button);
+  });
 }
 
 export function showStatus(status) {

@@ -12,6 +12,8 @@ const TABS = ["Posing", "Turn-based runner", "Timeline runner", "Car", "Bike", "
 const VIEWPORT = { width: 1100, height: 700 };
 // On the heatmap at that size: a fast, flat shot at the green boxes.
 const DIRECT_SHOT = { x: 285, y: 500 };
+const MID_GAME = { x: 380, y: 300 };
+const FIRST_TRACK = { x: 40, y: 528 };
 const PATIENCE_MS = 120_000;
 
 async function serve(folder) {
@@ -37,6 +39,71 @@ async function frames(page, count) {
   for (let frame = 0; frame < count; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
 }
 
+// Only a real browser shows how it reports a second button, or a release that it did not see.
+async function pedals(page, title) {
+  const { keyboard, mouse } = page;
+  const expect = (effort) => status(page, new RegExp(`^${title}: .*${effort}$`));
+  await keyboard.press(String(TABS.indexOf(title) + 2));
+  await mouse.move(MID_GAME.x, MID_GAME.y);
+  await expect("coasting");
+  // Paused, so that no crash or fall can end it.
+  await keyboard.press("Escape");
+
+  await mouse.down();
+  await expect("accelerating");
+  await mouse.down({ button: "right" });
+  await mouse.up();
+  await expect("braking");
+  await mouse.up({ button: "right" });
+  await expect("coasting");
+}
+
+async function heldThrottle(page) {
+  const { keyboard, mouse } = page;
+  const hold = async () => {
+    await mouse.move(MID_GAME.x, MID_GAME.y);
+    await mouse.down();
+    await status(page, /accelerating$/);
+  };
+  const expectStillHeld = async (despite) => {
+    await frames(page, 2);
+    assert.match(await page.locator("#status").textContent(), /accelerating$/, despite);
+  };
+
+  await hold();
+  // Far enough to be a drag, which is what egui ends on Escape.
+  await mouse.move(MID_GAME.x, MID_GAME.y + 50);
+  await keyboard.press("Escape");
+  await keyboard.press("Escape");
+  await expectStillHeld("Escape");
+  await mouse.move(-20, MID_GAME.y);
+  await expectStillHeld("leaving the window");
+  await mouse.up();
+  await status(page, /coasting$/);
+
+  await hold();
+  await page.locator("canvas").blur();
+  await status(page, /coasting$/);
+  await mouse.up();
+
+  // The first sign of a release that another window heard is a move with no button.
+  await hold();
+  await page.dispatchEvent("canvas", "pointermove", { button: -1, buttons: 0 });
+  await status(page, /coasting$/);
+  await mouse.up();
+}
+
+// With the right button stuck, this would erase and so change nothing.
+async function paintATrack(page) {
+  await page.keyboard.press(String(TABS.indexOf("Timeline runner") + 2));
+  const [unpainted] = await status(page, /^Timeline runner: (?!predicting).*/);
+  await page.mouse.move(FIRST_TRACK.x, FIRST_TRACK.y);
+  await page.mouse.down();
+  await page.mouse.move(FIRST_TRACK.x + 200, FIRST_TRACK.y);
+  await page.locator("#status").filter({ hasNotText: unpainted }).waitFor({ state: "attached" });
+  await page.mouse.up();
+}
+
 async function play(page) {
   const [firstAim] = await status(page, /\S+ at \S+ m\/s(?=, predicted)/);
   await page.mouse.move(DIRECT_SHOT.x, DIRECT_SHOT.y);
@@ -59,6 +126,13 @@ async function play(page) {
   // The grenade's tab is the last. A bot may get in the way, so only the first ticks must match.
   await page.keyboard.press("Space");
   console.log((await status(page, /matched [1-9]\d+ of \d+ exact ticks/))[0]);
+
+  const start = performance.now();
+  await pedals(page, "Bike");
+  await pedals(page, "Car");
+  await heldThrottle(page);
+  await paintATrack(page);
+  console.log(`No button is lost or stuck (${((performance.now() - start) / 1000).toFixed(0)} s)`);
 }
 
 async function main([folder, executablePath]) {

@@ -1,27 +1,41 @@
 //! The widgets that every tab has.
 
 use eframe::egui::{
-    Align, Button, Frame, Key, Layout, Margin, ProgressBar, RichText, Slider, Ui, vec2,
+    self, Align, Button, Frame, Key, Margin, ProgressBar, RichText, Slider, Ui, vec2,
 };
 
 use super::cost::REMEMBERED_FRAMES;
 use super::foresight::Mode;
+use super::layout::Layout;
 use super::session::Session;
 use crate::theme;
 use crate::view::{Press, presses};
 
 const KEY_COLUMN_POINTS: f32 = 104.0;
-const READOUT_POINTS: f32 = 200.0;
+const READOUT_POINTS: f32 = 196.0;
+/// The widths of the groups in the bar along the bottom, each of which stays on one row.
+const MODES_POINTS: f32 = 260.0;
+const CHARGE_POINTS: f32 = 96.0;
+const HORIZON_POINTS: f32 = 224.0;
+const CHECK_POINTS: f32 = 144.0;
+const SEPARATOR_POINTS: f32 = 14.0;
 
 impl Session {
     /// The bar along the bottom.
-    pub(super) fn transport(&mut self, ui: &mut Ui) {
+    pub(super) fn transport(&mut self, ui: &mut Ui, layout: Layout) {
         ui.horizontal_wrapped(|ui| {
             self.time_buttons(ui);
-            ui.separator();
-            self.prediction_settings(ui);
-            ui.separator();
-            self.check_switch(ui);
+            if layout.is_compact() {
+                ui.toggle_value(&mut self.shows_settings, "Settings");
+            }
+            if self.shows_settings || !layout.is_compact() {
+                start_group(ui, MODES_POINTS);
+                self.prediction_modes(ui);
+                start_group(ui, HORIZON_POINTS);
+                self.horizon_slider(ui);
+                start_group(ui, CHECK_POINTS);
+                self.check_switch(ui);
+            }
         });
     }
 
@@ -45,16 +59,19 @@ impl Session {
         }
     }
 
-    fn prediction_settings(&mut self, ui: &mut Ui) {
+    fn prediction_modes(&mut self, ui: &mut Ui) {
         ui.label("Prediction");
         let mode = &mut self.foresight.mode;
         ui.selectable_value(mode, Mode::On, "On");
         ui.selectable_value(mode, Mode::Off, "Off");
         ui.selectable_value(mode, Mode::PowerUp, "Power-up");
         if *mode == Mode::PowerUp {
-            let bar = ProgressBar::new(self.foresight.charge()).desired_width(96.0);
+            let bar = ProgressBar::new(self.foresight.charge()).desired_width(CHARGE_POINTS);
             ui.add(bar.text("Hold Shift"));
         }
+    }
+
+    fn horizon_slider(&mut self, ui: &mut Ui) {
         let label = ui.label("Horizon");
         let slider = Slider::new(
             &mut self.horizon_seconds,
@@ -81,13 +98,13 @@ impl Session {
 
     pub(super) fn cost_readout(&self, ui: &mut Ui) {
         // In a narrow window it would cover the last tabs.
-        if ui.available_width() < READOUT_POINTS {
+        if ui.available_size_before_wrap().x < READOUT_POINTS {
             return;
         }
         let (mean, peak) = self.costs.milliseconds(|cost| cost.prediction);
         let (simulation, _) = self.costs.milliseconds(|cost| cost.simulation);
         let (work, _) = self.costs.milliseconds(|cost| cost.work);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
             ui.monospace(format!("prediction {mean:.2} ms a frame"))
                 .on_hover_text(format!(
                     "Over the last {REMEMBERED_FRAMES} frames\n\
@@ -113,6 +130,15 @@ impl Session {
                 ui.vertical(|ui| ui.label(*effect));
             });
         }
+    }
+}
+
+/// Parts the next widgets from the last: by a line if `width` is left on the row, or by a new row.
+fn start_group(ui: &mut Ui, width: f32) {
+    if ui.available_size_before_wrap().x < width + SEPARATOR_POINTS {
+        ui.end_row();
+    } else {
+        ui.separator();
     }
 }
 

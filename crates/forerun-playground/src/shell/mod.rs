@@ -4,24 +4,27 @@ mod check;
 mod controls;
 mod cost;
 mod foresight;
+mod layout;
 mod predict;
 mod session;
 mod tab;
 
 use std::any::Any;
 
-use eframe::egui::{CentralPanel, Frame, Key, Margin, Panel, RichText, ScrollArea, Sense, Ui};
+use eframe::egui::{
+    CentralPanel, ComboBox, Key, Panel, RichText, ScrollArea, Sense, TextWrapMode, Ui,
+};
 
 pub use crate::view::{View, canvas};
 use crate::{theme, view};
 pub use check::DeterminismCheck;
 pub use cost::FrameCost;
 pub use forerun_scenes::TICK_RATE;
+use layout::Layout;
 pub use predict::{PREDICTION_BUDGET, preview_until, refresh};
 use session::Session;
 pub use tab::{About, Tab, seconds};
 
-const SIDE_PANEL_POINTS: f32 = 340.0;
 /// A frame after the window was hidden counts as this long.
 const MAX_FRAME_SECONDS: f32 = 0.25;
 
@@ -29,7 +32,7 @@ const MAX_FRAME_SECONDS: f32 = 0.25;
 pub struct Playground {
     sessions: Vec<Session>,
     open: usize,
-    is_themed: bool,
+    is_set_up: bool,
 }
 
 impl Playground {
@@ -43,7 +46,7 @@ impl Playground {
         Self {
             sessions: tabs.into_iter().map(Session::new).collect(),
             open: 0,
-            is_themed: false,
+            is_set_up: false,
         }
     }
 
@@ -74,32 +77,26 @@ impl Playground {
 
     /// Runs one frame.
     pub fn show(&mut self, ui: &mut Ui) {
-        if !std::mem::replace(&mut self.is_themed, true) {
+        if !std::mem::replace(&mut self.is_set_up, true) {
             theme::apply(ui.ctx());
             ui.set_style(ui.ctx().global_style());
+            ui.ctx().add_plugin(view::InputFilter::default());
         }
-        let padded = |x: i8, y: i8| {
-            let margin = Margin::symmetric(x, y);
-            Frame::new().fill(theme::PANEL).inner_margin(margin)
-        };
-        Panel::top("tabs")
-            .frame(padded(14, 8))
-            .show(ui, |ui| self.tab_bar(ui));
+        let layout = Layout::of(ui);
+        self.read_tab_keys(ui);
+        layout::bar(Panel::top("tabs")).show(ui, |ui| self.tab_bar(ui, layout));
 
         let session = &mut self.sessions[self.open];
-        Panel::bottom("transport")
-            .frame(padded(14, 8))
-            .show(ui, |ui| session.transport(ui));
-        Panel::right("side")
-            .resizable(false)
-            .exact_size(SIDE_PANEL_POINTS)
-            .frame(padded(14, 12))
-            .show(ui, |ui| {
-                let area = ScrollArea::vertical().id_salt(session.about.title);
-                area.auto_shrink(false)
-                    .show(ui, |ui| session.side_panel(ui));
-            });
+        layout::bar(Panel::bottom("transport")).show(ui, |ui| session.transport(ui, layout));
+        let side_panel = layout.side_panel(ui.available_height() - session.dock_points);
+        side_panel.show(ui, |ui| {
+            let area = ScrollArea::vertical().id_salt(session.about.title);
+            area.auto_shrink(false)
+                .show(ui, |ui| session.side_panel(ui));
+        });
+        let undocked = ui.available_height();
         session.tab.dock(ui);
+        session.dock_points = undocked - ui.available_height();
         CentralPanel::no_frame().show(ui, |ui| {
             // Not focusable, so that Space and Enter stay the game's.
             let response = canvas(ui, ui.max_rect(), Sense::CLICK | Sense::DRAG, "Game");
@@ -113,21 +110,36 @@ impl Playground {
         ui.ctx().request_repaint();
     }
 
-    fn tab_bar(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.label(RichText::new("forerun").heading().color(theme::FUTURE));
-            ui.add_space(10.0);
-            for (index, session) in self.sessions.iter().enumerate() {
-                let digit = (index + 1).to_string();
-                let is_typed =
-                    Key::from_name(&digit).is_some_and(|key| !view::presses(ui, key).is_empty());
-                let button = ui.selectable_label(self.open == index, session.about.title);
-                if button.on_hover_text(format!("Key {digit}")).clicked() || is_typed {
-                    self.open = index;
-                }
+    fn read_tab_keys(&mut self, ui: &Ui) {
+        let is_typed = |index: &usize| {
+            let digit = Key::from_name(&(index + 1).to_string());
+            digit.is_some_and(|key| !view::presses(ui, key).is_empty())
+        };
+        self.open = (0..self.sessions.len()).find(is_typed).unwrap_or(self.open);
+    }
+
+    fn tab_bar(&mut self, ui: &mut Ui, layout: Layout) {
+        ui.horizontal_wrapped(|ui| {
+            if layout.is_compact() {
+                let menu = ComboBox::from_id_salt("tabs").height(f32::INFINITY);
+                let menu = menu.selected_text(self.sessions[self.open].about.title);
+                let menu = menu.show_ui(ui, |ui| self.tab_buttons(ui));
+                menu.response.accessible_name("Games");
+            } else {
+                ui.label(RichText::new("forerun").heading().color(theme::FUTURE));
+                ui.add_space(10.0);
+                self.tab_buttons(ui);
             }
             self.sessions[self.open].cost_readout(ui);
         });
+    }
+
+    fn tab_buttons(&mut self, ui: &mut Ui) {
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        for (index, session) in self.sessions.iter().enumerate() {
+            ui.selectable_value(&mut self.open, index, session.about.title)
+                .on_hover_text(format!("Key {}", index + 1));
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use web_time::Instant;
 use super::cost::{Costs, FrameCost};
 use super::foresight::Foresight;
 use super::{About, DeterminismCheck, TICK_RATE, Tab, View};
+use crate::draw::Hud;
 
 /// Past this the game slows down, so a slow frame or a hidden window leaves no debt.
 const MAX_TICKS_PER_FRAME: u32 = 4;
@@ -25,6 +26,10 @@ pub(super) struct Session {
     pub(super) foresight: Foresight,
     pub(super) check: DeterminismCheck,
     pub(super) costs: Costs,
+    /// Whether a compact window has its settings unfolded.
+    pub(super) shows_settings: bool,
+    /// The height that the tab's own panels took in the last frame.
+    pub(super) dock_points: f32,
     clock: FixedClock,
     owes_step: bool,
     /// False until a tick is played after a halt, as blending would then draw a step back.
@@ -44,6 +49,8 @@ impl Session {
             foresight: Foresight::default(),
             check: DeterminismCheck::default(),
             costs: Costs::default(),
+            shows_settings: false,
+            dock_points: 0.0,
             clock: clock.expect("the rate and the cap are in range"),
             owes_step: false,
             is_flowing: false,
@@ -92,6 +99,9 @@ impl Session {
             1.0
         };
         self.tab.draw(view, blend);
+        if self.is_paused {
+            Hud::new(view).notice("Paused. Press Esc or Resume to play");
+        }
     }
 
     fn play(&mut self, frame_seconds: f32) {

@@ -11,8 +11,7 @@ const GAUGE_DROP_POINTS: f32 = 14.0;
 
 /// From -1, at the left, to 1. It is zero while the pointer is elsewhere.
 pub(super) fn steering(view: &View<'_>) -> f32 {
-    let (response, area) = (view.response, view.response.rect);
-    let pointer = response.interact_pointer_pos().or(response.hover_pos());
+    let (pointer, area) = (view.pointer(), view.response.rect);
     let offset = pointer.map_or(0.0, |pointer| pointer.x - area.center().x);
     (offset / (FULL_LOCK * area.width().max(1.0) / 2.0)).clamp(-1.0, 1.0)
 }

@@ -1,7 +1,19 @@
 //! The middle of the window, and the keys and buttons that are meant for it.
 
+mod input_filter;
+
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Event, Key, PointerButton, Rect, Response, Sense, Ui, WidgetInfo};
+use eframe::egui::{Event, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, WidgetInfo};
+
+pub(crate) use input_filter::InputFilter;
+
+const BUTTONS: [PointerButton; 5] = [
+    PointerButton::Primary,
+    PointerButton::Secondary,
+    PointerButton::Middle,
+    PointerButton::Extra1,
+    PointerButton::Extra2,
+];
 
 /// What a tab draws into and reads the pointer from.
 pub struct View<'a> {
@@ -23,8 +35,28 @@ impl View<'_> {
     /// Whether `button` was pressed on the view and is still down.
     #[must_use]
     pub fn is_held(&self, button: PointerButton) -> bool {
-        self.response.is_pointer_button_down_on()
-            && self.ui.input(|input| input.pointer.button_down(button))
+        self.owns(button) && self.ui.input(|input| input.pointer.button_down(button))
+    }
+
+    /// Whether `button` was pressed on the view and came up in this frame.
+    pub(crate) fn was_released(&self, button: PointerButton) -> bool {
+        self.owns(button) && self.ui.input(|input| input.pointer.button_released(button))
+    }
+
+    /// Where the pointer is, if it is over the view or a button has dragged it out.
+    pub(crate) fn pointer(&self) -> Option<Pos2> {
+        let is_dragged = |button| self.is_held(button) || self.was_released(button);
+        if BUTTONS.into_iter().any(is_dragged) {
+            self.ui.input(|input| input.pointer.interact_pos())
+        } else {
+            self.response.hover_pos()
+        }
+    }
+
+    /// Whether the last press of `button` was on the view.
+    fn owns(&self, button: PointerButton) -> bool {
+        let id = self.response.id.with(button as u8);
+        self.ui.data(|data| data.get_temp(id)) == Some(true)
     }
 
     /// Whether `key` went down in this frame, and not for typing or a shortcut.
@@ -70,5 +102,24 @@ pub(crate) fn presses(ui: &Ui, wanted: Key) -> Vec<Press> {
 pub fn canvas(ui: &mut Ui, area: Rect, sense: Sense, name: &str) -> Response {
     let response = ui.allocate_rect(area, sense);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    note_presses(ui, &response);
     response
+}
+
+/// Each button is followed by itself, as egui forgets a drag when any button comes up, or when a
+/// finger rests.
+fn note_presses(ui: &Ui, response: &Response) {
+    let view = View {
+        ui,
+        response,
+        frame_seconds: 0.0,
+    };
+    let is_pressed =
+        |&button: &PointerButton| ui.input(|input| input.pointer.button_pressed(button));
+    let is_dragged =
+        (BUTTONS.into_iter()).any(|button| !is_pressed(&button) && view.is_held(button));
+    let is_on_it = is_dragged || response.contains_pointer();
+    for button in BUTTONS.into_iter().filter(is_pressed) {
+        ui.data_mut(|data| data.insert_temp(response.id.with(button as u8), is_on_it));
+    }
 }

@@ -33,6 +33,18 @@ fn the_left_button_is_the_throttle() {
 }
 
 #[test]
+fn the_right_button_still_brakes_when_the_left_comes_up() {
+    let mut player = Player::<BikeTab>::new();
+    let middle = player.area("Game").center();
+    player.button(PointerButton::Primary, middle, true);
+    player.button(PointerButton::Secondary, middle, true);
+    player.button(PointerButton::Primary, middle, false);
+    player.run_steps(30);
+    let bike = player.tab().game();
+    assert!(bike.speed() < bike.start_speed() - 0.5);
+}
+
+#[test]
 fn the_planner_rides_out_a_shove_and_shows_its_candidates() {
     let mut player = Player::<BikeTab>::new();
     player.click("Planner rides");

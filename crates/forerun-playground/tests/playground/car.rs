@@ -54,3 +54,28 @@ fn a_held_key_shows_a_path_for_every_car() {
     let paths = (tab.previewed_cars()).filter_map(|car| tab.forecast()?.trajectory(car));
     assert_eq!(paths.count(), tab.game().traffic().len() + 1);
 }
+
+#[test]
+fn the_right_button_still_brakes_when_the_left_comes_up() {
+    let mut player = Player::<CarTab>::new();
+    let middle = player.area("Game").center();
+    player.button(PointerButton::Primary, middle, true);
+    player.button(PointerButton::Secondary, middle, true);
+    player.button(PointerButton::Primary, middle, false);
+    let start = speed(&player);
+    player.run_steps(30);
+    assert!(speed(&player) < start - 2.0);
+}
+
+#[test]
+fn the_throttle_stays_down_through_a_pause() {
+    let mut player = Player::<CarTab>::new();
+    player.button(PointerButton::Primary, player.area("Game").center(), true);
+    // By then egui takes it for a drag.
+    player.run_steps(50);
+    player.press(Key::Escape);
+    player.press(Key::Escape);
+    let start = speed(&player);
+    player.run_steps(10);
+    assert!(speed(&player) > start + 0.2);
+}

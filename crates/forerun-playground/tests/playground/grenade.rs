@@ -120,3 +120,15 @@ fn the_large_level_has_an_arc_and_stays_open_on_a_restart() {
     assert_eq!(player.tab().game().layout(), Layout::STANDARD);
     assert!(player.tab().flight().unwrap().exact_ticks() > 20);
 }
+
+#[test]
+fn the_camera_goes_on_turning_after_a_throw() {
+    let mut player = Player::<GrenadeTab>::new();
+    let game = player.area("Game");
+    player.button(PointerButton::Secondary, game.center(), true);
+    player.click_at(game.center());
+    assert!(player.tab().thrown().is_some());
+    let yaw = player.tab().camera().yaw;
+    player.point(game.lerp_inside([0.6, 0.5]));
+    assert!(player.tab().camera().yaw < yaw - 0.1);
+}

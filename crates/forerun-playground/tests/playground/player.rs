@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, Vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable as _;
 use forerun_playground::Playground;
@@ -11,6 +11,7 @@ use forerun_playground::shell::{TICK_RATE, Tab};
 
 /// Long work is sliced by the clock, so on a busy machine it takes many frames.
 pub const PATIENCE_FRAMES: usize = 20_000;
+const HARNESS_MARGIN_POINTS: f32 = 8.0;
 
 pub fn key_event(key: Key, pressed: bool) -> Event {
     Event::Key {
@@ -53,6 +54,31 @@ impl<T: Tab> Player<T> {
     /// Where the widget with this name is. The game's view is called "Game".
     pub fn area(&self, name: &str) -> Rect {
         self.harness.get_by_label(name).rect()
+    }
+
+    /// Each row of text in the last frame, with where it is and the area that it is cut to.
+    pub fn texts(&self) -> Vec<(String, Rect, Rect)> {
+        let mut texts = Vec::new();
+        for clipped in &self.harness.output().shapes {
+            let Shape::Text(text) = &clipped.shape else {
+                continue;
+            };
+            for row in text.galley.rows.iter().filter(|row| !row.glyphs.is_empty()) {
+                let place = row
+                    .visuals
+                    .mesh_bounds
+                    .translate(text.pos.to_vec2() + row.pos.to_vec2());
+                texts.push((row.text(), place, clipped.clip_rect));
+            }
+        }
+        texts
+    }
+
+    /// Gives the app this much room, and lets its panels settle.
+    pub fn resize(&mut self, size: [f32; 2]) {
+        self.harness
+            .set_size(Vec2::from(size) + Vec2::splat(2.0 * HARNESS_MARGIN_POINTS));
+        self.harness.run_steps(4);
     }
 
     pub fn click(&mut self, name: &str) {

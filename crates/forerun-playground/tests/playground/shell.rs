@@ -176,3 +176,21 @@ fn every_tab_opens_by_its_key_and_names_its_widgets() {
         player.check_accessibility();
     }
 }
+
+#[test]
+fn after_a_step_every_game_says_that_it_is_paused_and_how_to_go_on() {
+    let mut player = Player::<CounterTab>::with(Playground::default());
+    let says_so = |player: &Player<CounterTab>| {
+        let game = player.area("Game");
+        player.texts().iter().any(|(text, place, _)| {
+            text.starts_with("Paused") && text.contains("Esc") && game.contains_rect(*place)
+        })
+    };
+    for digit in 1..=tabs::all().len() {
+        player.press(Key::from_name(&format!("{digit}")).unwrap());
+        player.press(Key::N);
+        assert!(says_so(&player), "{}", player.state().status());
+        player.press(Key::Escape);
+        assert!(!says_so(&player), "{}", player.state().status());
+    }
+}

@@ -29,7 +29,7 @@ pub struct Camera {
 impl Camera {
     /// Turns with a drag of the right button and zooms with the wheel.
     pub fn orbit(&mut self, view: &View<'_>) {
-        if view.response.dragged_by(PointerButton::Secondary) {
+        if view.is_held(PointerButton::Secondary) {
             self.turn(view);
         }
         if view.response.hovered() {
@@ -40,7 +40,7 @@ impl Camera {
 
     /// Turns by this frame's drag.
     pub fn turn(&mut self, view: &View<'_>) {
-        let turn = view.response.drag_delta() * RADIANS_PER_POINT;
+        let turn = view.ui.input(|input| input.pointer.delta()) * RADIANS_PER_POINT;
         self.yaw -= turn.x;
         self.pitch = (self.pitch + turn.y).clamp(0.03, 1.45);
     }

@@ -29,7 +29,7 @@ impl ShotMap {
         may_see: bool,
     ) -> Option<Choice> {
         ui.add_space(4.0);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new("Score by angle and speed").color(theme::TEXT));
             if may_see {
                 self.legend(ui);

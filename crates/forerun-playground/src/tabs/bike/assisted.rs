@@ -120,7 +120,7 @@ impl Tab for AssistedBikeTab {
 
     fn read_input(&mut self, view: &View<'_>) {
         let is_pointing = view.is_held(PointerButton::Primary) || view.response.clicked();
-        if let Some(pointer) = view.response.interact_pointer_pos().filter(|_| is_pointing) {
+        if let Some(pointer) = view.pointer().filter(|_| is_pointing) {
             self.target = Some(self.ground_under(view.response.rect, pointer));
         }
         self.owed_shove = read_shove(view).unwrap_or(self.owed_shove);

@@ -125,7 +125,13 @@ impl Tab for BikeTab {
     }
 
     fn status(&self) -> String {
-        super::status(&self.bike)
+        let effort = match self.controls.throttle {
+            _ if self.autopilot.is_some() => "the planner rides",
+            ..0.0 => "braking",
+            0.0 => "coasting",
+            _ => "accelerating",
+        };
+        format!("{}, {effort}", super::status(&self.bike))
     }
 
     fn panel(&mut self, ui: &mut Ui) {

@@ -89,7 +89,9 @@ impl Tab for CarTab {
             Some(Outcome::Finished { .. }) => "finished",
             Some(Outcome::Crashed(_)) => "crashed",
             Some(Outcome::OutOfTime) => "out of time",
-            None => "driving",
+            None if self.controls.brake > 0.0 => "braking",
+            None if self.controls.throttle > 0.0 => "accelerating",
+            None => "coasting",
         };
         format!("{:.0} m, {state}", self.race.distance())
     }

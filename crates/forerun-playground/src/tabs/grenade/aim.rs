@@ -40,7 +40,7 @@ impl Aim {
         self.loft_degrees = loft.clamp(*LOFT_DEGREES.start(), *LOFT_DEGREES.end());
 
         let (response, world) = (view.response, game.world());
-        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+        let Some(pointer) = view.pointer() else {
             return;
         };
         let towards = camera.to_world(response.rect, pointer, camera.target) - camera.eye();

@@ -189,10 +189,8 @@ impl Tab for GrenadeTab {
         let stick = Vector::new(axis(Key::A, Key::D), 0.0, axis(Key::W, Key::S));
         let walk = Rotation::from_rotation_y(self.camera.yaw) * stick.normalize_or_zero();
         self.walk = [walk.x, walk.z];
-        // A click by a hand that is still aiming counts as a drag.
-        self.is_throwing |= view.response.clicked()
-            || view.response.drag_stopped_by(PointerButton::Primary)
-            || view.was_pressed(Key::Space);
+        self.is_throwing |=
+            view.was_released(PointerButton::Primary) || view.was_pressed(Key::Space);
     }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {

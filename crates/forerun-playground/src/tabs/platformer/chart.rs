@@ -7,6 +7,7 @@ use eframe::egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Stroke, Ui, pos2,
 use crate::shell::seconds;
 use crate::theme;
 
+pub(super) const LEAST_WIDTH_POINTS: f32 = 180.0;
 const TRACE_TICKS: usize = 240;
 const TEXT_POINTS: f32 = 11.5;
 

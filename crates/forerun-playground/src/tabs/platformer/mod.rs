@@ -166,7 +166,8 @@ impl Tab for PlatformerTab {
         let set = self.curves.of(self.section, self.settings);
         let panel = Panel::bottom("curves").resizable(false);
         panel.exact_size(DOCK_POINTS).show(ui, |ui| {
-            ui.columns(set.len() + 1, |columns| {
+            let room = (ui.available_width() / chart::LEAST_WIDTH_POINTS).max(1.0) as usize;
+            ui.columns(room.min(set.len() + 1), |columns| {
                 for (column, chart) in columns.iter_mut().zip(set.iter().chain([&live])) {
                     chart.show(column);
                 }

@@ -18,6 +18,8 @@ use show_me::ShowMe;
 
 /// How far the button advances.
 const TURN_TICKS: u32 = 15;
+/// In a low panel the rig shrinks to fit, down to this height.
+const LEAST_RIG_POINTS: f32 = 160.0;
 
 /// The posing tab.
 pub struct PosingTab {
@@ -74,6 +76,35 @@ impl PosingTab {
     fn undo(&mut self) {
         self.game.undo();
         self.after_jump();
+    }
+
+    fn buttons(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding.x = 6.0;
+            for preset in Preset::ALL {
+                let is_on_rig = *self.game.target() == preset.pose();
+                if ui
+                    .add(Button::new(preset.name()).selected(is_on_rig))
+                    .clicked()
+                {
+                    *self.game.target_mut() = preset.pose();
+                }
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            let is_playing = self.game.now().outcome().is_none();
+            if ui.add_enabled(is_playing, Button::new("Advance")).clicked() {
+                self.owed_ticks += TURN_TICKS;
+            }
+            if (ui.add_enabled(self.game.turns() > 0, Button::new("Undo"))).clicked() {
+                self.undo();
+            }
+            if (ui.add_enabled(self.can_search(), Button::new("Show me"))).clicked() {
+                self.search();
+            }
+            ui.checkbox(&mut self.rig.is_mirrored, "Mirror");
+        });
     }
 
     fn after_jump(&mut self) {
@@ -141,33 +172,18 @@ impl Tab for PosingTab {
     }
 
     fn panel(&mut self, ui: &mut Ui) {
-        self.rig.show(ui, &mut self.game);
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 4.0;
-            ui.spacing_mut().button_padding.x = 6.0;
-            for preset in Preset::ALL {
-                let is_on_rig = *self.game.target() == preset.pose();
-                if ui
-                    .add(Button::new(preset.name()).selected(is_on_rig))
-                    .clicked()
-                {
-                    *self.game.target_mut() = preset.pose();
-                }
-            }
-        });
-        ui.horizontal(|ui| {
-            let is_playing = self.game.now().outcome().is_none();
-            if ui.add_enabled(is_playing, Button::new("Advance")).clicked() {
-                self.owed_ticks += TURN_TICKS;
-            }
-            if (ui.add_enabled(self.game.turns() > 0, Button::new("Undo"))).clicked() {
-                self.undo();
-            }
-            if (ui.add_enabled(self.can_search(), Button::new("Show me"))).clicked() {
-                self.search();
-            }
-            ui.checkbox(&mut self.rig.is_mirrored, "Mirror");
-        });
+        // From the top of the panel's contents, so that scrolling does not change it.
+        let room = ui.clip_rect().height() - ui.min_rect().height() - ui.spacing().item_spacing.y;
+        if room >= rig::HEIGHT_POINTS {
+            self.rig.show(ui, rig::HEIGHT_POINTS, &mut self.game);
+            self.buttons(ui);
+        } else {
+            ui.columns_const(|[left, right]| {
+                self.rig
+                    .show(left, room.max(LEAST_RIG_POINTS), &mut self.game);
+                self.buttons(right);
+            });
+        }
     }
 
     fn read_input(&mut self, view: &View<'_>) {
@@ -180,7 +196,7 @@ impl Tab for PosingTab {
             self.search();
         }
         self.show_me.notice_edit(&self.game);
-        if view.response.dragged_by(PointerButton::Primary) {
+        if view.is_held(PointerButton::Primary) {
             self.camera.turn(view);
         }
         self.camera.orbit(view);

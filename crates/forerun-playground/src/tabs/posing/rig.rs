@@ -9,7 +9,7 @@ use crate::draw::d3::{Camera, Look, Scene};
 use crate::shell::{View, canvas};
 use crate::theme;
 
-const HEIGHT_POINTS: f32 = 390.0;
+pub(super) const HEIGHT_POINTS: f32 = 390.0;
 const GRAB_POINTS: f32 = 14.0;
 
 /// The widget that edits the target pose.
@@ -37,8 +37,8 @@ impl Rig {
         (distance <= GRAB_POINTS).then_some(part)
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, game: &mut Posing) {
-        let size = vec2(ui.available_width(), HEIGHT_POINTS);
+    pub(super) fn show(&mut self, ui: &mut Ui, height: f32, game: &mut Posing) {
+        let size = vec2(ui.available_width(), height);
         let area = Rect::from_min_size(ui.cursor().min, size);
         let response = canvas(ui, area, Sense::DRAG, "Rig");
         let view = View {
