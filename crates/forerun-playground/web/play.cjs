@@ -96,12 +96,14 @@ async function heldThrottle(page) {
 // With the right button stuck, this would erase and so change nothing.
 async function paintATrack(page) {
   await page.keyboard.press(String(TABS.indexOf("Timeline runner") + 2));
-  const [unpainted] = await status(page, /^Timeline runner: (?!predicting).*/);
+  const outcome = async () => (await status(page, /^Timeline runner: (?!predicting).*/))[0];
+  const unpainted = await outcome();
   await page.mouse.move(FIRST_TRACK.x, FIRST_TRACK.y);
   await page.mouse.down();
   await page.mouse.move(FIRST_TRACK.x + 200, FIRST_TRACK.y);
-  await page.locator("#status").filter({ hasNotText: unpainted }).waitFor({ state: "attached" });
   await page.mouse.up();
+  await frames(page, 2);
+  assert.notEqual(await outcome(), unpainted, "a left-drag paints");
 }
 
 async function play(page) {

@@ -73,10 +73,10 @@ impl Hud {
 
     /// Shows a message that must not be missed, under the figures.
     pub(crate) fn notice(&self, message: &str) {
-        let drop = ROW_POINTS * self.scale + PLATE_PADDING.y;
-        let anchor = self.painter.clip_rect().center_top() + vec2(0.0, drop);
+        let offset = (vec2(MARGIN_POINTS, ROW_POINTS + 4.0) + PLATE_PADDING) * self.scale;
+        let anchor = self.painter.clip_rect().min + offset;
         self.plate(
-            Align2::CENTER_TOP,
+            Align2::LEFT_TOP,
             anchor,
             message,
             theme::WELL,

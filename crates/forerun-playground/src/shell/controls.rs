@@ -137,6 +137,7 @@ impl Session {
 fn start_group(ui: &mut Ui, width: f32) {
     if ui.available_size_before_wrap().x < width + SEPARATOR_POINTS {
         ui.end_row();
+        ui.set_row_height(ui.spacing().interact_size.y);
     } else {
         ui.separator();
     }

@@ -30,6 +30,7 @@ impl ShotMap {
     ) -> Option<Choice> {
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
             ui.label(RichText::new("Score by angle and speed").color(theme::TEXT));
             if may_see {
                 self.legend(ui);

@@ -18,8 +18,10 @@ use show_me::ShowMe;
 
 /// How far the button advances.
 const TURN_TICKS: u32 = 15;
-/// In a low panel the rig shrinks to fit, down to this height.
-const LEAST_RIG_POINTS: f32 = 160.0;
+/// The height of the two rows of buttons under the rig.
+const BUTTONS_POINTS: f32 = 60.0;
+/// In a low panel the rig shrinks, down to this height. Then the buttons go beside it.
+const LOW_RIG_POINTS: f32 = 210.0;
 
 /// The posing tab.
 pub struct PosingTab {
@@ -174,13 +176,13 @@ impl Tab for PosingTab {
     fn panel(&mut self, ui: &mut Ui) {
         // From the top of the panel's contents, so that scrolling does not change it.
         let room = ui.clip_rect().height() - ui.min_rect().height() - ui.spacing().item_spacing.y;
-        if room >= rig::HEIGHT_POINTS {
-            self.rig.show(ui, rig::HEIGHT_POINTS, &mut self.game);
+        let above_buttons = (room - BUTTONS_POINTS).min(rig::HEIGHT_POINTS);
+        if above_buttons >= LOW_RIG_POINTS {
+            self.rig.show(ui, above_buttons, &mut self.game);
             self.buttons(ui);
         } else {
             ui.columns_const(|[left, right]| {
-                self.rig
-                    .show(left, room.max(LEAST_RIG_POINTS), &mut self.game);
+                self.rig.show(left, LOW_RIG_POINTS, &mut self.game);
                 self.buttons(right);
             });
         }
