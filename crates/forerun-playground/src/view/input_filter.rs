@@ -17,6 +17,12 @@ impl InputFilter {
         let is_dragging = !self.buttons_down.is_empty();
         match event {
             Event::PointerMoved(pos) => self.pointer = pos,
+            // A browser reports the end of a touch twice.
+            Event::PointerButton {
+                button,
+                pressed: false,
+                ..
+            } if !self.buttons_down.contains(&button) => return None,
             Event::PointerButton {
                 pos,
                 button,

@@ -132,3 +132,14 @@ fn the_camera_goes_on_turning_after_a_throw() {
     player.point(game.lerp_inside([0.6, 0.5]));
     assert!(player.tab().camera().yaw < yaw - 0.1);
 }
+
+#[test]
+fn a_release_that_is_reported_twice_throws_once() {
+    let mut player = Player::<GrenadeTab>::new();
+    let middle = player.area("Game").center();
+    player.click_at(middle);
+    player.button(PointerButton::Primary, middle, false);
+    let bodies = player.tab().game().world().bodies.iter();
+    let grenades = bodies.filter(|(_, body)| Role::of(body) == Some(Role::Grenade));
+    assert_eq!(grenades.count(), 1);
+}
