@@ -120,3 +120,26 @@ fn the_large_level_has_an_arc_and_stays_open_on_a_restart() {
     assert_eq!(player.tab().game().layout(), Layout::STANDARD);
     assert!(player.tab().flight().unwrap().exact_ticks() > 20);
 }
+
+#[test]
+fn the_camera_goes_on_turning_after_a_throw() {
+    let mut player = Player::<GrenadeTab>::new();
+    let game = player.area("Game");
+    player.button(PointerButton::Secondary, game.center(), true);
+    player.click_at(game.center());
+    assert!(player.tab().thrown().is_some());
+    let yaw = player.tab().camera().yaw;
+    player.point(game.lerp_inside([0.6, 0.5]));
+    assert!(player.tab().camera().yaw < yaw - 0.1);
+}
+
+#[test]
+fn a_release_that_is_reported_twice_throws_once() {
+    let mut player = Player::<GrenadeTab>::new();
+    let middle = player.area("Game").center();
+    player.click_at(middle);
+    player.button(PointerButton::Primary, middle, false);
+    let bodies = player.tab().game().world().bodies.iter();
+    let grenades = bodies.filter(|(_, body)| Role::of(body) == Some(Role::Grenade));
+    assert_eq!(grenades.count(), 1);
+}

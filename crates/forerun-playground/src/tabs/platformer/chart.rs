@@ -8,6 +8,7 @@ use crate::shell::seconds;
 use crate::text::decimal;
 use crate::theme;
 
+pub(super) const LEAST_WIDTH_POINTS: f32 = 180.0;
 const TRACE_TICKS: usize = 240;
 const TEXT_POINTS: f32 = 11.5;
 
