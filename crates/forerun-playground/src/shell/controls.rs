@@ -8,6 +8,7 @@ use super::cost::REMEMBERED_FRAMES;
 use super::foresight::Mode;
 use super::layout::Layout;
 use super::session::Session;
+use crate::text::counted;
 use crate::theme;
 use crate::view::{Press, presses};
 
@@ -92,7 +93,7 @@ impl Session {
             ui.colored_label(theme::DANGER, format!("Diverged: {failure}"));
         } else if self.check.is_on {
             let matched = self.check.matched_ticks();
-            ui.colored_label(theme::GOOD, format!("{matched} ticks match"));
+            ui.colored_label(theme::GOOD, format!("{} matched", counted(matched, "tick")));
         }
     }
 

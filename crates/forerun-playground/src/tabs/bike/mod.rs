@@ -9,6 +9,7 @@ use forerun::prelude::*;
 use forerun_scenes::bike::{Bike, Ground};
 
 use crate::shell::{TICK_RATE, View};
+use crate::text::counted;
 pub use assisted::AssistedBikeTab;
 pub use steered::BikeTab;
 
@@ -35,5 +36,5 @@ fn read_shove(view: &View<'_>) -> Option<f32> {
 
 fn status(bike: &Bike) -> String {
     let state = bike.fell_at().map_or("upright", |_| "fallen");
-    format!("{} gates, {state}", bike.gates_passed())
+    format!("{}, {state}", counted(bike.gates_passed(), "gate"))
 }

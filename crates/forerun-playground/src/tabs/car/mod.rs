@@ -9,6 +9,7 @@ use forerun_scenes::car::{Controls, Outcome, Race};
 
 use super::steering;
 use crate::shell::{About, DeterminismCheck, TICK_RATE, Tab, View, preview_until, refresh};
+use crate::text::decimal;
 
 /// How long a crash or a finish plays out.
 const AFTERMATH_TICKS: u32 = 4 * TICK_RATE;
@@ -93,7 +94,7 @@ impl Tab for CarTab {
             None if self.controls.throttle > 0.0 => "accelerating",
             None => "coasting",
         };
-        format!("{:.0} m, {state}", self.race.distance())
+        format!("{} m, {state}", decimal(self.race.distance(), 0))
     }
 
     fn panel(&mut self, ui: &mut Ui) {
