@@ -1,4 +1,4 @@
-//! Many futures of one state, in parallel.
+//! Many predictions of one state, in parallel.
 
 use std::fmt;
 use std::ops::ControlFlow::Break;

@@ -88,9 +88,9 @@ where
         let play = |run: usize, paused: Option<Trial>| {
             let begin =
                 || (self.predict)(start.fork(), &mut Rng::for_sample(self.seed, run as u64));
-            play(paused.unwrap_or_else(begin), meter).map_break(|future| {
-                let future = future.inspect_err(|_| has_failed.store(true, Relaxed))?;
-                let (succeeded, paths) = ((self.succeeds)(&future), Paths::of(&future));
+            play(paused.unwrap_or_else(begin), meter).map_break(|prediction| {
+                let prediction = prediction.inspect_err(|_| has_failed.store(true, Relaxed))?;
+                let (succeeded, paths) = ((self.succeeds)(&prediction), Paths::of(&prediction));
                 held.fetch_add(paths.scatters(start_tick), Relaxed);
                 Ok((succeeded, paths))
             })

@@ -5,7 +5,7 @@ use eframe::egui::{Frame, Margin, Panel, Ui, Vec2};
 use crate::theme;
 
 const SIDE_PANEL_POINTS: f32 = 340.0;
-/// In a narrower window the side panel goes under the game.
+/// In a narrower window that is upright, the side panel goes under the game.
 const NARROW_POINTS: f32 = 740.0;
 /// In a lower window the bars keep to one row each.
 const LOW_POINTS: f32 = 560.0;
@@ -35,7 +35,7 @@ impl Layout {
 
     /// The side panel, where it and the game have `height` between them.
     pub(super) fn side_panel(self, height: f32) -> Panel {
-        let panel = if self.is_narrow() {
+        let panel = if self.is_narrow() && self.window.x < self.window.y {
             Panel::bottom("under").exact_size((STACKED_SHARE * height).max(0.0).round())
         } else {
             Panel::right("side").exact_size(SIDE_PANEL_POINTS)

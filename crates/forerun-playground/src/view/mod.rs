@@ -25,7 +25,26 @@ pub struct View<'a> {
     pub frame_seconds: f32,
 }
 
-impl View<'_> {
+/// A button's way from its press on a view. Unlike egui's drag, it outlasts a second button and a
+/// finger that rests.
+#[derive(Clone, Copy)]
+pub(crate) struct Drag {
+    pub(crate) from: Pos2,
+    pub(crate) to: Pos2,
+    /// Whether the button came up in this frame. A quick tap is seen only so.
+    pub(crate) is_over: bool,
+}
+
+impl<'a> View<'a> {
+    /// The view of a [`canvas`] in a panel.
+    pub(crate) fn of(ui: &'a Ui, response: &'a Response) -> Self {
+        Self {
+            ui,
+            response,
+            frame_seconds: 0.0,
+        }
+    }
+
     /// Whether `key` is held, and not for typing.
     #[must_use]
     pub fn is_down(&self, key: Key) -> bool {
@@ -35,28 +54,43 @@ impl View<'_> {
     /// Whether `button` was pressed on the view and is still down.
     #[must_use]
     pub fn is_held(&self, button: PointerButton) -> bool {
-        self.owns(button) && self.ui.input(|input| input.pointer.button_down(button))
+        self.pressed_at(button).is_some()
+            && self.ui.input(|input| input.pointer.button_down(button))
     }
 
-    /// Whether `button` was pressed on the view and came up in this frame.
+    /// Whether `button` was pressed on the view and came up in this frame. Losing the focus lets go
+    /// of a button too, but that cancels what it was doing.
     pub(crate) fn was_released(&self, button: PointerButton) -> bool {
-        self.owns(button) && self.ui.input(|input| input.pointer.button_released(button))
+        self.pressed_at(button).is_some()
+            && self.ui.input(|input| {
+                input.pointer.button_released(button)
+                    && !input.events.contains(&Event::WindowFocused(false))
+            })
+    }
+
+    /// From the press of `button` on the view to its release, both included.
+    pub(crate) fn drag(&self, button: PointerButton) -> Option<Drag> {
+        let is_over = !self.is_held(button);
+        if is_over && !self.was_released(button) {
+            return None;
+        }
+        Some(Drag {
+            from: self.pressed_at(button)?,
+            to: self.ui.input(|input| input.pointer.interact_pos())?,
+            is_over,
+        })
     }
 
     /// Where the pointer is, if it is over the view or a button has dragged it out.
     pub(crate) fn pointer(&self) -> Option<Pos2> {
-        let is_dragged = |button| self.is_held(button) || self.was_released(button);
-        if BUTTONS.into_iter().any(is_dragged) {
-            self.ui.input(|input| input.pointer.interact_pos())
-        } else {
-            self.response.hover_pos()
-        }
+        let dragged = BUTTONS.into_iter().find_map(|button| self.drag(button));
+        dragged.map(|drag| drag.to).or(self.response.hover_pos())
     }
 
-    /// Whether the last press of `button` was on the view.
-    fn owns(&self, button: PointerButton) -> bool {
+    /// Where the last press of `button` was, if it was on the view.
+    fn pressed_at(&self, button: PointerButton) -> Option<Pos2> {
         let id = self.response.id.with(button as u8);
-        self.ui.data(|data| data.get_temp(id)) == Some(true)
+        self.ui.data(|data| data.get_temp::<Option<Pos2>>(id))?
     }
 
     /// Whether `key` went down in this frame, and not for typing or a shortcut.
@@ -109,17 +143,26 @@ pub fn canvas(ui: &mut Ui, area: Rect, sense: Sense, name: &str) -> Response {
 /// Each button is followed by itself, as egui forgets a drag when any button comes up, or when a
 /// finger rests.
 fn note_presses(ui: &Ui, response: &Response) {
-    let view = View {
-        ui,
-        response,
-        frame_seconds: 0.0,
+    let view = View::of(ui, response);
+    let pressed_at = |wanted: PointerButton| {
+        let place = |event: &Event| match *event {
+            Event::PointerButton {
+                pos,
+                button,
+                pressed: true,
+                ..
+            } if button == wanted => Some(pos),
+            _ => None,
+        };
+        ui.input(|input| input.events.iter().rev().find_map(place))
     };
-    let is_pressed =
-        |&button: &PointerButton| ui.input(|input| input.pointer.button_pressed(button));
     let is_dragged =
-        (BUTTONS.into_iter()).any(|button| !is_pressed(&button) && view.is_held(button));
+        (BUTTONS.into_iter()).any(|button| pressed_at(button).is_none() && view.is_held(button));
     let is_on_it = is_dragged || response.contains_pointer();
-    for button in BUTTONS.into_iter().filter(is_pressed) {
-        ui.data_mut(|data| data.insert_temp(response.id.with(button as u8), is_on_it));
+    for button in BUTTONS {
+        if let Some(place) = pressed_at(button) {
+            let id = response.id.with(button as u8);
+            ui.data_mut(|data| data.insert_temp(id, is_on_it.then_some(place)));
+        }
     }
 }

@@ -86,6 +86,13 @@ fn the_settings_fit_at_every_width() {
 }
 
 #[test]
+fn a_phone_on_its_side_has_the_panel_beside_the_game() {
+    let mut player = Player::<CarTab>::new();
+    player.resize([667.0, 375.0]);
+    assert!(player.area("Game").size().min_elem() > 250.0);
+}
+
+#[test]
 fn a_narrow_window_has_its_tabs_in_a_menu() {
     let mut player = Player::<CarTab>::with(Playground::default());
     player.resize(PHONE);

@@ -95,6 +95,21 @@ impl<T: Tab> Player<T> {
         self.button(button, to, false);
     }
 
+    /// A left-drag, with a right click halfway.
+    pub fn interrupted_drag(&mut self, from: Pos2, to: Pos2) {
+        let halfway = from.lerp(to, 0.5);
+        self.button(PointerButton::Primary, from, true);
+        self.button(PointerButton::Secondary, halfway, true);
+        self.button(PointerButton::Secondary, halfway, false);
+        self.button(PointerButton::Primary, to, false);
+    }
+
+    pub fn lose_focus(&mut self) {
+        self.harness.input_mut().focused = false;
+        self.harness.event(Event::WindowFocused(false));
+        self.harness.step();
+    }
+
     pub fn point(&mut self, at: Pos2) {
         self.harness.hover_at(at);
         self.harness.step();

@@ -109,9 +109,7 @@ fn a_drag_goes_on_outside_the_window_and_ends_there() {
 fn losing_the_focus_lets_go_of_every_button() {
     let mut player = dragging();
     player.button(Secondary, ON_GAME, true);
-    player.input_mut().focused = false;
-    player.event(Event::WindowFocused(false));
-    player.step();
+    player.lose_focus();
     assert!(!player.ctx.input(|input| input.pointer.any_down()));
     assert_eq!(player.tab().held, [false, false]);
 }

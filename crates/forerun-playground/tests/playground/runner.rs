@@ -149,3 +149,11 @@ fn the_run_loops_and_the_ruler_moves_the_playhead() {
     player.wait_until(PATIENCE_FRAMES, |tab| tab.game().playhead() == 5);
     player.assert_deterministic();
 }
+
+#[test]
+fn a_right_click_does_not_end_a_stroke() {
+    let mut player = Player::<TimelineTab>::new();
+    let [from, to] = [30, 90].map(|tick| cell(&player, Key::P, tick));
+    player.interrupted_drag(from, to);
+    assert!(player.tab().game().presses(Key::P).eq(Some(30..91)));
+}

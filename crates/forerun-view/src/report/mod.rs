@@ -70,7 +70,7 @@ impl LevelReport {
         &self.map
     }
 
-    /// The turns of the solution that the judge was given, if it wins. A shorter win may exist.
+    /// The number of turns in the solution that the judge was given, if it wins. A shorter win may exist.
     #[must_use]
     pub fn solution_turns(&self) -> Option<usize> {
         self.turns
@@ -82,7 +82,7 @@ impl LevelReport {
     /// The verdict is on one action, so it must not call a level of several turns unsolvable.
     fn verdict_text(&self) -> String {
         match self.map.verdict() {
-            Verdict::Unsolvable if self.is_solvable() => "no single action wins".to_owned(),
+            Verdict::Unsolvable if self.is_solvable() => "no sampled action wins".to_owned(),
             verdict => verdict.to_string(),
         }
     }

@@ -170,7 +170,7 @@ fn a_solution_gives_its_turns_and_the_verdict() {
     );
     let (page, json) = page_and_json(level.into());
     assert!(page.contains("won in 1 turn") && !page.contains("unsolvable"));
-    assert_eq!(json["levels"][0]["verdict"], "no single action wins");
+    assert_eq!(json["levels"][0]["verdict"], "no sampled action wins");
     // Three maps, the best action and the turn.
     assert_eq!(page.matches("<img").count(), 5);
     assert_eq!(json["levels"][0]["turns"][0]["score"], won.score());

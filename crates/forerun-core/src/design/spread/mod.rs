@@ -49,8 +49,8 @@ struct Path<W: AnyWorld> {
 }
 
 impl<W: AnyWorld> Paths<W> {
-    pub(super) fn of<S: Physical<World = W>>(future: &Prediction<S>) -> Self {
-        let paths = future.trajectories().iter().map(|trajectory| Path {
+    pub(super) fn of<S: Physical<World = W>>(prediction: &Prediction<S>) -> Self {
+        let paths = prediction.trajectories().iter().map(|trajectory| Path {
             body: trajectory.body(),
             positions: (trajectory.iter().zip(trajectory.path()))
                 .map(|(sample, position)| (sample.tick, W::to_xyz(position)))
@@ -58,7 +58,7 @@ impl<W: AnyWorld> Paths<W> {
             vanishes: trajectory.vanished_at().is_some(),
         });
         Self {
-            end_tick: future.end_tick(),
+            end_tick: prediction.end_tick(),
             paths: paths.collect(),
         }
     }

@@ -242,7 +242,9 @@ impl<'a, S: Simulation<Input: Default + PartialEq + Sync>> WinningRun<'a, S> {
             .follow(arrived)
             .until(move |game| (recording.has_won)(game));
         let run = RunWithoutWorld::run_as_job(fork, ticks);
-        run.map(|future| future.is_ok_and(|future| future.stop() == Stop::Condition))
+        run.map(|prediction| {
+            prediction.is_ok_and(|prediction| prediction.stop() == Stop::Condition)
+        })
     }
 
     fn horizon(&self, lateness: u64) -> Result<u32, DesignError> {

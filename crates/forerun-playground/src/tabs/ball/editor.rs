@@ -50,34 +50,35 @@ impl Editor {
             return None;
         }
         let under = |pointer: Pos2| box_at(game, camera.to_world(pointer));
+        let Some(drag) = view.drag(PointerButton::Primary) else {
+            self.carried = None;
+            let pointer = view.drag(PointerButton::Secondary)?.to;
+            let index = under(pointer).filter(|_| response.secondary_clicked())?;
+            let mut level = resting.clone();
+            level.boxes.remove(index);
+            return Some(level);
+        };
         if response.drag_started_by(PointerButton::Primary) {
-            let pressed_at = view.ui.input(|input| input.pointer.press_origin())?;
-            let index = under(pressed_at)?;
+            let index = under(drag.from)?;
             let centre = Vector::from(resting.boxes[index].centre);
             self.carried = Some(Carried {
                 index,
                 centre,
-                grip: centre - camera.to_world(pressed_at),
+                grip: centre - camera.to_world(drag.from),
             });
         }
-        let Some(pointer) = response.interact_pointer_pos() else {
-            self.carried = None;
-            return None;
-        };
-        let point = camera.to_world(pointer);
+        let point = camera.to_world(drag.to);
         if let Some(carried) = &mut self.carried {
             let size = resting.boxes[carried.index].size;
             carried.centre = place(point + carried.grip, size, SNAPS_PER_METRE);
         }
 
         let mut level = resting.clone();
-        if let Some(carried) = self.carried.take_if(|_| response.drag_stopped()) {
+        if let Some(carried) = self.carried.take_if(|_| drag.is_over) {
             level.boxes[carried.index].centre = carried.centre.into();
-        } else if response.secondary_clicked() {
-            level.boxes.remove(under(pointer)?);
         } else if !response.clicked() {
             return None;
-        } else if let Some(index) = under(pointer) {
+        } else if let Some(index) = under(drag.to) {
             return Some(recoloured(game.level(), index));
         } else {
             level.boxes.push(LevelBox {

@@ -234,12 +234,10 @@ impl Tab for BallTab {
             self.change_to(design);
         }
         let camera = self.camera(view.response.rect);
-        // A quick tap is over before any frame sees it held.
-        let is_aiming = view.is_held(PointerButton::Primary) || view.response.clicked();
         if self.is_editing {
             self.edit(view);
-        } else if is_aiming && let Some(pointer) = view.response.interact_pointer_pos() {
-            self.aim_at(aim::towards(self.start.level(), camera.to_world(pointer)));
+        } else if let Some(drag) = view.drag(PointerButton::Primary) {
+            self.aim_at(aim::towards(self.start.level(), camera.to_world(drag.to)));
         }
         if let Some(shot) = aim::nudged(view, self.aim) {
             self.aim_at(shot);

@@ -5,8 +5,8 @@ use forerun::d2::prelude::*;
 use forerun_scenes::ball_shooting::{Colour, Level, Shot};
 
 use super::{BallTab, aim};
-use crate::draw::Hud;
 use crate::draw::d2::{Camera, Scene};
+use crate::draw::{GHOST_OPACITY, Hud};
 use crate::shell::View;
 use crate::text::decimal;
 use crate::theme;
@@ -71,7 +71,7 @@ impl BallTab {
             scene.shape(
                 &shape,
                 pose,
-                colour.gamma_multiply(0.3),
+                colour.gamma_multiply(GHOST_OPACITY),
                 Stroke::new(1.2, colour),
             );
         }

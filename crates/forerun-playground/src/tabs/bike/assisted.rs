@@ -119,9 +119,8 @@ impl Tab for AssistedBikeTab {
     }
 
     fn read_input(&mut self, view: &View<'_>) {
-        let is_pointing = view.is_held(PointerButton::Primary) || view.response.clicked();
-        if let Some(pointer) = view.pointer().filter(|_| is_pointing) {
-            self.target = Some(self.ground_under(view.response.rect, pointer));
+        if let Some(drag) = view.drag(PointerButton::Primary) {
+            self.target = Some(self.ground_under(view.response.rect, drag.to));
         }
         self.owed_shove = read_shove(view).unwrap_or(self.owed_shove);
     }

@@ -1,6 +1,6 @@
 //! The aim range: a first-person view that a stick turns.
 
-use eframe::egui::{Key, Pos2, Stroke, Vec2, vec2};
+use eframe::egui::{Key, PointerButton, Pos2, Stroke, Vec2, vec2};
 use forerun::d2::prelude::*;
 use forerun_feel::TickInput;
 use forerun_scenes::aim_range::{AimRange, Pad};
@@ -48,11 +48,12 @@ impl RangeView {
     }
 
     pub(super) fn read_pointer(&mut self, view: &View<'_>) {
-        let origin = view.ui.input(|input| input.pointer.press_origin());
-        let ends = origin.zip(view.response.interact_pointer_pos());
-        self.drag = ends.map(|(origin, pointer)| {
-            let offset = pointer - origin;
-            (origin, offset / offset.length().max(STICK_POINTS))
+        let held = view
+            .drag(PointerButton::Primary)
+            .filter(|drag| !drag.is_over);
+        self.drag = held.map(|drag| {
+            let offset = drag.to - drag.from;
+            (drag.from, offset / offset.length().max(STICK_POINTS))
         });
     }
 

@@ -41,11 +41,7 @@ impl Rig {
         let size = vec2(ui.available_width(), height);
         let area = Rect::from_min_size(ui.cursor().min, size);
         let response = canvas(ui, area, Sense::DRAG, "Rig");
-        let view = View {
-            ui,
-            response: &response,
-            frame_seconds: 0.0,
-        };
+        let view = View::of(ui, &response);
         self.drag(&view, game.target_mut());
 
         let (pose, now) = (game.target(), game.now());
@@ -74,20 +70,22 @@ impl Rig {
 
     fn drag(&mut self, view: &View<'_>, pose: &mut TargetPose) {
         let (response, area) = (view.response, view.response.rect);
-        let Some(pointer) = response.interact_pointer_pos() else {
+        let Some(drag) = view.drag(PointerButton::Primary) else {
             self.held = None;
+            if view.is_held(PointerButton::Secondary) {
+                self.camera.turn(view);
+            }
             return;
         };
         if response.drag_started_by(PointerButton::Primary) {
-            let pressed_at = view.ui.input(|input| input.pointer.press_origin());
-            self.held = self.part_at(area, pose, pressed_at.unwrap_or(pointer));
+            self.held = self.part_at(area, pose, drag.from);
         }
         let Some(part) = self.held else {
             return self.camera.turn(view);
         };
         // A still pointer must leave the pose alone, or its forecast would start anew each frame.
-        if response.drag_delta().length() > 0.0 {
-            let point = self.camera.to_world(area, pointer, pose.centre_of(part));
+        if view.ui.input(|input| input.pointer.delta()).length() > 0.0 {
+            let point = self.camera.to_world(area, drag.to, pose.centre_of(part));
             if pose.drag(part, point).is_ok() && self.is_mirrored {
                 pose.mirror_limb(part);
             }

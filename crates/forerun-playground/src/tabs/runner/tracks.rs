@@ -3,20 +3,17 @@
 use std::ops::Range;
 
 use eframe::egui::{
-    Align2, CursorIcon, FontId, PointerButton, Rangef, Rect, Response, Sense, Stroke, Ui, pos2,
-    vec2,
+    Align2, CursorIcon, FontId, PointerButton, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2,
 };
 use forerun_scenes::runner::{Key, TIMELINE_TICKS, TimelineRunner};
 
-use crate::shell::{TICK_RATE, canvas};
+use crate::shell::{TICK_RATE, View, canvas};
 use crate::theme;
 
 const ROW_POINTS: f32 = 32.0;
 const TRACKS_POINTS: f32 = Key::ALL.len() as f32 * ROW_POINTS;
 const RULER_POINTS: f32 = 24.0;
 const LETTERS_POINTS: f32 = 26.0;
-/// A quick tap is over before any frame sees a drag.
-const PRESSES: Sense = Sense::CLICK.union(Sense::DRAG);
 pub(super) const HEIGHT_POINTS: f32 = RULER_POINTS + TRACKS_POINTS + 20.0;
 
 /// A drag along one track.
@@ -24,7 +21,7 @@ pub(super) const HEIGHT_POINTS: f32 = RULER_POINTS + TRACKS_POINTS + 20.0;
 struct Brush {
     key: Key,
     last_tick: u32,
-    erases: bool,
+    button: PointerButton,
 }
 
 #[derive(Default)]
@@ -45,47 +42,44 @@ impl Tracks {
         let corner = whole.min + vec2(LETTERS_POINTS, RULER_POINTS);
         let size = vec2(whole.width() - 2.0 * LETTERS_POINTS, TRACKS_POINTS);
         let area = Area(Rect::from_min_size(corner, size));
-        let response = canvas(ui, area.0, PRESSES, "Tracks").on_hover_cursor(CursorIcon::Crosshair);
-        self.edit(ui, &response, game);
+        let response =
+            canvas(ui, area.0, Sense::DRAG, "Tracks").on_hover_cursor(CursorIcon::Crosshair);
+        self.edit(&View::of(ui, &response), game);
 
         let ruler = Rect::from_x_y_ranges(area.0.x_range(), whole.top()..=corner.y);
-        let ruler = canvas(ui, ruler, PRESSES, "Ruler");
-        if let Some(pointer) = ruler.interact_pointer_pos() {
-            game.set_playhead(area.tick_at(pointer.x));
+        let ruler = canvas(ui, ruler, Sense::DRAG, "Ruler");
+        if let Some(drag) = View::of(ui, &ruler).drag(PointerButton::Primary) {
+            game.set_playhead(area.tick_at(drag.to.x));
         }
         self.paint(ui, area, game, fall);
     }
 
-    fn edit(&mut self, ui: &Ui, response: &Response, game: &mut TimelineRunner) {
-        let area = Area(response.rect);
-        let pointer = response.interact_pointer_pos();
-        self.hovered = (pointer.or(response.hover_pos())).map(|pointer| area.tick_at(pointer.x));
-        let Some(pointer) = pointer else {
-            self.brush = None;
+    fn edit(&mut self, view: &View<'_>, game: &mut TimelineRunner) {
+        let area = Area(view.response.rect);
+        self.hovered = view.pointer().map(|pointer| area.tick_at(pointer.x));
+        let begin = |button| {
+            let from = view.drag(button)?.from;
+            Some(Brush {
+                key: area.key_at(from.y),
+                last_tick: area.tick_at(from.x),
+                button,
+            })
+        };
+        let brush = (self.brush.take())
+            .or_else(|| begin(PointerButton::Primary))
+            .or_else(|| begin(PointerButton::Secondary));
+        let Some((brush, drag)) = brush.and_then(|brush| Some((brush, view.drag(brush.button)?)))
+        else {
             return;
         };
-        let brush = self.brush.get_or_insert_with(|| {
-            let (start, erases) = ui.input(|input| {
-                let erases = input.pointer.button_down(PointerButton::Secondary);
-                (input.pointer.press_origin().unwrap_or(pointer), erases)
-            });
-            Brush {
-                key: area.key_at(start.y),
-                last_tick: area.tick_at(start.x),
-                erases: erases || response.secondary_clicked(),
-            }
-        });
-        let tick = area.tick_at(pointer.x);
-        let swept = tick.min(brush.last_tick)..tick.max(brush.last_tick) + 1;
-        brush.last_tick = tick;
-        if brush.erases {
+        let last_tick = area.tick_at(drag.to.x);
+        let swept = last_tick.min(brush.last_tick)..last_tick.max(brush.last_tick) + 1;
+        if brush.button == PointerButton::Secondary {
             game.erase(brush.key, swept);
         } else {
             game.paint(brush.key, swept);
         }
-        if !response.is_pointer_button_down_on() {
-            self.brush = None;
-        }
+        self.brush = (!drag.is_over).then_some(Brush { last_tick, ..brush });
     }
 
     fn paint(&self, ui: &Ui, area: Area, game: &TimelineRunner, fall: Option<u32>) {

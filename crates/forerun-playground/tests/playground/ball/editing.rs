@@ -346,3 +346,18 @@ fn the_undo_key_does_nothing_while_typing_or_dragging() {
     player.button(PointerButton::Primary, there, false);
     assert_near(places(&player)[12], [6.0, 0.4]);
 }
+
+#[test]
+fn a_carried_box_outlasts_a_right_click_and_goes_back_when_the_focus_is_lost() {
+    let mut player = editing();
+    let [here, there] = [[2.0, 0.4], [6.0, 0.4]].map(|point| on_screen(&player, point));
+    player.click_at(here);
+    player.interrupted_drag(here, there);
+    let moved = level(&player);
+    assert_eq!(moved.boxes.last().unwrap().centre, [6.0, 0.4]);
+
+    player.button(PointerButton::Primary, there, true);
+    player.point(here);
+    player.lose_focus();
+    assert_eq!(level(&player), moved);
+}
