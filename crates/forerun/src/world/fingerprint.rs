@@ -90,6 +90,8 @@ type Build = fn(&mut World, &mut Rng) -> Result<(), WorldError>;
 
 fn play(build: Build) -> Result<Hash, WorldError> {
     let mut world = World::new();
+    // The parts are of rapier and its maths, and stored replays hold them.
+    world.set_plain_rapier(true);
     let below = RigidBodyBuilder::fixed().translation(Vector::Y * -8.0);
     world.insert(below, cube(8.0))?;
     build(&mut world, &mut Rng::new(0))?;

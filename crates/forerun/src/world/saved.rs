@@ -8,7 +8,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::observed;
-use super::state::format_2;
+use super::state::format_3;
 use super::{SAVED_NAME, World};
 
 impl Serialize for World {
@@ -16,7 +16,7 @@ impl Serialize for World {
         if let Some(detail) = forerun_core::internal::observed_detail() {
             return observed::serialize(self, detail, serializer);
         }
-        let bytes = format_2::encode(self.whole()).map_err(ser::Error::custom)?;
+        let bytes = format_3::encode(self.whole()).map_err(ser::Error::custom)?;
         serializer.serialize_newtype_struct(SAVED_NAME, &Bytes(&bytes))
     }
 }
@@ -52,7 +52,7 @@ impl<'de> de::Visitor<'de> for WorldVisitor {
     }
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<World, E> {
-        format_2::decode(bytes).map(World::of).map_err(E::custom)
+        format_3::decode(bytes).map(World::of).map_err(E::custom)
     }
 
     /// JSON has no bytes, only lists of numbers.

@@ -29,12 +29,26 @@ impl World {
         self.state.integration_parameters()
     }
 
+    /// Whether the world moves as [plain rapier](Self::set_plain_rapier) does.
+    #[must_use]
+    pub fn is_plain_rapier(&self) -> bool {
+        self.state.is_plain_rapier()
+    }
+
+    /// Turns forerun's corrections off, so that the world moves as rapier alone would, bit for bit,
+    /// or on again. The setting is saved.
+    ///
+    /// A new world is corrected: balls bounce at their true moment and angle, nothing catches on a
+    /// seam, fast bodies do not tunnel, and speed has no cap. A world is plain if it was
+    /// [adopted](Self::from_rapier), or loaded from a save of format 1 or 2.
+    pub fn set_plain_rapier(&mut self, is_plain: bool) {
+        self.state.whole_mut().set_plain_rapier(is_plain);
+    }
+
     /// Sets the length of a tick and how many equal rapier steps it is made of. Rapier's `dt` is
     /// the first over the second. Inputs, samples and events come once a tick.
     ///
-    /// More steps suit fast wheels, stiff joints, and bodies that are small for their speed.
-    /// Rapier's CCD does not check two CCD bodies against each other, so pool balls need about 8
-    /// steps or they pass through each other.
+    /// More steps suit fast wheels and stiff joints. Balls need only one, however small or fast.
     ///
     /// # Errors
     /// If `steps_per_tick` is 0 or over 1,000, or a step would not last from a

@@ -111,6 +111,10 @@ impl Prunable {
         self.near().steps_per_tick()
     }
 
+    pub fn is_plain_rapier(&self) -> bool {
+        self.near().is_plain_rapier()
+    }
+
     pub fn gravity(&self) -> Vector {
         self.near().physics().gravity
     }

@@ -27,6 +27,7 @@ impl State {
                 ccd_solver: CCDSolver::new(),
                 ..physics
             }),
+            is_plain: true,
             ..Self::new(0)
         };
         state.adopt_bodies()?;

@@ -95,6 +95,7 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
     State {
         gaps: shapes.map(Gaps::of).max().unwrap_or(Gaps::None),
         physics,
+        is_plain: true,
         steps_per_tick: saved.steps_per_tick,
         tick: saved.tick,
         rng: saved.rng,

@@ -10,7 +10,8 @@ mod change;
 mod cost;
 mod edits;
 mod format_1;
-pub(super) mod format_2;
+mod format_2;
+pub(super) mod format_3;
 mod guard;
 mod insert;
 mod journal;
@@ -44,6 +45,8 @@ pub(super) use voxels::check_ball_with_any_voxels;
 pub(super) struct State {
     /// Boxed, as it is several kilobytes and forks are moved around.
     physics: Box<PhysicsWorld>,
+    /// Whether it moves as rapier does, with no corrections.
+    is_plain: bool,
     steps_per_tick: u32,
     tick: u64,
     rng: Rng,
@@ -64,7 +67,11 @@ pub(super) struct State {
 impl State {
     pub fn new(seed: u64) -> Self {
         Self {
-            physics: Box::default(),
+            physics: Box::new(PhysicsWorld {
+                integration_parameters: settings::uncapped(),
+                ..PhysicsWorld::default()
+            }),
+            is_plain: false,
             steps_per_tick: 1,
             tick: 0,
             rng: Rng::new(seed),

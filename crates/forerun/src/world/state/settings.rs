@@ -15,6 +15,26 @@ impl State {
         self.steps_per_tick
     }
 
+    pub fn is_plain_rapier(&self) -> bool {
+        self.is_plain
+    }
+
+    pub fn set_plain_rapier(&mut self, is_plain: bool) {
+        if is_plain == self.is_plain {
+            return;
+        }
+        self.is_plain = is_plain;
+        let [old, new] = match [uncapped(), IntegrationParameters::default()] {
+            [corrected, plain] if is_plain => [corrected, plain],
+            [corrected, plain] => [plain, corrected],
+        };
+        // A cap that the game chose stays.
+        let parameters = &mut self.physics.integration_parameters;
+        if parameters.normalized_max_linear_velocity == old.normalized_max_linear_velocity {
+            parameters.normalized_max_linear_velocity = new.normalized_max_linear_velocity;
+        }
+    }
+
     pub fn set_timestep(
         &mut self,
         tick_seconds: f32,
@@ -42,6 +62,14 @@ impl State {
         check(&parameters)?;
         self.physics.integration_parameters = parameters;
         Ok(())
+    }
+}
+
+/// Rapier's settings, less its cap on speed.
+pub(super) fn uncapped() -> IntegrationParameters {
+    IntegrationParameters {
+        normalized_max_linear_velocity: f32::MAX,
+        ..IntegrationParameters::default()
     }
 }
 
