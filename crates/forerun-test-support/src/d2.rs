@@ -15,7 +15,8 @@ mod shapes;
 
 pub use forerun::d2::prelude::*;
 pub use forerun::d2::{
-    BorrowedWorld, Doubt, Flight, Probe, ProbeError, PruneError, RapierSets, rapier,
+    BorrowedWorld, Doubt, Flight, Moment, Probe, ProbeError, PruneError, RapierSets, aim_line,
+    rapier,
 };
 pub use random_edits::*;
 pub use random_levels::*;

@@ -11,6 +11,7 @@ const MAX_BODIES: usize = 30;
 pub fn random_world(rng: &mut Rng) -> World {
     let mut world = floor();
     *world.rng_mut() = Rng::new(rng.next_u64());
+    world.set_plain_rapier(rng.chance(0.3));
     // These go in first, as a world with a ball would refuse them.
     if rng.chance(0.3) {
         let ground = voxel_floor().translation(at(0.0, 0.1));
@@ -248,7 +249,9 @@ fn edit_settings(world: &mut World, rng: &mut Rng) -> Option<()> {
         warmstart_joints: rng.chance(0.5),
         ..world.integration_parameters
     };
-    match rng.below(4) {
+    match rng.below(6) {
+        4 => Some(world.set_plain_rapier(rng.chance(0.3))),
+        5 => resist(world, rng),
         0 => world
             .set_gravity(at(0.0, -9.0) + random_vector(rng, 1.0))
             .ok(),
@@ -256,4 +259,13 @@ fn edit_settings(world: &mut World, rng: &mut Rng) -> Option<()> {
         2 => world.set_integration_parameters(parameters).ok(),
         _ => Some(_ = world.rng_mut().next_u32()),
     }
+}
+
+/// Gives any collider some resistance to rolling and spinning.
+pub(super) fn resist(world: &mut World, rng: &mut Rng) -> Option<()> {
+    let collider = pick(rng, world.all_colliders().map(|(handle, _)| handle))?;
+    let [rolling, spinning] = [0.3, 0.1].map(|most| rng.range(0.0..most));
+    world
+        .set_resistance(collider, Resistance { rolling, spinning })
+        .ok()
 }

@@ -10,8 +10,10 @@ const FAR_AWAY: f32 = 300.0;
 /// A level around the origin, about 16 m across, with its ground near y = 0.
 pub fn random_level(rng: &mut Rng) -> World {
     let mut world = World::new();
+    world.set_plain_rapier(rng.chance(0.3));
     let spent = add_bodies_to_remove(&mut world, rng);
     add_ground(&mut world, rng);
+    (0..rng.below(3) * 4).for_each(|_| _ = resist(&mut world, rng));
     (0..rng.below(14)).for_each(|_| add_obstacle(&mut world, rng));
     add_far_bodies(&mut world, rng);
     if rng.chance(0.05) {

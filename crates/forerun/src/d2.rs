@@ -21,10 +21,11 @@
 #[path = "world/mod.rs"]
 mod world;
 
+use rapier::parry::query::details::NormalConstraints;
 pub use rapier2d as rapier;
 pub use world::{
-    BorrowedWorld, Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets,
-    RapierSetsMut, World, WorldError,
+    BorrowedWorld, Doubt, Event, Flight, Moment, Pair, Probe, ProbeError, PruneError, RapierSets,
+    RapierSetsMut, Resistance, World, WorldError, aim_line,
 };
 
 /// Rapier's prelude, the world and the traits.
@@ -35,7 +36,7 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use super::rapier::prelude::*;
     #[doc(no_inline)]
-    pub use super::{Event, World, WorldError};
+    pub use super::{Event, Resistance, World, WorldError};
 }
 
 /// What a save calls this world. Part of the format.
@@ -73,4 +74,29 @@ fn dihedrals_of(_: &prelude::SoftBody) -> &[()] {
 /// A small, round soft body.
 fn soft_ball(centre: prelude::Vector, radius: f32) -> prelude::SoftBodyBuilder {
     prelude::SoftBodyBuilder::disk(centre, radius, 12)
+}
+
+/// Visits the segments that reach into `bounds`, which are solid from both sides.
+fn heightfield_parts(
+    field: &prelude::HeightField,
+    bounds: &prelude::Aabb,
+    visit: &mut dyn FnMut(&dyn prelude::Shape, Option<&dyn NormalConstraints>),
+) {
+    field.map_elements_in_local_aabb(bounds, &mut |_, segment| visit(segment, None));
+}
+
+/// The inner shape and the border of a rounded shape that only this dimension has.
+fn own_rounded_core(shape: &dyn prelude::Shape) -> Option<(&dyn prelude::Shape, f32)> {
+    let round = shape.as_round_convex_polygon()?;
+    Some((&round.inner_shape, round.border_radius))
+}
+
+/// Whether parry itself keeps bodies from catching on the shape's inner edges.
+fn has_mended_edges(shape: &dyn prelude::Shape) -> bool {
+    shape.as_voxels().is_some()
+}
+
+/// Whether a body is as hard to turn about one axis as about another. In 2D there is only one.
+fn is_evenly_weighted(_: &prelude::RigidBody) -> bool {
+    true
 }

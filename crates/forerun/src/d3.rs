@@ -24,11 +24,12 @@ mod wheel;
 mod world;
 
 pub use drive::{BallDrive, DriveStrength};
+use rapier::parry::query::details::NormalConstraints;
 pub use rapier3d as rapier;
 pub use wheel::DiscWheels;
 pub use world::{
-    BorrowedWorld, Doubt, Event, Flight, Pair, Probe, ProbeError, PruneError, RapierSets,
-    RapierSetsMut, World, WorldError,
+    BorrowedWorld, Doubt, Event, Flight, Moment, Pair, Probe, ProbeError, PruneError, RapierSets,
+    RapierSetsMut, Resistance, World, WorldError, aim_line,
 };
 
 /// Rapier's prelude, the world and the traits.
@@ -39,7 +40,7 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use super::rapier::prelude::*;
     #[doc(no_inline)]
-    pub use super::{Event, World, WorldError};
+    pub use super::{Event, Resistance, World, WorldError};
 }
 
 /// What a save calls this world. Part of the format.
@@ -96,4 +97,48 @@ fn dihedrals_of(soft: &prelude::SoftBody) -> &[impl serde::Serialize] {
 /// A small, round soft body.
 fn soft_ball(centre: prelude::Vector, radius: f32) -> prelude::SoftBodyBuilder {
     prelude::SoftBodyBuilder::sphere(centre, radius, 1)
+}
+
+/// Visits the triangles that reach into `bounds`, each with the side that it is solid from.
+fn heightfield_parts(
+    field: &prelude::HeightField,
+    bounds: &prelude::Aabb,
+    visit: &mut dyn FnMut(&dyn prelude::Shape, Option<&dyn NormalConstraints>),
+) {
+    field.map_elements_in_local_aabb(bounds, &mut |id, triangle| {
+        let sides = field.triangle_normal_constraints(id);
+        visit(triangle, sides.as_ref().map(|sides| sides as _));
+    });
+}
+
+/// The inner shape and the border of a rounded shape that only this dimension has.
+fn own_rounded_core(shape: &dyn prelude::Shape) -> Option<(&dyn prelude::Shape, f32)> {
+    use prelude::TypedShape;
+
+    match shape.as_typed_shape() {
+        TypedShape::RoundCylinder(round) => Some((&round.inner_shape, round.border_radius)),
+        TypedShape::RoundCone(round) => Some((&round.inner_shape, round.border_radius)),
+        TypedShape::RoundConvexPolyhedron(round) => Some((&round.inner_shape, round.border_radius)),
+        _ => None,
+    }
+}
+
+/// Whether parry itself keeps bodies from catching on the shape's inner edges.
+fn has_mended_edges(shape: &dyn prelude::Shape) -> bool {
+    use prelude::{HeightFieldFlags, TriMeshFlags, TypedShape};
+
+    match shape.as_typed_shape() {
+        TypedShape::TriMesh(mesh) => mesh.flags().contains(TriMeshFlags::FIX_INTERNAL_EDGES),
+        TypedShape::HeightField(field) => {
+            field.flags().contains(HeightFieldFlags::FIX_INTERNAL_EDGES)
+        }
+        TypedShape::Voxels(_) => true,
+        _ => false,
+    }
+}
+
+/// Whether a body is as hard to turn about one axis as about another, so that it does not wobble.
+fn is_evenly_weighted(body: &prelude::RigidBody) -> bool {
+    let ease = body.mass_properties().local_mprops.inv_principal_inertia;
+    ease.min_element() >= 0.99 * ease.max_element()
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use super::rapier::prelude::*;
 use super::shape_pairs::is_unsupported;
-use super::{Event, Key, Pair};
+use super::{Event, Key, Moment, Pair};
 
 /// The cosine of 30°. Normals that are closer than that belong to one surface.
 const SAME_SURFACE: f32 = 0.866;
@@ -17,6 +17,8 @@ const SAME_SURFACE: f32 = 0.866;
 const PAUSE_SECONDS: f32 = 0.1;
 /// Two convex colliders that go on pushing for this long have settled.
 const SETTLING_SECONDS: f32 = 0.25;
+/// In length units a second. A ball that comes this fast hits even a surface that has lately pushed.
+const HARD_SPEED: f32 = 0.5;
 
 /// Two colliders, the lower first.
 pub(super) type Keys = (Key, Key);
@@ -35,6 +37,25 @@ pub(super) struct Surface {
     pub(super) normal: Vector,
     pub(super) seconds_since_hit: f32,
     pub(super) seconds_since_push: f32,
+}
+
+/// An impulse that the corrections gave a ball, in place of rapier's solver.
+#[derive(Clone, Copy)]
+pub(super) struct Push {
+    pub colliders: [ColliderHandle; 2],
+    pub point: Vector,
+    /// From the first collider to the second.
+    pub normal: Vector,
+    pub impulse: f32,
+    /// `None` if the ball only lies on the other.
+    pub impact: Option<Impact>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Impact {
+    pub moment: Moment,
+    /// At which the two met.
+    pub speed: f32,
 }
 
 impl Surface {
@@ -62,7 +83,7 @@ impl Approaches {
         here: [ColliderHandle; 2],
     ) {
         let mut surfaces = Vec::new();
-        update_surfaces(&mut surfaces, contacts, 0.0);
+        update_surfaces(&mut surfaces, contacts.solver_manifolds(), 0.0);
         for surface in &mut surfaces {
             surface.seconds_since_hit = SETTLING_SECONDS;
         }
@@ -75,9 +96,17 @@ impl Approaches {
         }
     }
 
-    /// Call this after a step, whose events are those from `first` on. It adds the hits.
-    pub(super) fn follow(&mut self, physics: &PhysicsWorld, events: &mut Vec<Event>, first: usize) {
-        for event in &events[first..] {
+    /// Call this after a step, with its events. It adds the hits.
+    ///
+    /// `pushes` stand in for the solver's, for the colliders that are `muted`.
+    pub(super) fn follow(
+        &mut self,
+        physics: &PhysicsWorld,
+        events: &mut Vec<Event>,
+        pushes: &[Push],
+        is_muted: impl Fn(ColliderHandle) -> bool,
+    ) {
+        for event in &*events {
             match event {
                 Event::CollisionStarted { pair, .. } => {
                     self.take_asleep(keys_of(pair.colliders));
@@ -95,26 +124,69 @@ impl Approaches {
             }
         }
         self.wake(physics);
+        events.extend(
+            pushes
+                .iter()
+                .filter_map(|push| self.note_push(push, physics)),
+        );
+        let seconds = physics.integration_parameters.dt;
         self.awake.retain(|&(first, second), surfaces| {
-            let Some(contacts) = physics.contact_pair(handle_of(first), handle_of(second)) else {
-                return false;
+            let pair = [first, second].map(handle_of);
+            let is_pushed = surfaces
+                .iter()
+                .any(|surface| surface.seconds_since_push < 0.0);
+            let Some(contacts) = contacts_between(physics, pair) else {
+                update_surfaces(surfaces, &[], seconds);
+                return is_pushed;
             };
             if !(is_awake(contacts.collider2, physics) || is_awake(contacts.collider1, physics)) {
+                if is_pushed {
+                    update_surfaces(surfaces, &[], seconds);
+                }
                 self.asleep
                     .insert((first, second), std::mem::take(surfaces));
                 self.asleep.insert((second, first), Vec::new());
                 return false;
             }
-            let hit = hit_in(contacts, surfaces, physics);
-            events.extend(hit.filter(|_| has_events_on(contacts, &physics.colliders)));
-            update_surfaces(surfaces, contacts, physics.integration_parameters.dt);
+            let is_solved = !pair.into_iter().any(&is_muted);
+            let hit = is_solved
+                .then(|| hit_in(contacts, surfaces, physics))
+                .flatten();
+            events.extend(hit.filter(|_| has_events_on(pair, &physics.colliders)));
+            let patches = if is_solved {
+                contacts.solver_manifolds()
+            } else {
+                &[]
+            };
+            update_surfaces(surfaces, patches, seconds);
             let has_settled = match contacts.soft() {
                 Some(_) => hit.is_some(),
                 None => has_settled(surfaces, contacts, &physics.colliders),
             };
-            (!has_settled && contacts.has_any_active_contact())
+            (!has_settled && (is_pushed || contacts.has_any_active_contact()))
                 || is_unsupported([contacts.collider1, contacts.collider2], &physics.colliders)
         });
+    }
+
+    /// Returns its hit, if it is one.
+    fn note_push(&mut self, push: &Push, physics: &PhysicsWorld) -> Option<Event> {
+        let parameters = &physics.integration_parameters;
+        let mut is_new = false;
+        if let Some(surfaces) = self.awake.get_mut(&keys_of(push.colliders)) {
+            // The step's length is yet to be added.
+            is_new = note_surface(surfaces, push.normal, -parameters.dt);
+        }
+        let Impact { moment, speed } = push.impact?;
+        let is_hit = (is_new || speed > HARD_SPEED * parameters.length_unit)
+            && push.impulse > 0.0
+            && has_events_on(push.colliders, &physics.colliders);
+        is_hit.then(|| Event::Hit {
+            pair: Pair::of(push.colliders, &physics.colliders),
+            point: push.point,
+            normal: push.normal,
+            impulse: push.impulse,
+            moment: Some(moment),
+        })
     }
 
     pub(super) fn is_watching(&self, colliders: [ColliderHandle; 2]) -> bool {
@@ -186,9 +258,20 @@ fn handle_of((index, generation): Key) -> ColliderHandle {
     ColliderHandle::from_raw_parts(index, generation)
 }
 
-fn has_events_on(contacts: &ContactPair, colliders: &ColliderSet) -> bool {
-    [contacts.collider1, contacts.collider2]
-        .into_iter()
+/// Rapier searches the first collider's pairs, and a floor can have thousands.
+pub(super) fn contacts_between(
+    physics: &PhysicsWorld,
+    [first, second]: [ColliderHandle; 2],
+) -> Option<&ContactPair> {
+    if is_awake(first, physics) {
+        physics.contact_pair(first, second)
+    } else {
+        physics.contact_pair(second, first)
+    }
+}
+
+pub(super) fn has_events_on(pair: [ColliderHandle; 2], colliders: &ColliderSet) -> bool {
+    pair.into_iter()
         .filter_map(|handle| colliders.get(handle))
         .any(|collider| {
             collider
@@ -218,24 +301,33 @@ fn pushes(patch: &ContactManifold) -> impl Iterator<Item = (&SolverContact, f32)
 }
 
 /// Follows the surfaces that push as they curve, and forgets those that have paused.
-fn update_surfaces(surfaces: &mut Vec<Surface>, contacts: &ContactPair, step_seconds: f32) {
+fn update_surfaces(surfaces: &mut Vec<Surface>, patches: &[ContactManifold], step_seconds: f32) {
     for surface in surfaces.iter_mut() {
         surface.seconds_since_hit += step_seconds;
         surface.seconds_since_push += step_seconds;
     }
-    let patches = contacts.solver_manifolds().iter();
-    for patch in patches.filter(|patch| pushes(patch).next().is_some()) {
-        let normal = patch.data.normal;
-        match surfaces.iter_mut().find(|surface| surface.faces(normal)) {
-            Some(surface) => (surface.normal, surface.seconds_since_push) = (normal, 0.0),
-            None => surfaces.push(Surface {
-                normal,
-                seconds_since_hit: 0.0,
-                seconds_since_push: 0.0,
-            }),
-        }
+    for patch in patches
+        .iter()
+        .filter(|patch| pushes(patch).next().is_some())
+    {
+        note_surface(surfaces, patch.data.normal, 0.0);
     }
     surfaces.retain(|surface| surface.seconds_since_push < PAUSE_SECONDS);
+}
+
+/// Notes a push that came `seconds` ago, and returns whether its surface is a new one.
+fn note_surface(surfaces: &mut Vec<Surface>, normal: Vector, seconds: f32) -> bool {
+    let known = surfaces.iter_mut().find(|surface| surface.faces(normal));
+    let is_new = known.is_none();
+    match known {
+        Some(surface) => (surface.normal, surface.seconds_since_push) = (normal, seconds),
+        None => surfaces.push(Surface {
+            normal,
+            seconds_since_hit: seconds,
+            seconds_since_push: seconds,
+        }),
+    }
+    is_new
 }
 
 /// The hit, if the last step pushed on a surface that is not one of `surfaces`.
@@ -271,5 +363,6 @@ fn hit_in(contacts: &ContactPair, surfaces: &[Surface], physics: &PhysicsWorld) 
         point,
         normal: strongest.1,
         impulse,
+        moment: None,
     })
 }

@@ -5,8 +5,10 @@
 
 mod access;
 mod adopt;
+mod aim_line;
 mod any_world;
 mod collector;
+mod corrections;
 mod dispatcher;
 mod error;
 mod event;
@@ -35,12 +37,15 @@ use forerun_core::{AnyWorld, Rng};
 
 use super::rapier::prelude::*;
 use super::{
-    SAVED_NAME, dihedrals_of, has_gyroscopic_forces, heights_of, least_inertia, own_soft_elements,
-    rapier, sizes_of_own_shape, soft_ball,
+    SAVED_NAME, dihedrals_of, has_gyroscopic_forces, has_mended_edges, heightfield_parts,
+    heights_of, is_evenly_weighted, least_inertia, own_rounded_core, own_soft_elements, rapier,
+    sizes_of_own_shape, soft_ball,
 };
 pub use adopt::{RapierSets, RapierSetsMut};
+pub use aim_line::aim_line;
+pub use corrections::Resistance;
 pub use error::WorldError;
-pub use event::{Event, Pair};
+pub use event::{Event, Moment, Pair};
 pub use probe::{BorrowedWorld, Doubt, Flight, Probe, ProbeError};
 use prune::Prunable;
 pub use prune::PruneError;

@@ -1,7 +1,7 @@
 //! Gravity, the length of a tick and the solver's settings.
 
 use super::rapier::prelude::*;
-use super::{World, WorldError};
+use super::{Resistance, World, WorldError};
 
 impl World {
     /// The length of a tick: rapier's `dt` times the steps per tick.
@@ -39,7 +39,7 @@ impl World {
     /// or on again. The setting is saved.
     ///
     /// A new world is corrected: balls bounce at their true moment and angle, nothing catches on a
-    /// seam, fast bodies do not tunnel, and speed has no cap. A world is plain if it was
+    /// seam, fast bodies do not tunnel, and speed is not capped at 400 m/s. A world is plain if it was
     /// [adopted](Self::from_rapier), or loaded from a save of format 1 or 2.
     pub fn set_plain_rapier(&mut self, is_plain: bool) {
         self.state.whole_mut().set_plain_rapier(is_plain);
@@ -70,6 +70,26 @@ impl World {
     /// If it is not finite.
     pub fn set_gravity(&mut self, gravity: Vector) -> Result<(), WorldError> {
         self.state.whole_mut().set_gravity(gravity)
+    }
+
+    /// Gives a collider resistance to rolling and spinning, so that balls come to rest. It has none
+    /// by default.
+    ///
+    /// # Errors
+    /// If the collider is not in this world, a number is negative or not finite, or the world is
+    /// [plain](Self::set_plain_rapier).
+    pub fn set_resistance(
+        &mut self,
+        collider: ColliderHandle,
+        resistance: Resistance,
+    ) -> Result<(), WorldError> {
+        self.state.set_resistance(collider, resistance)
+    }
+
+    /// What [`set_resistance`](Self::set_resistance) gave a collider.
+    #[must_use]
+    pub fn resistance(&self, collider: ColliderHandle) -> Resistance {
+        self.state.resistance(collider)
     }
 
     /// Sets the solver's settings. Start from `world.integration_parameters`, whose `dt` is the

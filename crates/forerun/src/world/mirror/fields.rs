@@ -49,6 +49,17 @@ pub fn collider_changes(collider: &Collider) -> ColliderChanges {
     read(collider, ["changes"])
 }
 
+/// Whether more was done to a collider than handing it out.
+pub fn has_changed(collider: &Collider) -> bool {
+    !ColliderChanges::IN_MODIFIED_SET.contains(collider_changes(collider))
+}
+
+/// A contact for a hook to modify. In 3D it has private padding.
+pub fn solver_contact(point: Vector, gap: f32) -> SolverContact {
+    let fields = (point, point, gap, Vector::ZERO, [0_u32], [0.0_f32; DIM - 2]);
+    super::recode(&fields).expect("rapier's version is pinned, and so are its fields")
+}
+
 /// The velocity that would have made the last step's motion, before CCD cut it short.
 pub fn swept_velocity(body: &RigidBody) -> RigidBodyVelocity<f32> {
     read(body, ["ccd_vels"])

@@ -6,7 +6,8 @@
 //! `first_difference` knows the two renamed structs, and reads the tick and the body's handle from
 //! their first fields.
 //!
-//! **Replays hold hashes of these structs.** No field may be added, moved or retyped.
+//! **Replays hold hashes of these structs.** No field may be moved or retyped, and a new one is left
+//! out for the worlds of earlier formats.
 
 mod extra;
 mod shapes;
@@ -19,7 +20,7 @@ use serde::{Serialize, Serializer};
 
 use super::Key;
 use super::rapier::prelude::*;
-use super::{Event, World, dihedrals_of, fingerprint, has_gyroscopic_forces};
+use super::{Event, Resistance, World, dihedrals_of, fingerprint, has_gyroscopic_forces};
 use extra::{BodyExtra, LinkExtra, SoftExtra, SolidExtra, share_of};
 use shapes::ShapeHashes;
 
@@ -77,6 +78,9 @@ struct Observed<'a> {
     gravity: Vector,
     steps_per_tick: u32,
     integration_parameters: &'a IntegrationParameters,
+    /// Left out for a plain world, whose hash is that of the first formats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corrected: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -126,6 +130,8 @@ struct Solid<'a> {
     active_collision_types: ActiveCollisionTypes,
     contact_force_event_threshold: f32,
     user_data: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    resistance: Option<Resistance>,
     #[serde(skip_serializing_if = "Option::is_none")]
     extra: Option<Box<SolidExtra>>,
 }
@@ -194,7 +200,9 @@ impl<'a> Observed<'a> {
         Self {
             tick: world.tick(),
             bodies: bodies.map(Body::of).collect(),
-            colliders: colliders.map(Solid::of).collect(),
+            colliders: colliders
+                .map(|collider| Solid::of(collider, world))
+                .collect(),
             impulse_joints: impulse_joints.collect(),
             multibody_joints: multibody_joints.collect(),
             soft_bodies: soft_bodies.collect(),
@@ -203,6 +211,7 @@ impl<'a> Observed<'a> {
             gravity: world.gravity,
             steps_per_tick: world.steps_per_tick(),
             integration_parameters: &world.integration_parameters,
+            corrected: (!world.is_plain_rapier()).then_some(true),
         }
     }
 
@@ -265,7 +274,8 @@ impl Body {
 }
 
 impl<'a> Solid<'a> {
-    fn of((handle, collider): (ColliderHandle, &'a Collider)) -> Self {
+    fn of((handle, collider): (ColliderHandle, &'a Collider), world: &World) -> Self {
+        let resistance = world.resistance(handle);
         Self {
             handle,
             parent: collider.parent(),
@@ -283,6 +293,7 @@ impl<'a> Solid<'a> {
             active_collision_types: collider.active_collision_types(),
             contact_force_event_threshold: collider.contact_force_event_threshold(),
             user_data: collider.user_data,
+            resistance: (resistance != Resistance::default()).then_some(resistance),
             extra: None,
         }
     }

@@ -22,8 +22,8 @@ use forerun_core::{Physical, Prediction, Sample, Trajectory};
 use super::dispatcher::VoxelDispatcher;
 use super::rapier::prelude::*;
 use super::{
-    Event, Key, Pair, RapierSets, World, WorldError, collector, hits, mirror, rapier, state,
-    validate,
+    Event, Key, Pair, RapierSets, Resistance, World, WorldError, collector, corrections, hits,
+    mirror, rapier, state, validate,
 };
 pub use borrowed::BorrowedWorld;
 pub use error::ProbeError;
@@ -42,6 +42,7 @@ pub struct Probe<'a> {
     ignored: Vec<RigidBodyHandle>,
     predicted: &'a [Trajectory<World>],
     hooks: Option<&'a dyn PhysicsHooks>,
+    resistance: Option<Resistance>,
     edits: Vec<Edit<'a>>,
     conditions: Vec<Condition<'a>>,
     last_hit: Option<u32>,
@@ -107,6 +108,7 @@ impl<'a> Probe<'a> {
             ignored: Vec::new(),
             predicted: &[],
             hooks: None,
+            resistance: None,
             edits: Vec::new(),
             conditions: Vec::new(),
             last_hit: None,
@@ -146,6 +148,13 @@ impl<'a> Probe<'a> {
     /// two sets, which takes longer in a larger level.
     pub fn hooks(mut self, hooks: &'a dyn PhysicsHooks) -> Self {
         self.hooks = Some(hooks);
+        self
+    }
+
+    /// The resistance that the game will [give](World::set_resistance) the body's colliders. Without
+    /// this a new body has none, and one that exists has its own.
+    pub fn resistance(mut self, resistance: Resistance) -> Self {
+        self.resistance = Some(resistance);
         self
     }
 

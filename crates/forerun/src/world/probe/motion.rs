@@ -28,6 +28,14 @@ impl Motion {
         }
     }
 
+    /// The next step's, if nothing is in the way.
+    pub fn ahead(body: &RigidBody, seconds: f32) -> Self {
+        Self {
+            shift: body.linvel() * seconds,
+            ..Self::none(body)
+        }
+    }
+
     /// Call this after a step of `seconds` that began with `body` at `start`.
     pub fn of(body: &RigidBody, start: Pose, seconds: f32) -> Self {
         let velocity = if body.is_ccd_active() && !body.is_sleeping() {

@@ -10,7 +10,7 @@ use super::mirror::fields;
 use super::rapier::prelude::*;
 use super::stage::Stage;
 use super::{
-    Doubt, Event, Flight, Probe, ProbeError, Source, Subject, World, WorldError, validate,
+    Doubt, Event, Flight, Probe, ProbeError, Source, Subject, World, WorldError, state, validate,
 };
 
 impl Probe<'_> {
@@ -29,6 +29,10 @@ impl Probe<'_> {
         let (world, now) = (&self.source, self.source.tick());
         let level = |subject| Level::new(world, subject, &self.ignored, self.predicted);
         let mut stage = set_stage(world, self.subject, level, self.hooks)?;
+        if let Some(resistance) = self.resistance {
+            state::check_resistance(resistance, world.memory().is_none())?;
+            stage.set_resistance(resistance);
+        }
         let mut watch = Watch::new(&stage, ticks as f32 * world.tick_seconds());
         if world.has_varying_ticks() {
             stage.note(Doubt::VaryingTicks);

@@ -1,5 +1,6 @@
 //! What a probe reads: a world of ours, or one of plain rapier's.
 
+use super::corrections::{Memory, Resistances};
 use super::hits::Approaches;
 use super::rapier::prelude::*;
 use super::{BorrowedWorld, RapierSets, World, WorldError, validate};
@@ -45,6 +46,21 @@ impl Source<'_> {
         match self {
             Self::Own(world) => Some(world.whole().approaches()),
             Self::Borrowed(_) => None,
+        }
+    }
+
+    /// `None` if the world is plain.
+    pub fn memory(&self) -> Option<&Memory> {
+        match self {
+            Self::Own(world) => world.whole().memory(),
+            Self::Borrowed(_) => None,
+        }
+    }
+
+    pub fn resistances(&self) -> Resistances {
+        match self {
+            Self::Own(world) => world.whole().resistances().clone(),
+            Self::Borrowed(_) => Resistances::default(),
         }
     }
 

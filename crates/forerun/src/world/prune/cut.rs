@@ -259,7 +259,7 @@ impl<Origin> Cut<Origin> {
             let reach = physics
                 .bodies
                 .get(body)
-                .and_then(|body| reach::of_body(physics, body, state.tick_seconds()));
+                .and_then(|body| reach::of_body(physics, body, reach::longest_way(state, body)));
             reach.is_some_and(|reach| !self.is_clear(&reach))
         })
     }

@@ -12,7 +12,7 @@ mod prunable;
 mod reach;
 
 use super::rapier::prelude::*;
-use super::{Event, State, World, WorldError, mirror, rapier};
+use super::{Event, Resistance, State, World, WorldError, mirror, rapier};
 pub use error::PruneError;
 pub(super) use prunable::Prunable;
 

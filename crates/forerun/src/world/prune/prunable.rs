@@ -11,7 +11,7 @@ use forerun_core::Rng;
 use super::cut::Cut;
 use super::log::{Edit, Lent, Log};
 use super::rapier::prelude::*;
-use super::{Event, PruneError, State, WorldError};
+use super::{Event, PruneError, Resistance, State, WorldError};
 
 #[derive(Clone)]
 pub struct Prunable {
@@ -113,6 +113,10 @@ impl Prunable {
 
     pub fn is_plain_rapier(&self) -> bool {
         self.near().is_plain_rapier()
+    }
+
+    pub fn resistance(&self, collider: ColliderHandle) -> Resistance {
+        self.near().resistances().of(collider)
     }
 
     pub fn gravity(&self) -> Vector {
@@ -242,6 +246,23 @@ impl Prunable {
             move |state| state.recompute_mass_properties(handle),
             |_, _, _| true,
         )
+    }
+
+    pub fn set_resistance(
+        &mut self,
+        collider: ColliderHandle,
+        resistance: Resistance,
+    ) -> Result<(), WorldError> {
+        // A fixed collider's may wake bodies anywhere.
+        let body = self.collider(collider).and_then(Collider::parent);
+        match body.filter(|&body| self.body(body).is_some_and(RigidBody::is_dynamic)) {
+            None => self.whole_mut().set_resistance(collider, resistance),
+            body => self.logged(
+                body,
+                move |state| state.set_resistance(collider, resistance),
+                |_, _, _| true,
+            ),
+        }
     }
 
     pub fn body_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut RigidBody> {

@@ -1,10 +1,13 @@
 //! How far from a body the effects of one tick can be.
 
+use super::State;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 
 /// In rapier's length units: more than the broad phase's skin on both sides of a pair.
 const MARGIN: f32 = 1.0;
+/// How many times the fastest body's speed another can be given within a step.
+const MOST_SPEED_GAINED: f32 = 4.0;
 
 /// A box around everything that a collider is or could be paired with where it is now.
 pub(super) fn of_collider(physics: &PhysicsWorld, handle: ColliderHandle) -> Option<Aabb> {
@@ -22,9 +25,21 @@ pub(super) fn of_collider(physics: &PhysicsWorld, handle: ColliderHandle) -> Opt
     Some(leaf.map_or(bounds, |leaf| bounds.merged(&leaf.aabb())))
 }
 
-/// A box around everything that a body could have swept through or been paired with during the
-/// last `seconds`.
-pub(super) fn of_body(physics: &PhysicsWorld, body: &RigidBody, seconds: f32) -> Option<Aabb> {
+/// How far a body can have gone in the last tick. Its speed now says nothing of its speed before a
+/// hit, so rapier's cap stands in. In a corrected world, so does the fastest body if it is over that.
+pub(super) fn longest_way(state: &State, body: &RigidBody) -> f32 {
+    let parameters = &state.physics().integration_parameters;
+    let mut cap = parameters.max_linear_velocity();
+    if !state.is_plain_rapier() {
+        let usual = IntegrationParameters::default().max_linear_velocity() * parameters.length_unit;
+        cap = cap.min(usual.max(MOST_SPEED_GAINED * state.top_speed()));
+    }
+    cap.max(body.linvel().length()) * state.tick_seconds()
+}
+
+/// A box around everything that a body could have swept through or been paired with, if it has
+/// come up to `way` to where it is.
+pub(super) fn of_body(physics: &PhysicsWorld, body: &RigidBody, way: f32) -> Option<Aabb> {
     let colliders = body
         .colliders()
         .iter()
@@ -33,11 +48,6 @@ pub(super) fn of_body(physics: &PhysicsWorld, body: &RigidBody, seconds: f32) ->
     if body.is_fixed() || !body.is_enabled() {
         return Some(bounds);
     }
-    // Its speed now says nothing of its speed before a hit, so the solver's cap stands in.
-    let speed = physics
-        .integration_parameters
-        .max_linear_velocity()
-        .max(body.linvel().length());
     let centre = body.center_of_mass();
     let radius = (bounds.mins - centre)
         .abs()
@@ -45,6 +55,6 @@ pub(super) fn of_body(physics: &PhysicsWorld, body: &RigidBody, seconds: f32) ->
         .length();
     Some(Aabb::from_half_extents(
         centre,
-        Vector::splat(radius + speed * seconds + body.soft_ccd_prediction()),
+        Vector::splat(radius + way + body.soft_ccd_prediction()),
     ))
 }

@@ -11,7 +11,7 @@
 //! | `has_soft_state` | Saves, which refuse it |
 
 use super::rapier::prelude::*;
-use super::{Gaps, JointEdit, Leaks, State};
+use super::{Gaps, JointEdit, Leaks, Resistance, State};
 
 /// What a mutator is about to do. Only an insertion is recorded afterwards, for its handle.
 #[derive(Clone, Copy)]
@@ -100,6 +100,7 @@ impl State {
                 self.voxels.note_removal(collider);
                 self.known_shapes.forget(collider, &colliders[collider]);
                 self.leaks.note_removal();
+                self.resistances.set(collider, Resistance::default());
             }
             Change::Joint(edit) => self.journal.note(edit, physics),
             Change::EveryJoint => self.journal.note_unknown_edits(),

@@ -12,7 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::hits::{Approaches, Keys, Surface};
 use super::rapier::prelude::*;
-use super::{Edits, Event, Gaps, JointEdit, Journal, KnownShapes, Leaks, State, VoxelGrids};
+use super::{
+    Edits, Event, Gaps, JointEdit, Journal, KnownShapes, Leaks, Memory, Resistances, State,
+    VoxelGrids,
+};
 
 /// `Physics` is a `PhysicsWorld`: its borrowed fields for writing, and a box for reading.
 #[derive(Serialize, Deserialize)]
@@ -34,7 +37,7 @@ pub(super) struct SavedWorld<Physics> {
 }
 
 /// An index and a generation.
-type SavedHandle = (u32, u32);
+pub(super) type SavedHandle = (u32, u32);
 
 #[derive(Serialize, Deserialize)]
 struct SavedApproach {
@@ -96,6 +99,9 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         gaps: shapes.map(Gaps::of).max().unwrap_or(Gaps::None),
         physics,
         is_plain: true,
+        memory: Memory::default(),
+        resistances: Resistances::default(),
+        top_speed: 0.0,
         steps_per_tick: saved.steps_per_tick,
         tick: saved.tick,
         rng: saved.rng,

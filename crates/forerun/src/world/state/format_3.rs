@@ -3,14 +3,17 @@
 //!
 //! **These types are a file format.**
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
 use forerun_core::limits::MAX_SAVE_BYTES;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::format_1::{self, SavedWorld};
+use super::format_1::{self, SavedHandle, SavedWorld};
 use super::format_2::{self, SavedShape};
 use super::rapier::prelude::*;
-use super::{SAVED_NAME, State};
+use super::{Memory, Resistance, Resistances, SAVED_NAME, State};
 
 /// Comes before the world's name, which is what format 1 starts with.
 const FORMAT: u8 = 3;
@@ -18,6 +21,14 @@ const FORMAT: u8 = 3;
 #[derive(Serialize, Deserialize)]
 struct SavedCorrections {
     is_plain: bool,
+    /// Against rolling, and against spinning.
+    resistances: Vec<(SavedHandle, [f32; 2])>,
+    muted: BTreeSet<SavedHandle>,
+    woken: BTreeSet<SavedHandle>,
+    yielded: BTreeSet<SavedHandle>,
+    announced: Vec<[ColliderHandle; 2]>,
+    forceful: Vec<[ColliderHandle; 2]>,
+    drowsy: BTreeMap<SavedHandle, Vector>,
 }
 
 pub fn encode(state: &State) -> Result<Vec<u8>, String> {
@@ -79,13 +90,51 @@ pub fn decode(bytes: &[u8]) -> Result<State, String> {
 }
 
 fn save_corrections(state: &State) -> SavedCorrections {
+    let Memory {
+        muted,
+        woken,
+        yielded,
+        announced,
+        forceful,
+        drowsy,
+    } = state.memory.clone();
+    let resistances = state.resistances.0.iter();
     SavedCorrections {
         is_plain: state.is_plain,
+        resistances: resistances
+            .map(|(&key, own)| (key, [own.rolling, own.spinning]))
+            .collect(),
+        muted,
+        woken,
+        yielded,
+        announced,
+        forceful,
+        drowsy,
     }
 }
 
 fn load_corrections(saved: SavedCorrections, state: &mut State) {
-    state.is_plain = saved.is_plain;
+    let SavedCorrections {
+        is_plain,
+        resistances,
+        muted,
+        woken,
+        yielded,
+        announced,
+        forceful,
+        drowsy,
+    } = saved;
+    let load = |(key, [rolling, spinning]): (_, [f32; 2])| (key, Resistance { rolling, spinning });
+    state.is_plain = is_plain;
+    state.resistances = Resistances(Arc::new(resistances.into_iter().map(load).collect()));
+    state.memory = Memory {
+        muted,
+        woken,
+        yielded,
+        announced,
+        forceful,
+        drowsy,
+    };
 }
 
 fn encoding() -> impl bincode::config::Config {

@@ -25,20 +25,21 @@ mod voxels;
 
 use forerun_core::Rng;
 
+use super::corrections::{self, Memory, Resistances};
 use super::dispatcher::VoxelDispatcher;
 use super::hits::{self, Approaches};
 use super::rapier::prelude::*;
 use super::shape_pairs::{self, Gaps};
 use super::{
-    Event, Key, Pair, RapierSets, RapierSetsMut, SAVED_NAME, WorldError, collector, least_inertia,
-    mirror, rapier, validate,
+    Event, Key, Pair, RapierSets, RapierSetsMut, Resistance, SAVED_NAME, WorldError, collector,
+    least_inertia, mirror, rapier, validate,
 };
 use change::Change;
 use edits::Edits;
 use journal::{JointEdit, Journal, unqueued_joint_mut};
 use known_shapes::KnownShapes;
 use leaks::Leaks;
-pub(super) use settings::with_timestep;
+pub(super) use settings::{check_resistance, with_timestep};
 use voxels::VoxelGrids;
 pub(super) use voxels::check_ball_with_any_voxels;
 
@@ -47,6 +48,10 @@ pub(super) struct State {
     physics: Box<PhysicsWorld>,
     /// Whether it moves as rapier does, with no corrections.
     is_plain: bool,
+    memory: Memory,
+    resistances: Resistances,
+    /// The most that the corrections saw a body move in a second, during the last tick.
+    top_speed: f32,
     steps_per_tick: u32,
     tick: u64,
     rng: Rng,
@@ -72,6 +77,9 @@ impl State {
                 ..PhysicsWorld::default()
             }),
             is_plain: false,
+            memory: Memory::default(),
+            resistances: Resistances::default(),
+            top_speed: 0.0,
             steps_per_tick: 1,
             tick: 0,
             rng: Rng::new(seed),
@@ -109,6 +117,19 @@ impl State {
 
     pub fn approaches(&self) -> &Approaches {
         &self.approaches
+    }
+
+    /// `None` in a plain world.
+    pub fn memory(&self) -> Option<&Memory> {
+        (!self.is_plain).then_some(&self.memory)
+    }
+
+    pub fn resistances(&self) -> &Resistances {
+        &self.resistances
+    }
+
+    pub fn top_speed(&self) -> f32 {
+        self.top_speed
     }
 
     pub fn rng(&self) -> &Rng {
@@ -149,6 +170,8 @@ impl State {
     fn copy_around(&self, physics: Box<PhysicsWorld>) -> Self {
         Self {
             physics,
+            memory: self.memory.clone(),
+            resistances: self.resistances.clone(),
             rng: self.rng.clone(),
             events: self.events.clone(),
             tears: self.tears.clone(),

@@ -2,9 +2,11 @@
 
 use super::rapier::prelude::*;
 use super::validate::{Checked, finite, iterations, not_negative, positive, require, soft_solver};
-use super::{State, WorldError};
+use super::{Resistance, State, WorldError};
 
 const MAX_STEPS_PER_TICK: u32 = 1000;
+/// In length units a second. With no cap at all, CCD would never finish a runaway body's sweep.
+const TOP_SPEED: f32 = 1e5;
 
 impl State {
     pub fn tick_seconds(&self) -> f32 {
@@ -24,6 +26,14 @@ impl State {
             return;
         }
         self.is_plain = is_plain;
+        // An edit has rapier work out their pairs in full.
+        for handle in std::mem::take(&mut self.memory).outdated() {
+            if let Some(collider) = self.collider_mut(handle) {
+                let groups = collider.solver_groups();
+                collider.set_solver_groups(groups.with_filter(!groups.filter));
+                collider.set_solver_groups(groups);
+            }
+        }
         let [old, new] = match [uncapped(), IntegrationParameters::default()] {
             [corrected, plain] if is_plain => [corrected, plain],
             [corrected, plain] => [plain, corrected],
@@ -33,6 +43,23 @@ impl State {
         if parameters.normalized_max_linear_velocity == old.normalized_max_linear_velocity {
             parameters.normalized_max_linear_velocity = new.normalized_max_linear_velocity;
         }
+    }
+
+    pub fn set_resistance(&mut self, collider: ColliderHandle, resistance: Resistance) -> Checked {
+        self.collider(collider)
+            .ok_or(WorldError::NoSuchCollider(collider))?;
+        check_resistance(resistance, self.is_plain)?;
+        if resistance != self.resistances.of(collider) {
+            self.resistances.set(collider, resistance);
+            // What it held on a slope may now roll.
+            let pairs = self.physics.contact_pairs_with(collider);
+            let near = pairs.flat_map(|pair| [pair.collider1, pair.collider2]);
+            let bodies: Vec<_> = near
+                .filter_map(|near| self.collider(near)?.parent())
+                .collect();
+            bodies.into_iter().for_each(|body| self.wake_up(body, true));
+        }
+        Ok(())
     }
 
     pub fn set_timestep(
@@ -65,10 +92,20 @@ impl State {
     }
 }
 
-/// Rapier's settings, less its cap on speed.
+pub fn check_resistance(resistance: Resistance, is_plain: bool) -> Checked {
+    not_negative(resistance.rolling, "rolling resistance")?;
+    not_negative(resistance.spinning, "spinning resistance")?;
+    require(
+        !is_plain || resistance == Resistance::default(),
+        "resistance",
+        "zero in a world that moves as plain rapier does",
+    )
+}
+
+/// Rapier's settings, with its cap on speed out of any game's reach.
 pub(super) fn uncapped() -> IntegrationParameters {
     IntegrationParameters {
-        normalized_max_linear_velocity: f32::MAX,
+        normalized_max_linear_velocity: TOP_SPEED,
         ..IntegrationParameters::default()
     }
 }

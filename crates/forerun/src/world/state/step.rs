@@ -1,8 +1,10 @@
 //! Playing a tick.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use super::collector::{Collector, TearCollector};
+use super::corrections::{self, Context};
 use super::rapier::prelude::*;
 use super::{Change, Event, State};
 
@@ -19,9 +21,11 @@ impl State {
         self.tears.clear();
         self.edits.last_tick.clear();
         let moves = self.kinematic_moves();
-        for step in 1..=self.steps_per_tick {
+        self.top_speed = 0.0;
+        for step in 0..self.steps_per_tick {
+            let part_of_tick = corrections::part_of_tick(step, self.steps_per_tick);
             for KinematicMove { body, from, to } in &moves {
-                let fraction = step as f32 / self.steps_per_tick as f32;
+                let fraction = part_of_tick.end;
                 let target = if fraction < 1.0 {
                     from.lerp(to, fraction)
                 } else {
@@ -29,7 +33,7 @@ impl State {
                 };
                 self[*body].set_next_kinematic_position(target);
             }
-            self.step_rapier(hooks);
+            self.step_rapier(hooks, part_of_tick);
         }
         self.tick += 1;
         self.sweep_leaks_if_due();
@@ -54,7 +58,7 @@ impl State {
         self.edits.bodies().filter_map(planned).collect()
     }
 
-    fn step_rapier(&mut self, hooks: &dyn PhysicsHooks) {
+    fn step_rapier(&mut self, hooks: &dyn PhysicsHooks, part_of_tick: Range<f32>) {
         let first_event = self.events.len();
         let held = self.guard_before_step();
         self.record(Change::Step);
@@ -68,10 +72,22 @@ impl State {
             events: Collector(Mutex::new(&mut self.events)),
             tears: Mutex::new(&mut self.tears),
         };
-        self.physics.step_with_events(hooks, &collector);
+        let context = Context {
+            hooks,
+            resistances: &self.resistances,
+            live: &|collider| collider,
+            part_of_tick,
+        };
+        let memory = (!self.is_plain).then_some(&mut self.memory);
+        let corrected = corrections::step(&mut self.physics, memory, &context, |physics, hooks| {
+            physics.step_with_events(hooks, &collector);
+        });
+        self.top_speed = self.top_speed.max(corrected.top_speed);
 
         self.guard_after_step(&held, first_event);
-        (self.approaches).follow(&self.physics, &mut self.events, first_event);
+        let (physics, events) = (&self.physics, &mut self.events);
+        let memory = (!self.is_plain).then_some(&mut self.memory);
+        corrected.complete_events(physics, memory, &mut self.approaches, events, first_event);
         self.report_quarantine();
     }
 

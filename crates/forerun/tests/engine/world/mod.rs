@@ -9,6 +9,7 @@ mod field_cases;
 mod fingerprints;
 mod hits;
 mod idle_edits;
+mod motion;
 mod prediction;
 mod probe;
 mod pruning;

@@ -17,7 +17,11 @@ impl Watch {
             return Some(Doubt::Movable(body));
         }
         let new = self.touching.iter().filter(|pair| !before.contains(pair));
-        if !are_coloured_alike(stage, new.copied().collect()) {
+        // The colours of a ball's pairs matter only if the solver comes to move it.
+        let is_ball = stage.corrected.detour_of(stage.subject).is_some();
+        self.has_odd_colours = !self.touching.is_empty()
+            && (self.has_odd_colours || !are_coloured_alike(stage, new.copied().collect()));
+        if self.has_odd_colours && !is_ball && !stage.body().is_sleeping() {
             return Some(Doubt::SeveralSurfaces);
         }
         if stage.body().is_sleeping() {
@@ -34,7 +38,10 @@ impl Watch {
             return None;
         }
         // Those of two pairs would come in the order of the live world's list of pairs.
-        if counts().filter(|&count| count > 1).count() > 1 || self.runs_out_of_colours(stage) {
+        if counts().filter(|&count| count > 1).count() > 1
+            || self.has_odd_colours
+            || self.runs_out_of_colours(stage)
+        {
             return Some(Doubt::SeveralSurfaces);
         }
         let company = || {

@@ -18,6 +18,8 @@ use super::{Doubt, RapierSets, motion, rapier};
 pub struct Watch {
     /// The subject's pairs that were touching after the last step.
     touching: Vec<[ColliderHandle; 2]>,
+    /// Whether they may have other colours in the live world.
+    has_odd_colours: bool,
     /// Of the whole flight. These two are found only if a step turns on them, which few do.
     company: OnceCell<Company>,
     free_colours: OnceCell<u32>,
@@ -30,6 +32,7 @@ impl Watch {
             touching: contacts::touching(stage)
                 .map(contacts::colliders_of)
                 .collect(),
+            has_odd_colours: false,
             company: OnceCell::new(),
             free_colours: OnceCell::new(),
             flight_seconds,

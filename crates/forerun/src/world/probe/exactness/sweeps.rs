@@ -26,6 +26,7 @@ pub(super) fn doubt_about_sweep(stage: &Stage) -> Option<Doubt> {
     let own = body
         .colliders()
         .iter()
+        .filter(|&&own| !stage.corrected.is_muted(own))
         .map(|&own| &stage.physics.colliders[own]);
     own.filter(|own| !own.is_sensor())
         .find_map(|own| doubt_about_collider(stage, own))

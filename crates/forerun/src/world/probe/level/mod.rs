@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use forerun_core::Trajectory;
 
+use super::corrections::{Memory, Resistances};
 use super::hits::Approaches;
 use super::mirror::fields;
 use super::rapier::parry::bounding_volume::BoundingVolume;
@@ -20,6 +21,9 @@ pub use mover::Mover;
 pub struct Level<'a> {
     pub physics: RapierSets<'a>,
     pub approaches: Option<&'a Approaches>,
+    /// `None` if the world is plain.
+    pub memory: Option<&'a Memory>,
+    pub resistances: Resistances,
     pub steps_per_tick: u32,
     /// The broad phase's boxes, which are those of the last step.
     tree: &'a Bvh,
@@ -48,6 +52,8 @@ impl<'a> Level<'a> {
         let mut level = Self {
             physics,
             approaches: world.approaches(),
+            memory: world.memory(),
+            resistances: world.resistances(),
             steps_per_tick: world.steps_per_tick(),
             tree: queries.bvh,
             edited: BTreeMap::new(),
@@ -56,7 +62,7 @@ impl<'a> Level<'a> {
             ignored,
         };
         let mut moving: Vec<RigidBodyHandle> = physics.islands.active_bodies().collect();
-        let mut edited = fields::modified_colliders(physics);
+        let mut edited = level.modified_colliders();
         for handle in fields::modified_bodies(physics) {
             match physics.bodies.get(handle) {
                 Some(body) if body.is_fixed() || body.is_sleeping() => {
@@ -92,6 +98,23 @@ impl<'a> Level<'a> {
             .filter_map(|handle| Some((handle.into_raw_parts(), level.present_box(handle)?)))
             .collect();
         level
+    }
+
+    /// Those that the game has added or edited since the last step. The corrections hand out the
+    /// colliders of dynamic bodies on every step, and leave them as they were.
+    pub fn modified_colliders(&self) -> Vec<ColliderHandle> {
+        let is_untouched = |collider: &Collider| {
+            let body = collider
+                .parent()
+                .and_then(|body| self.physics.bodies.get(body));
+            body.is_some_and(RigidBody::is_dynamic) && !fields::has_changed(collider)
+        };
+        let mut modified = fields::modified_colliders(self.physics);
+        if self.memory.is_some() {
+            modified
+                .retain(|&handle| !self.physics.colliders.get(handle).is_some_and(is_untouched));
+        }
+        modified
     }
 
     /// A body that will take part in the next step.

@@ -37,6 +37,8 @@ impl Stage<'_> {
             .clone_from(original.activation());
         self.recall_leaves(&partners);
         self.recall_pairs(live, &partners);
+        let copy_of = |collider| self.cast.copy_of_collider(collider);
+        self.memory = (self.level.memory).map(|all| all.of_one_body([live, self.subject], copy_of));
     }
 
     /// What acts on the live body, and is not on the stage.
@@ -74,7 +76,7 @@ impl Stage<'_> {
         if !harmless.contains(fields::changes_of(original)) {
             return original.colliders().first().copied().map(Doubt::Edited);
         }
-        let edited = fields::modified_colliders(physics);
+        let edited = self.level.modified_colliders();
         let is_edited = |collider: &ColliderHandle| match physics.colliders.get(*collider) {
             Some(found) if found.parent() == Some(live) => edited.contains(collider),
             Some(_) => self.level.is_edited(*collider),

@@ -13,11 +13,12 @@ mod zone;
 use std::sync::Mutex;
 
 use super::collector::Collector;
+use super::corrections::{self, Context, Corrected, Memory};
 use super::hits::{Approaches, keys_of};
 use super::level::{self, Level};
 use super::motion::{self, Motion};
 use super::rapier::prelude::*;
-use super::{Doubt, Event, Key, Pair, RapierSets, VoxelDispatcher, mirror, rapier};
+use super::{Doubt, Event, Key, Pair, RapierSets, Resistance, VoxelDispatcher, mirror, rapier};
 use cast::{Actor, Cast, Role};
 use hazards::Hazard;
 use hooks::{LiveHooks, LiveSets};
@@ -31,6 +32,9 @@ pub struct Stage<'a> {
     pub subject: RigidBodyHandle,
     /// The first reason to doubt all that follows.
     pub doubt: Option<Doubt>,
+    /// What the corrections did in the last step.
+    pub corrected: Corrected,
+    memory: Option<Memory>,
     hooks: Option<&'a dyn PhysicsHooks>,
     live_sets: Mutex<Option<LiveSets>>,
     approaches: Approaches,
@@ -61,6 +65,8 @@ impl<'a> Stage<'a> {
         let slots = Slots::around(live_handles, &mut physics.colliders);
         let subject = physics.insert_body(body);
         let mut stage = Self {
+            corrected: Corrected::default(),
+            memory: level.memory.map(|_| Memory::default()),
             level,
             physics,
             cast: Cast::default(),
@@ -93,6 +99,14 @@ impl<'a> Stage<'a> {
         &mut self.physics.bodies[self.subject]
     }
 
+    pub fn set_resistance(&mut self, resistance: Resistance) {
+        for &own in self.physics.bodies[self.subject].colliders() {
+            self.level
+                .resistances
+                .set(self.cast.part(own).live, resistance);
+        }
+    }
+
     /// The subject's way through the last step.
     pub fn motion(&self) -> &Motion {
         &self.cast.actor(self.subject).motion
@@ -111,6 +125,9 @@ impl<'a> Stage<'a> {
         }
         self.fill_zones();
         self.move_guided_bodies();
+        if self.memory.is_some() {
+            self.release_what_is_ahead();
+        }
         for actor in self.cast.movable_mut() {
             actor.motion = Motion::none(&self.physics.bodies[actor.copy]);
         }
@@ -118,7 +135,14 @@ impl<'a> Stage<'a> {
         let first = events.len();
         self.step_rapier(events);
         self.steps += 1;
-        self.approaches.follow(&self.physics, events, first);
+        let memory = self.memory.as_mut();
+        (self.corrected).complete_events(
+            &self.physics,
+            memory,
+            &mut self.approaches,
+            events,
+            first,
+        );
         self.translate(events, first);
         for (collider, leaf) in std::mem::take(&mut self.odd_leaves) {
             if self.physics.colliders.contains(collider) {
@@ -133,7 +157,9 @@ impl<'a> Stage<'a> {
                 actor.motion.start,
                 seconds,
             );
+            actor.motion.swing += self.corrected.detour_of(actor.copy).unwrap_or(0.0);
         }
+        self.check_corrections();
         self.check_zone();
         self.put_sleepers_back();
         self.release_what_is_near();
@@ -149,11 +175,32 @@ impl<'a> Stage<'a> {
             sets: &self.live_sets,
         };
         let hooks: &dyn PhysicsHooks = if self.hooks.is_some() { &hooks } else { &() };
-        self.physics
-            .step_with_events(hooks, &Collector(Mutex::new(events)));
+        let steps_per_tick = self.level.steps_per_tick;
+        let step = (self.steps % u64::from(steps_per_tick)) as u32;
+        let context = Context {
+            hooks,
+            resistances: &self.level.resistances,
+            live: &|copy| self.cast.part(copy).live,
+            part_of_tick: corrections::part_of_tick(step, steps_per_tick),
+        };
+        let memory = self.memory.as_mut();
+        self.corrected =
+            corrections::step(&mut self.physics, memory, &context, |physics, hooks| {
+                physics.step_with_events(hooks, &Collector(Mutex::new(events)));
+            });
         if self.physics.quarantine().bodies().contains(&self.subject) {
             events.push(Event::BodyDisabled(self.cast.actor(self.subject).live));
         }
+    }
+
+    /// Call this after a step, in which a correction may have tied the subject to a body that can move.
+    fn check_corrections(&mut self) {
+        let pushed = self.corrected.pushes().iter().map(|push| &push.colliders);
+        let own = self.body().colliders();
+        let movable = (pushed.chain(&self.corrected.fast_pairs))
+            .filter(|pair| pair.iter().any(|collider| own.contains(collider)))
+            .find_map(|pair| pair.iter().find_map(|&copy| self.cast.part(copy).movable));
+        self.doubt = self.doubt.or(movable.map(Doubt::Movable));
     }
 
     /// Of the events from `first` on, keeps the subject's, and gives them the live world's handles.
@@ -166,9 +213,11 @@ impl<'a> Stage<'a> {
                 bodies: pair.bodies.map(|body| Some(self.cast.actor(body?).live)),
             };
         }
-        // A step's hits come last, in the order of their colliders.
+        // The solver's hits come last, in the order of their colliders.
         new.sort_by_key(|event| match event {
-            Event::Hit { pair, .. } => Some(keys_of(pair.colliders)),
+            Event::Hit {
+                pair, moment: None, ..
+            } => Some(keys_of(pair.colliders)),
             _ => None,
         });
         events.append(&mut new);

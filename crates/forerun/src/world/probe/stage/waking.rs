@@ -1,7 +1,7 @@
 //! The stand-ins for bodies that can move: guided until something touches them, and then dynamic.
 
 use super::cast::{Actor, Role};
-use super::motion::{contact_range, soft_ccd_reach};
+use super::motion::{Motion, contact_range, soft_ccd_reach};
 use super::rapier::prelude::*;
 use super::{Doubt, Stage};
 
@@ -29,6 +29,15 @@ impl Stage<'_> {
                 None => body.set_enabled(false),
             }
         }
+    }
+
+    /// Call this before a corrected step, in the middle of which a ball can bounce.
+    pub(super) fn release_what_is_ahead(&mut self) {
+        let seconds = self.physics.integration_parameters.dt;
+        for actor in self.cast.movable_mut() {
+            actor.motion = Motion::ahead(&self.physics.bodies[actor.copy], seconds);
+        }
+        self.release_what_is_near();
     }
 
     /// Call this after a step. A contact begins at the start of the next, so this is in time.

@@ -1,8 +1,11 @@
 //! What happens during a tick.
 
+mod saved;
+
 use serde::{Deserialize, Serialize};
 
 use super::rapier::prelude::*;
+use saved::SavedEvent;
 
 /// Two colliders and the bodies that they belong to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,8 +53,19 @@ fn other<T: PartialEq>([first, second]: [T; 2], one: T) -> Option<T> {
     }
 }
 
+/// When within its tick a ball's [hit](Event::Hit) came, and where the two bodies were then.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Moment {
+    /// From 0 at the start of the tick to 1 at its end.
+    pub fraction: f32,
+    /// In the pair's order. For a collider with no body, its own.
+    pub translations: [Vector; 2],
+}
+
 /// Something that happened during a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "SavedEvent", into = "SavedEvent")]
 #[non_exhaustive]
 pub enum Event {
     /// Two solid colliders began to push on each other. Use this for rules and sounds. A near miss
@@ -59,8 +73,7 @@ pub enum Event {
     /// [`ContactForce`](Self::ContactForce).
     ///
     /// On a mesh, each surface that is 30° or more from those that already push is a new hit, as
-    /// when a ball rolls along a level's floor into its wall. So is a bump on an inner edge: build
-    /// a 3D mesh or heightfield with its `FIX_INTERNAL_EDGES` flag.
+    /// when a ball rolls along a level's floor into its wall.
     #[non_exhaustive]
     Hit {
         /// The two colliders and their bodies.
@@ -71,6 +84,9 @@ pub enum Event {
         normal: Vector,
         /// The push during that step, in N·s. A soft touch can spread over the next step too.
         impulse: f32,
+        /// `None` if rapier's solver made the hit, which acts over a whole step: for any body but a
+        /// ball, for a ball against one that is dynamic, and in a plain world.
+        moment: Option<Moment>,
     },
     /// Two solid colliders came within rapier's prediction distance, 2 cm by default. They may
     /// never touch: [`Hit`](Self::Hit) says when they do.
@@ -125,7 +141,6 @@ pub enum Event {
     /// heightfield, so they pass through each other. It is reported once, and not again until they
     /// have parted. Checksums leave it out.
     CollisionUnsupported(Pair),
-    // Saved by index: add variants here, at the end.
 }
 
 impl Event {

@@ -1,0 +1,171 @@
+//! Which balls are moved here, and which are left to rapier's solver.
+//!
+//! The solver keeps all that leans on something dynamic: a pile of balls, a ball on a crate. It also
+//! keeps a ball that is about to touch such a thing, as only the solver knows how that gives way.
+
+use std::collections::BTreeMap;
+
+use super::ball::Ball;
+use super::flight::{Flight, State};
+use super::obstacle::Obstacle;
+use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::rapier::prelude::*;
+use super::scene::{Scene, size_of};
+use super::{Key, Memory};
+
+/// In length units a second squared. Two balls that press on each other less only touch.
+pub const LEAST_LEAN: f32 = 0.02;
+/// As a part of the radius. Balls that overlap more are pushed apart by the solver.
+const MOST_OVERLAP: f32 = 0.02;
+
+pub struct Roster<'a> {
+    pub flights: Vec<Flight<'a>>,
+    memory: &'a Memory,
+    /// Whether each body that was asked about is a ball that leans on nothing dynamic.
+    loose: BTreeMap<Key, bool>,
+    /// Each such ball's flight, if it has one.
+    places: BTreeMap<Key, Option<usize>>,
+}
+
+impl<'a> Roster<'a> {
+    /// Begins the flights of the balls that are awake, or that a kinematic body is about to wake.
+    pub fn of(scene: &Scene<'a>, memory: &'a Memory) -> Self {
+        let mut roster = Self {
+            flights: Vec::new(),
+            memory,
+            loose: BTreeMap::new(),
+            places: BTreeMap::new(),
+        };
+        for sleeper in sleepers_in_the_way(scene) {
+            roster.begin(sleeper, State::Moving, scene);
+        }
+        for awake in &scene.awake {
+            roster.begin(awake.body, State::Moving, scene);
+        }
+        roster
+    }
+
+    /// The index of a body's flight. One that has none yet is asleep. `None` if rapier moves the body.
+    pub fn place_of(&mut self, body: RigidBodyHandle, scene: &Scene<'a>) -> Option<usize> {
+        self.begin(body, State::Asleep, scene)
+    }
+
+    fn begin(&mut self, body: RigidBodyHandle, state: State, scene: &Scene<'a>) -> Option<usize> {
+        let key = body.into_raw_parts();
+        if let Some(&place) = self.places.get(&key) {
+            return place;
+        }
+        let ball = Ball::of(body, scene)?;
+        let flight = self
+            .is_loose(body, scene)
+            .then(|| Flight::begin(ball, state, scene));
+        let place = flight
+            .flatten()
+            .filter(|flight| self.is_clear(flight, scene))
+            .map(|flight| {
+                self.flights.push(flight);
+                self.flights.len() - 1
+            });
+        self.places.insert(key, place);
+        place
+    }
+
+    fn is_loose(&mut self, body: RigidBodyHandle, scene: &Scene) -> bool {
+        *self.loose.entry(body.into_raw_parts()).or_insert_with(|| {
+            Ball::of(body, scene).is_some_and(|ball| {
+                let key = ball.skin.into_raw_parts();
+                !self.memory.yielded.contains(&key)
+                    && (self.memory.muted.contains(&key) || !was_leaning(&ball, scene))
+            })
+        })
+    }
+
+    /// Whether it has room from all that the solver moves.
+    fn is_clear(&mut self, flight: &Flight, scene: &Scene<'a>) -> bool {
+        let (ball, physics) = (&flight.ball, scene.physics);
+        let range = physics.integration_parameters.prediction_distance();
+        let bounds = ball
+            .swept_box(scene.seconds, ball.leg.acceleration.length())
+            .loosened(range);
+        let mut pieces = Vec::new();
+        flight.neighbours.iter().all(|&handle| {
+            let other = &physics.colliders[handle];
+            if let Some(round) = other.shape().as_ball()
+                && other
+                    .parent()
+                    .is_some_and(|body| self.is_loose(body, scene))
+            {
+                let distance = scene.way_of(other).start.translation.distance(ball.start);
+                let gap = distance - ball.radius - round.radius - other.contact_skin();
+                return gap > -MOST_OVERLAP * ball.radius.min(round.radius);
+            }
+            pieces.clear();
+            Obstacle::gather(handle, ball, &bounds, scene, &mut pieces);
+            pieces.iter().all(|piece| {
+                let way = &piece.way;
+                let arm = way.arm_to(ball.start, 0.0).length();
+                let speed = way.linvel.length() + size_of(way.angvel) * arm;
+                // A ball can wait for the next step at a slow body. A fast one would run over it.
+                let is_slow = speed * scene.seconds < 0.5 * ball.radius;
+                piece.meeting(ball, 0.0).approach.gap > range
+                    && (is_slow || piece.first_impact(ball, scene.seconds).is_none())
+            })
+        })
+    }
+}
+
+fn sleepers_in_the_way(scene: &Scene) -> Vec<RigidBodyHandle> {
+    let physics = scene.physics;
+    let range = physics.integration_parameters.prediction_distance();
+    let bodies = scene.awake.iter().map(|awake| &physics.bodies[awake.body]);
+    let movers = bodies.filter(|body| body.is_kinematic() && !scene.velocity_of(body).is_zero());
+    let mut found = Vec::new();
+    for &handle in movers.flat_map(RigidBody::colliders) {
+        let own = &physics.colliders[handle];
+        let is_sleeping_ball = |other: &Collider| {
+            other.shape().as_ball().is_some()
+                && scene.body_of(other).is_some_and(RigidBody::is_sleeping)
+                && scene.takes_part(own)
+                && scene.can_push(own, other)
+        };
+        let is_in_the_way = |ball: &Ball| {
+            let mut pieces = Vec::new();
+            let bounds = ball.swept_box(scene.seconds, 0.0).loosened(range);
+            Obstacle::gather(handle, ball, &bounds, scene, &mut pieces);
+            let will_touch = |piece: &Obstacle| {
+                piece.meeting(ball, 0.0).approach.gap <= range
+                    || piece.first_impact(ball, scene.seconds).is_some()
+            };
+            pieces.iter().any(will_touch) && scene.passes_filter([ball.skin, handle])
+        };
+        let near = scene.near(&scene.swept_box(own).loosened(range), is_sleeping_ball);
+        let balls = near
+            .into_iter()
+            .filter_map(|other| Ball::of(physics.colliders[other].parent()?, scene));
+        found.extend(balls.filter(is_in_the_way).map(|ball| ball.handle));
+    }
+    found
+}
+
+/// Whether the solver's last step pushed it against something dynamic.
+fn was_leaning(ball: &Ball, scene: &Scene) -> bool {
+    let physics = scene.physics;
+    let length_unit = physics.integration_parameters.length_unit;
+    let least = LEAST_LEAN * length_unit * ball.body.mass() * scene.seconds;
+    physics.contact_pairs_with(ball.skin).any(|pair| {
+        let other = if pair.collider1 == ball.skin {
+            pair.collider2
+        } else {
+            pair.collider1
+        };
+        let is_solved = |patch: &ContactManifold| {
+            !patch.data.solver_flags.is_empty() && !patch.data.solver_contacts.is_empty()
+        };
+        pair.total_impulse_magnitude() > least
+            && pair.solver_manifolds().iter().any(is_solved)
+            && physics
+                .colliders
+                .get(other)
+                .is_some_and(|other| scene.type_of(other).is_dynamic())
+    })
+}

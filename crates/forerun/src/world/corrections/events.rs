@@ -1,0 +1,110 @@
+//! The events of what balls did in mid-step, which rapier did not see.
+
+use std::collections::BTreeSet;
+
+use super::rapier::prelude::*;
+use super::{Corrected, Event, Memory, Pair, Push, contacts_between, has_events_on, keys_of};
+
+impl Corrected {
+    /// `events` are those of rapier's step.
+    pub(super) fn mend_events(
+        &self,
+        physics: &PhysicsWorld,
+        memory: &mut Memory,
+        events: &mut Vec<Event>,
+    ) {
+        self.announce_collisions(physics, memory, events);
+        self.report_forces(physics, memory, events);
+        for &colliders in &self.flights.crossings {
+            let pair = Pair::of(colliders, &physics.colliders);
+            events.extend([Event::SensorEntered(pair), Event::SensorExited(pair)]);
+        }
+    }
+
+    /// A collision starts before its first hit, and stops once rapier has not taken it up.
+    fn announce_collisions(
+        &self,
+        physics: &PhysicsWorld,
+        memory: &mut Memory,
+        events: &mut Vec<Event>,
+    ) {
+        let is_pushed = |pair| self.pushes().iter().any(|push| push.colliders == pair);
+        memory.announced.retain(|&colliders| {
+            let is_start = |event: &Event| {
+                matches!(event, Event::CollisionStarted { pair, .. } if is_same(pair, colliders))
+            };
+            if let Some(start) = events.iter().position(is_start) {
+                events.remove(start);
+                return false;
+            }
+            let goes_on = is_pushed(colliders);
+            if !goes_on {
+                events.push(Event::CollisionStopped(Pair::of(colliders, &physics.colliders)));
+            }
+            goes_on
+        });
+        for push in self.pushes() {
+            let is_known = contacts_between(physics, push.colliders)
+                .is_some_and(ContactPair::has_any_active_contact);
+            if !is_known
+                && !memory.announced.contains(&push.colliders)
+                && has_events_on(push.colliders, &physics.colliders)
+            {
+                memory.announced.push(push.colliders);
+                events.push(Event::CollisionStarted {
+                    pair: Pair::of(push.colliders, &physics.colliders),
+                    point: push.point,
+                    normal: push.normal,
+                });
+            }
+        }
+    }
+
+    fn report_forces(&self, physics: &PhysicsWorld, memory: &mut Memory, events: &mut Vec<Event>) {
+        let threshold_of = |push: &Push| {
+            let both = push
+                .colliders
+                .iter()
+                .filter_map(|&handle| physics.colliders.get(handle));
+            both.filter(|collider| {
+                collider
+                    .active_events()
+                    .contains(ActiveEvents::CONTACT_FORCE_EVENTS)
+            })
+            .map(Collider::contact_force_event_threshold)
+            .reduce(f32::min)
+        };
+        let mut pushes: Vec<&Push> = self
+            .pushes()
+            .iter()
+            .filter(|push| threshold_of(push).is_some())
+            .collect();
+        pushes.sort_by_key(|push| push.colliders.map(ColliderHandle::into_raw_parts));
+        let seconds = physics.integration_parameters.dt;
+        for pushes in pushes.chunk_by(|a, b| a.colliders == b.colliders) {
+            let magnitude = pushes.iter().map(|push| push.impulse).sum::<f32>() / seconds;
+            if magnitude.is_finite() && threshold_of(pushes[0]) < Some(magnitude) {
+                let impulse: Vector = pushes.iter().map(|push| push.normal * push.impulse).sum();
+                events.push(Event::ContactForce {
+                    pair: Pair::of(pushes[0].colliders, &physics.colliders),
+                    force: impulse / seconds,
+                    magnitude,
+                    started: true,
+                });
+            }
+        }
+
+        let before = std::mem::take(&mut memory.forceful);
+        let before: BTreeSet<_> = before.into_iter().map(keys_of).collect();
+        for event in events {
+            if let Event::ContactForce { pair, started, .. } = event {
+                *started &= !before.contains(&keys_of(pair.colliders));
+                memory.forceful.push(pair.colliders);
+            }
+        }
+    }
+}
+
+fn is_same(pair: &Pair, colliders: [ColliderHandle; 2]) -> bool {
+    keys_of(pair.colliders) == keys_of(colliders)
+}

@@ -1,0 +1,303 @@
+//! The world as the coming step will find it: what is awake, how it moves, and what is near what.
+//!
+//! Rapier takes in the game's edits only as it steps, so its poses and its tree may be behind.
+
+use super::mirror::fields;
+use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::rapier::parry::partitioning::Bvh;
+use super::rapier::prelude::*;
+use super::rapier::utils::{CrossProduct, DotProduct};
+use super::{Context, is_switched_off};
+
+/// In length units: a collider that moves less than this in a step is found by its box in rapier's tree.
+const SHORT_WAY: f32 = 0.03;
+
+pub struct Scene<'a> {
+    pub physics: &'a PhysicsWorld,
+    pub context: &'a Context<'a>,
+    /// The length of the step.
+    pub seconds: f32,
+    /// In the order of their handles.
+    pub awake: Vec<Awake>,
+    pub top_speed: f32,
+    tree: &'a Bvh,
+    /// The ways that rapier's tree does not cover, and whose each is.
+    ways: Bvh,
+    owners: Vec<ColliderHandle>,
+}
+
+/// A body that is awake, as it is before the step.
+pub struct Awake {
+    pub body: RigidBodyHandle,
+    pub linvel: Vector,
+}
+
+/// What was added or edited since the last step.
+pub struct Edited {
+    bodies: Vec<RigidBodyHandle>,
+    colliders: Vec<ColliderHandle>,
+}
+
+/// A collider's way through the step, if its body keeps its velocity.
+#[derive(Clone, Copy)]
+pub struct Way {
+    pub start: Pose,
+    /// The point that it turns about.
+    pub pivot: Vector,
+    pub linvel: Vector,
+    pub angvel: AngVector,
+}
+
+/// Lists the edits, and gives each edited ball the mass that rapier is about to.
+pub fn take_in_edits(physics: &mut PhysicsWorld) -> Edited {
+    let mut bodies = fields::modified_bodies((&*physics).into());
+    let mut colliders = fields::modified_colliders((&*physics).into());
+    bodies.retain(|&body| physics.bodies.contains(body));
+    // The corrections' own edits leave colliders listed with nothing changed.
+    colliders.retain(|&handle| {
+        physics
+            .colliders
+            .get(handle)
+            .is_some_and(fields::has_changed)
+    });
+
+    let heavy = RigidBodyChanges::LOCAL_MASS_PROPERTIES | RigidBodyChanges::COLLIDERS;
+    let moved = RigidBodyChanges::POSITION | RigidBodyChanges::ENABLED_OR_DISABLED;
+    let mut reweighed: Vec<RigidBodyHandle> = colliders
+        .iter()
+        .filter_map(|&collider| physics.colliders[collider].parent())
+        .collect();
+    for &handle in &bodies {
+        let changes = fields::changes_of(&physics.bodies[handle]);
+        if changes.intersects(heavy) {
+            reweighed.push(handle);
+        }
+        if changes.intersects(moved) {
+            colliders.extend(physics.bodies[handle].colliders());
+        }
+    }
+    reweighed.sort_unstable_by_key(|body| body.into_raw_parts());
+    reweighed.dedup();
+    for handle in reweighed {
+        let body = &physics.bodies[handle];
+        if body.body_type() == RigidBodyType::Dynamic
+            && super::balls::only_ball(body, &physics.colliders).is_some()
+        {
+            physics.bodies[handle].recompute_mass_properties_from_colliders(&physics.colliders);
+        }
+    }
+    Edited { bodies, colliders }
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(physics: &'a PhysicsWorld, context: &'a Context<'a>, edited: &Edited) -> Self {
+        let listed = physics.islands.active_bodies();
+        let mut awake: Vec<Awake> = listed
+            .chain(edited.bodies.iter().copied())
+            .filter_map(|handle| Awake::of(handle, physics.bodies.get(handle)?))
+            .collect();
+        awake.sort_unstable_by_key(|awake| awake.body.into_raw_parts());
+        awake.dedup_by_key(|awake| awake.body);
+        let mut scene = Self {
+            physics,
+            context,
+            seconds: physics.integration_parameters.dt,
+            awake: Vec::new(),
+            top_speed: 0.0,
+            tree: physics.query_pipeline().bvh,
+            ways: Bvh::new(),
+            owners: Vec::new(),
+        };
+        for &collider in &edited.colliders {
+            scene.note_own_way(collider);
+        }
+        for body in awake.iter().map(|awake| &physics.bodies[awake.body]) {
+            let velocity = scene.velocity_of(body);
+            let speed = velocity.linvel.length() + scene.pull_on(body).length() * scene.seconds;
+            let rim_speed = size_of(velocity.angvel) * body.mass_properties().max_extent();
+            scene.top_speed = scene.top_speed.max(speed);
+            if (speed + rim_speed) * scene.seconds > scene.short_way() {
+                for &collider in body.colliders() {
+                    scene.note_own_way(collider);
+                }
+            }
+        }
+        Self { awake, ..scene }
+    }
+
+    /// Has [`near`](Self::near) find `collider` anywhere in `bounds`.
+    pub fn note_way(&mut self, collider: ColliderHandle, bounds: Aabb) {
+        if bounds.extents().is_finite() {
+            self.ways.insert(bounds, self.owners.len() as u32);
+            self.owners.push(collider);
+        }
+    }
+
+    fn note_own_way(&mut self, handle: ColliderHandle) {
+        let collider = &self.physics.colliders[handle];
+        if self.takes_part(collider) {
+            let pull = self.body_of(collider).map(|body| self.pull_on(body));
+            let fall = pull.unwrap_or_default().length() * self.seconds * self.seconds;
+            self.note_way(handle, self.swept_box(collider).loosened(fall));
+        }
+    }
+
+    /// The colliders that may be in `bounds` during the step and pass `test`, in the live world's order.
+    pub fn near(&self, bounds: &Aabb, test: impl Fn(&Collider) -> bool) -> Vec<ColliderHandle> {
+        let colliders = &self.physics.colliders;
+        let wider = bounds.loosened(self.short_way());
+        let slow = self.tree.intersect_aabb(&wider);
+        let slow = slow.filter_map(|slot| Some(colliders.get_unknown_gen(slot)?.1));
+        let fast = self.ways.intersect_aabb(bounds);
+        let mut found: Vec<ColliderHandle> = slow
+            .chain(fast.map(|way| self.owners[way as usize]))
+            .filter(|&handle| test(&colliders[handle]) && self.takes_part(&colliders[handle]))
+            .collect();
+        found.sort_unstable_by_key(|&handle| (self.context.live)(handle).into_raw_parts());
+        found.dedup();
+        found
+    }
+
+    pub fn short_way(&self) -> f32 {
+        SHORT_WAY * self.physics.integration_parameters.length_unit
+    }
+
+    pub fn body_of(&self, collider: &Collider) -> Option<&'a RigidBody> {
+        self.physics.bodies.get(collider.parent()?)
+    }
+
+    pub fn type_of(&self, collider: &Collider) -> RigidBodyType {
+        self.body_of(collider)
+            .map_or(RigidBodyType::Fixed, RigidBody::body_type)
+    }
+
+    pub fn takes_part(&self, collider: &Collider) -> bool {
+        self.body_of(collider).is_none_or(RigidBody::is_enabled)
+            && (collider.is_enabled() || !is_switched_off(collider))
+    }
+
+    /// Whether rapier would look for a contact or an overlap between the two, hooks aside.
+    pub fn can_meet(&self, first: &Collider, second: &Collider) -> bool {
+        first.parent() != second.parent()
+            && first.collision_groups().test(second.collision_groups())
+            && (first.active_collision_types() | second.active_collision_types())
+                .test(self.type_of(first), self.type_of(second))
+    }
+
+    /// Whether the two would also push on each other.
+    pub fn can_push(&self, first: &Collider, second: &Collider) -> bool {
+        !(first.is_sensor() || second.is_sensor())
+            && first.solver_groups().test(second.solver_groups())
+            && self.can_meet(first, second)
+    }
+
+    /// The acceleration from gravity and the game's forces.
+    pub fn pull_on(&self, body: &RigidBody) -> Vector {
+        let inverse_mass = body.mass_properties().effective_inv_mass;
+        let gravity = self.physics.gravity * body.gravity_scale();
+        Vector::select(inverse_mass.cmpgt(Vector::ZERO), gravity, Vector::ZERO)
+            + body.user_force() * inverse_mass
+    }
+
+    pub fn way_of(&self, collider: &Collider) -> Way {
+        let body = self.body_of(collider);
+        let start = match (body, collider.position_wrt_parent()) {
+            (Some(body), Some(offset)) => body.position() * offset,
+            _ => *collider.position(),
+        };
+        let velocity = body.map(|body| self.velocity_of(body)).unwrap_or_default();
+        Way {
+            start,
+            pivot: body.map_or(start.translation, RigidBody::center_of_mass),
+            linvel: velocity.linvel,
+            angvel: velocity.angvel,
+        }
+    }
+
+    /// A box around all of a collider's [`Way`].
+    pub fn swept_box(&self, collider: &Collider) -> Aabb {
+        let way = self.way_of(collider);
+        let bounds = collider.shape().compute_aabb(&way.start);
+        let is_ball = collider.shape().as_ball().is_some();
+        let arm = if is_ball {
+            way.start.translation - way.pivot
+        } else {
+            (bounds.maxs - way.pivot).max(way.pivot - bounds.mins)
+        };
+        let radians = (size_of(way.angvel) * self.seconds).min(2.0);
+        let swing = if radians > 0.0 {
+            radians * arm.length()
+        } else {
+            0.0
+        };
+        bounds
+            .merged(&bounds.translated(way.linvel * self.seconds))
+            .loosened(swing + collider.contact_skin().max(0.0))
+    }
+
+    pub fn velocity_of(&self, body: &RigidBody) -> RigidBodyVelocity<f32> {
+        let poses = RigidBodyPosition {
+            position: *body.position(),
+            next_position: *body.next_position(),
+        };
+        match body.body_type() {
+            RigidBodyType::KinematicPositionBased if poses.position != poses.next_position => {
+                poses.interpolate_velocity(1.0 / self.seconds, body.local_center_of_mass())
+            }
+            RigidBodyType::KinematicPositionBased | RigidBodyType::Fixed => {
+                RigidBodyVelocity::zero()
+            }
+            _ if body.is_sleeping() => RigidBodyVelocity::zero(),
+            _ => *body.vels(),
+        }
+    }
+}
+
+impl Awake {
+    fn of(handle: RigidBodyHandle, body: &RigidBody) -> Option<Self> {
+        (body.is_enabled() && !body.is_fixed() && !body.is_sleeping()).then(|| Self {
+            body: handle,
+            linvel: body.linvel(),
+        })
+    }
+
+    pub fn find(all: &[Self], body: Option<RigidBodyHandle>) -> Option<&Self> {
+        let key = body?.into_raw_parts();
+        let found = all.binary_search_by_key(&key, |awake| awake.body.into_raw_parts());
+        Some(&all[found.ok()?])
+    }
+}
+
+impl Way {
+    pub fn is_turning(&self) -> bool {
+        self.angvel != AngVector::default()
+    }
+
+    pub fn pose_at(&self, seconds: f32) -> Pose {
+        self.carry(&self.start, seconds)
+    }
+
+    /// Where something that is fixed to the collider, and starts at `pose`, is after `seconds`.
+    pub fn carry(&self, pose: &Pose, seconds: f32) -> Pose {
+        if self.is_turning() {
+            let velocity = RigidBodyVelocity::new(self.linvel, self.angvel);
+            velocity.integrate(seconds, pose, &pose.inverse_transform_point(self.pivot))
+        } else {
+            pose.append_translation(self.linvel * seconds)
+        }
+    }
+
+    /// From the pivot to `point`.
+    pub fn arm_to(&self, point: Vector, seconds: f32) -> Vector {
+        point - (self.pivot + self.linvel * seconds)
+    }
+
+    pub fn velocity_at(&self, point: Vector, seconds: f32) -> Vector {
+        self.linvel + self.angvel.gcross(self.arm_to(point, seconds))
+    }
+}
+
+/// The length of a spin or a torque, which in 2D is a number.
+pub fn size_of(spin: AngVector) -> f32 {
+    spin.gdot(spin).sqrt()
+}

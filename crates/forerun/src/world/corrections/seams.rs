@@ -1,0 +1,237 @@
+//! Sliding from one tile or triangle to the next, for the bodies that rapier's solver moves.
+//!
+//! A body sinks a little into its floor, so rapier finds the next tile's side in its way. That
+//! tile does not rise above the floor, so its contacts are given the floor's normal.
+
+use std::collections::BTreeMap;
+
+use super::balls::Flights;
+use super::pieces::{Nearest, Piece, visit_pieces};
+use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::rapier::prelude::*;
+use super::scene::Scene;
+use super::{Event, Key, has_mended_edges};
+
+/// In length units, as are the next two: a tile that rises less than this is level with the last.
+const LEVEL: f32 = 2e-4;
+/// In a second. A slower body is as good as still.
+const CREEP: f32 = 0.02;
+/// In a second. A body that nears its floor faster is landing on it.
+const LANDING_SPEED: f32 = 0.2;
+/// The cosine of 0.1°.
+const SAME_NORMAL: f32 = 0.999_998;
+
+/// The colliders that are about to slide over a seam.
+#[derive(Default)]
+pub struct Seams {
+    sliders: BTreeMap<Key, Slider>,
+    level: f32,
+}
+
+struct Slider {
+    /// The nearest first. A wall counts as a floor.
+    floors: Vec<Floor>,
+    /// The colliders that lie wholly behind those, as long as its body ends the step within `leeway`
+    /// of `goal`.
+    smooth: Vec<ColliderHandle>,
+    goal: Vector,
+    leeway: f32,
+}
+
+#[derive(Clone)]
+struct Floor {
+    surface: Nearest,
+    /// Whether the collider lies on it already.
+    is_lain_on: bool,
+}
+
+impl Seams {
+    pub fn find(scene: &Scene, flights: &Flights) -> Self {
+        let physics = scene.physics;
+        let length_unit = physics.integration_parameters.length_unit;
+        let mut seams = Self {
+            sliders: BTreeMap::new(),
+            level: LEVEL * length_unit,
+        };
+        for awake in &scene.awake {
+            let body = &physics.bodies[awake.body];
+            if body.body_type() != RigidBodyType::Dynamic
+                || awake.linvel.length() < CREEP * length_unit
+            {
+                continue;
+            }
+            for &handle in body
+                .colliders()
+                .iter()
+                .filter(|&&own| !flights.is_muted(own))
+            {
+                if let Some(slider) = seams.slider_of(&physics.colliders[handle], body, scene) {
+                    seams.sliders.insert(handle.into_raw_parts(), slider);
+                }
+            }
+        }
+        seams
+    }
+
+    fn slider_of(&self, own: &Collider, body: &RigidBody, scene: &Scene) -> Option<Slider> {
+        let (physics, way) = (scene.physics, scene.way_of(own));
+        let parameters = &physics.integration_parameters;
+        let (range, sunk) = (
+            parameters.prediction_distance(),
+            parameters.allowed_linear_error(),
+        );
+        let bounds = scene.swept_box(own).loosened(range);
+        let is_ground = |other: &Collider| {
+            scene.type_of(other) == RigidBodyType::Fixed
+                && scene.can_push(own, other)
+                && other
+                    .shape()
+                    .compute_aabb(&scene.way_of(other).start)
+                    .intersects(&bounds)
+        };
+        let ground = scene.near(&bounds, is_ground);
+        let shift = way.linvel * scene.seconds;
+        let is_swept = shift.length() > 0.25 * own.shape().ccd_thickness();
+        if let [only] = ground[..] {
+            let shape = physics.colliders[only].shape();
+            if shape.is_convex() || (has_mended_edges(shape) && !is_swept) {
+                return None;
+            }
+        }
+
+        let centre = own.shape().compute_aabb(&way.start).center();
+        let (mut floors, mut pieces) = (Vec::new(), Vec::new());
+        for &handle in &ground {
+            let other = &physics.colliders[handle];
+            let pose = scene.way_of(other).start;
+            visit_pieces(other, &pose, &bounds, centre, |piece| {
+                let surface = piece.nearest_to(&pose, centre);
+                let gap = lowest_point(own.shape(), &way.start, &surface) - own.contact_skin();
+                let sinking = -way.linvel.dot(surface.normal);
+                if surface.distance > 0.0 && (-sunk..range).contains(&gap) {
+                    let is_lain_on = gap < sunk && sinking < LANDING_SPEED * parameters.length_unit;
+                    floors.push(Floor {
+                        surface,
+                        is_lain_on,
+                    });
+                }
+                pieces.push((handle, pose, piece));
+            });
+        }
+        // A round body is also above the plane through an edge that it nears, which is further.
+        floors.sort_by(|a, b| a.surface.distance.total_cmp(&b.surface.distance));
+        let is_smooth = |&handle: &ColliderHandle| {
+            let mut own = pieces.iter().filter(|(owner, ..)| *owner == handle);
+            own.all(|(_, pose, piece)| {
+                let mut lain_on = floors.iter().filter(|floor| floor.is_lain_on);
+                lain_on.any(|floor| piece.height_above(pose, &floor.surface) < self.level)
+            })
+        };
+        (!floors.is_empty()).then(|| Slider {
+            smooth: ground.into_iter().filter(is_smooth).collect(),
+            floors: floors.clone(),
+            goal: body.translation() + shift,
+            leeway: range,
+        })
+    }
+
+    pub fn sliders(&self) -> impl Iterator<Item = ColliderHandle> {
+        let keys = self.sliders.keys();
+        keys.map(|&(index, generation)| ColliderHandle::from_raw_parts(index, generation))
+    }
+
+    /// Whether the second collider is a floor at whose seams CCD would stop the first, whose body this is.
+    pub fn slides_over(&self, [own, other]: [ColliderHandle; 2], body: &RigidBody) -> bool {
+        self.sliders
+            .get(&own.into_raw_parts())
+            .is_some_and(|slider| {
+                slider.smooth.contains(&other)
+                    && body.next_position().translation.distance(slider.goal) < slider.leeway
+            })
+    }
+
+    /// Turns a manifold with a tile's side or edge into one with its top.
+    pub fn flatten(&self, context: &mut ContactModificationContext) {
+        let pair = [context.collider1, context.collider2];
+        let (bodies, colliders) = (context.bodies, context.colliders);
+        let is_ground = |side: &usize| is_fixed(&colliders[pair[*side]], bodies);
+        let (Some(side), Some(rigid)) = ((0..2).find(is_ground), context.rigid_mut()) else {
+            return;
+        };
+        let (ground, floors) = (&colliders[pair[side]], self.floors_under(pair[1 - side]));
+        let points = |contact: &SolverContact| [contact.anchor1, contact.anchor2];
+        let part = [rigid.manifold.subshape1, rigid.manifold.subshape2][side];
+        let Some(piece) = rigid
+            .solver_contacts
+            .first()
+            .filter(|_| !floors.is_empty())
+            .and_then(|first| Piece::of_part(ground, part, points(first)[side]))
+        else {
+            return;
+        };
+        // One manifold can stand for several triangles, so its points must be level too.
+        let is_level = |floor: &&Floor| {
+            let Nearest { point, normal, .. } = floor.surface;
+            let mut contacts = rigid.solver_contacts.iter();
+            piece.height_above(ground.position(), &floor.surface) < self.level
+                && contacts.all(|contact| (points(contact)[side] - point).dot(normal) < self.level)
+        };
+        let Some(Floor { surface, .. }) = floors.iter().find(is_level) else {
+            return;
+        };
+        let normal = if side == 0 {
+            surface.normal
+        } else {
+            -surface.normal
+        };
+        if normal.dot(*rigid.normal) > SAME_NORMAL {
+            return;
+        }
+        *rigid.normal = normal;
+        let skin = colliders[pair[1 - side]].contact_skin();
+        for contact in rigid.solver_contacts.iter_mut() {
+            let own = points(contact)[1 - side];
+            let height = (own - surface.point).dot(surface.normal);
+            contact.dist = height - skin;
+            *[&mut contact.anchor1, &mut contact.anchor2][side] = own - surface.normal * height;
+        }
+    }
+
+    /// Whether a hit is with a floor that the body already lay on.
+    pub fn explains(&self, event: &Event) -> bool {
+        let Event::Hit { pair, normal, .. } = event else {
+            return false;
+        };
+        let outward = [-*normal, *normal];
+        (0..2).any(|side| {
+            let is_hit = |floor: &Floor| floor.surface.normal.dot(outward[side]) > SAME_NORMAL;
+            let mut floors = self.floors_under(pair.colliders[side]).iter();
+            floors.any(|floor| floor.is_lain_on && is_hit(floor))
+        })
+    }
+
+    fn floors_under(&self, collider: ColliderHandle) -> &[Floor] {
+        let slider = self.sliders.get(&collider.into_raw_parts());
+        slider.map_or(&[], |slider| &slider.floors)
+    }
+}
+
+fn is_fixed(collider: &Collider, bodies: &RigidBodySet) -> bool {
+    collider.parent().is_none_or(|body| bodies[body].is_fixed())
+}
+
+/// How high all of a shape is above the plane that `surface` lies on.
+fn lowest_point(shape: &dyn Shape, pose: &Pose, surface: &Nearest) -> f32 {
+    match (shape.as_support_map(), shape.as_compound()) {
+        (Some(convex), _) => {
+            (convex.support_point(pose, -surface.normal) - surface.point).dot(surface.normal)
+        }
+        (_, Some(compound)) => {
+            let parts = compound.shapes().iter();
+            let heights =
+                parts.map(|(offset, part)| lowest_point(&**part, &(pose * offset), surface));
+            heights.fold(f32::MAX, f32::min)
+        }
+        _ => f32::MIN,
+    }
+}

@@ -1,0 +1,105 @@
+//! Floors of many pieces are as smooth as one.
+
+use super::*;
+
+/// Flat floors whose top is at y = 0, with a seam every metre or less.
+fn floors() -> Vec<(&'static str, Vec<ColliderBuilder>)> {
+    let place = |tile: i8| at(f32::from(tile) * 0.5, -0.25);
+    let tile = || slab(0.25, 0.25).shape;
+    let wide = |tile: i8| slab(0.25, 2.0).translation(at(f32::from(tile) * 0.5, -2.0));
+    let parts = (-24..24).map(|index| (Pose::from_translation(place(index)), tile()));
+    let [mesh, field] = hills(|_, _| 0.0);
+    let unmended = mesh.as_trimesh().map_or(mesh.clone(), |mesh| {
+        SharedShape::trimesh(mesh.vertices().to_vec(), mesh.indices().to_vec()).unwrap()
+    });
+    vec![
+        ("tiles", (-24..24).map(wide).collect()),
+        ("compound", vec![ColliderBuilder::compound(parts.collect())]),
+        ("mesh", vec![ColliderBuilder::new(mesh)]),
+        ("unmended mesh", vec![ColliderBuilder::new(unmended)]),
+        ("heightfield", vec![ColliderBuilder::new(field)]),
+    ]
+}
+
+/// How far a body gets in a second, its fastest rise, and its hits after it has settled.
+fn cross(floor: &[ColliderBuilder], body: &ColliderBuilder, speed: f32) -> (f32, f32, usize) {
+    let mut world = World::new();
+    for piece in floor {
+        world
+            .insert_collider(piece.clone().friction(0.0), None)
+            .unwrap();
+    }
+    let height = body.shape.compute_local_aabb().maxs.y;
+    let body = shoot(
+        &mut world,
+        at(-10.1, height),
+        Vector::ZERO,
+        body.clone().friction(0.0),
+    );
+    step(&mut world, 20);
+    world[body].set_linvel(at(speed, 0.0), true);
+    let (mut rise, mut hits) = (0.0_f32, 0);
+    for _ in 0..60 {
+        world.step();
+        rise = rise.max(world[body].linvel().y);
+        hits += count_hits(world.events(), body);
+    }
+    (world[body].translation().x + 10.1, rise, hits)
+}
+
+#[test]
+fn balls_capsules_and_boxes_cross_seams_without_a_bump() {
+    let bodies = [
+        ("golf ball", ColliderBuilder::ball(GOLF_RADIUS)),
+        ("ball", ColliderBuilder::ball(0.3)),
+        ("capsule", ColliderBuilder::capsule_x(0.2, 0.1)),
+        ("box", slab(0.2, 0.1)),
+    ];
+    let mut bumps = Vec::new();
+    for (floor_name, floor) in floors() {
+        for (name, body) in &bodies {
+            for speed in [1.0, 4.0, 15.0] {
+                let (way, rise, hits) = cross(&floor, body, speed);
+                if (way - speed).abs() > 0.002 * speed || rise > 0.02 || hits > 0 {
+                    bumps.push(format!(
+                        "{name} on {floor_name} at {speed}: {way} m, {rise} m/s, {hits} hits"
+                    ));
+                }
+            }
+        }
+    }
+    assert!(bumps.is_empty(), "{bumps:#?}");
+}
+
+#[test]
+fn a_step_in_the_floor_still_stops_a_box() {
+    let floor = [
+        slab(5.0, 0.5).translation(at(-14.0, -0.5)),
+        slab(5.0, 0.5).translation(at(-4.0, -0.49)),
+    ];
+    let (way, _, hits) = cross(&floor, &slab(0.2, 0.02), 2.0);
+    assert!(way < 1.0 && hits > 0, "{way} m, {hits} hits");
+}
+
+#[test]
+fn a_probe_of_a_ball_over_tiles_stays_exact() {
+    let mut rng = forerun::Rng::new(0);
+    let mut world = World::new();
+    for tile in floors().swap_remove(0).1 {
+        world.insert_collider(tile.restitution(0.4), None).unwrap();
+    }
+    world.step();
+    for _ in 0..20 {
+        let linvel = at(rng.range(0.5..5.0), rng.range(-3.0..4.0));
+        let (body, ball) = (
+            dynamic_at(-10.0, 1.0).linvel(linvel),
+            ColliderBuilder::ball(0.1),
+        );
+        let flight = world.probe(body.clone(), ball.clone()).run(150).unwrap();
+        assert_eq!(flight.doubt(), None);
+        let mut real = world.clone();
+        let (ball, _) = real.insert(body, ball).unwrap();
+        let prediction = real.fork().run(150).unwrap();
+        assert_eq!(flight.trajectory(), prediction.trajectory(ball).unwrap());
+    }
+}

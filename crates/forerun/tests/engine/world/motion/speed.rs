@@ -1,0 +1,99 @@
+//! Fast bodies keep their speed and their spin, and pass through nothing.
+
+use super::*;
+
+#[test]
+fn a_bullet_keeps_its_speed_unless_the_game_sets_a_cap_or_the_world_is_plain() {
+    for bullet in [ColliderBuilder::ball(0.01), slab(0.01, 0.01)] {
+        let speed_in = |mut world: World| {
+            let bullet = shoot(&mut world, Vector::ZERO, at(850.0, 0.0), bullet.clone());
+            world.step();
+            world[bullet].translation().x * 60.0
+        };
+        assert_near(speed_in(weightless()), 850.0, 0.01);
+        let mut world = weightless();
+        world.set_plain_rapier(true);
+        assert_near(speed_in(world.clone()), 400.0, 0.01);
+        let capped = IntegrationParameters {
+            normalized_max_linear_velocity: 90.0,
+            ..world.integration_parameters
+        };
+        world.set_integration_parameters(capped).unwrap();
+        world.set_plain_rapier(false);
+        assert_near(speed_in(world), 90.0, 0.01);
+    }
+}
+
+#[test]
+fn a_wheel_on_an_axle_spins_as_fast_as_it_is_told() {
+    let mut world = weightless();
+    let axle = world.insert_body(fixed_at(0.0, 0.0)).unwrap();
+    let (wheel, _) = world
+        .insert(
+            dynamic_at(0.0, 0.0).angvel(spin(100.0)),
+            ColliderBuilder::ball(0.3),
+        )
+        .unwrap();
+    world.insert_impulse_joint(axle, wheel, hinge()).unwrap();
+    step(&mut world, 10);
+    assert_near(world[wheel].velocity_at_point(Vector::X).y, 100.0, 0.1);
+}
+
+#[test]
+fn two_fast_bodies_never_pass_through_each_other() {
+    let shapes = [
+        ColliderBuilder::ball(0.1),
+        slab(0.1, 0.1),
+        ColliderBuilder::capsule_y(0.1, 0.1),
+    ];
+    let mut through = Vec::new();
+    for (first, second) in shapes
+        .iter()
+        .flat_map(|first| shapes.iter().map(move |second| (first, second)))
+    {
+        for trial in 0..24_u8 {
+            let mut world = weightless();
+            let speeds = [[60.0, -60.0], [90.0, 0.0], [10.0, -8.0]][usize::from(trial % 3)];
+            let mut add = |x: f32, speed: f32, collider: &ColliderBuilder| {
+                let body = dynamic_at(x, 0.0)
+                    .linvel(at(speed, 0.0))
+                    .ccd_enabled(trial % 2 == 0);
+                world
+                    .insert(body.lock_rotations(), collider.clone())
+                    .unwrap()
+                    .0
+            };
+            let left = add(-1.0 - 0.087 * f32::from(trial), speeds[0], first);
+            let right = add(1.0, speeds[1], second);
+            step(&mut world, 20);
+            if world[left].translation().x > world[right].translation().x {
+                through.push((first.shape.shape_type(), second.shape.shape_type(), trial));
+            }
+        }
+    }
+    assert!(through.is_empty(), "{through:?}");
+}
+
+#[test]
+fn a_fast_ball_hits_a_thin_door_on_its_hinge() {
+    for trial in 0..10_u8 {
+        let mut world = weightless();
+        let post = world.insert_body(fixed_at(0.0, 1.0)).unwrap();
+        let (door, _) = world
+            .insert(dynamic_at(0.0, 0.0), slab(0.01, 1.0).mass(50.0))
+            .unwrap();
+        world
+            .insert_impulse_joint(post, door, hinge().local_anchor2(Vector::Y))
+            .unwrap();
+        let from = at(-2.0 - 0.13 * f32::from(trial), 0.0);
+        let ball = shoot(
+            &mut world,
+            from,
+            at(80.0, 0.0),
+            ColliderBuilder::ball(0.02).mass(0.05),
+        );
+        let events = events_in(&mut world, 8);
+        assert_eq!(count_hits(&events, ball), 1);
+        assert!(world[ball].translation().x < 0.0 && world[door].linvel().x > 0.0);
+    }
+}
