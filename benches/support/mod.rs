@@ -6,6 +6,7 @@ pub mod towers;
 
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use criterion::{Criterion, SamplingMode};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -45,10 +46,20 @@ pub fn compare(group: &str, rounds: usize, cases: &[(&str, &dyn Fn())]) {
 /// Criterion runs its cases one after the other, so a change in the machine's load skews their
 /// ratio. Here they take turns, and the medians are printed.
 pub fn print_ratios(rounds: usize, cases: &[(&str, &dyn Fn())]) {
+    let start = Instant::now();
+    print_ratios_by(&|| start.elapsed(), rounds, cases);
+}
+
+/// The same in CPU time, for cases that run on one thread.
+pub fn print_cpu_ratios(rounds: usize, cases: &[(&str, &dyn Fn())]) {
+    print_ratios_by(&|| ThreadTime::now().as_duration(), rounds, cases);
+}
+
+fn print_ratios_by(clock: &dyn Fn() -> Duration, rounds: usize, cases: &[(&str, &dyn Fn())]) {
     let time = |(_, case): &(&str, &dyn Fn())| {
-        let start = Instant::now();
+        let start = clock();
         case();
-        start.elapsed().as_secs_f64()
+        (clock() - start).as_secs_f64()
     };
     let rounds: Vec<Vec<f64>> = (0..rounds)
         .map(|_| cases.iter().map(time).collect())

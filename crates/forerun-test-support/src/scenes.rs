@@ -28,6 +28,12 @@ pub fn floor() -> World {
     world
 }
 
+/// The same world, moving as rapier alone would.
+pub fn uncorrected(mut world: World) -> World {
+    world.set_plain_rapier(true);
+    world
+}
+
 pub fn add_ball(world: &mut World, x: f32, y: f32) -> RigidBodyHandle {
     world
         .insert(dynamic_at(x, y), ColliderBuilder::ball(0.5))

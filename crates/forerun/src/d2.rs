@@ -21,7 +21,6 @@
 #[path = "world/mod.rs"]
 mod world;
 
-use rapier::parry::query::details::NormalConstraints;
 pub use rapier2d as rapier;
 pub use world::{
     BorrowedWorld, Doubt, Event, Flight, Moment, Pair, Probe, ProbeError, PruneError, RapierSets,
@@ -76,13 +75,11 @@ fn soft_ball(centre: prelude::Vector, radius: f32) -> prelude::SoftBodyBuilder {
     prelude::SoftBodyBuilder::disk(centre, radius, 12)
 }
 
-/// Visits the segments that reach into `bounds`, which are solid from both sides.
-fn heightfield_parts(
-    field: &prelude::HeightField,
-    bounds: &prelude::Aabb,
-    visit: &mut dyn FnMut(&dyn prelude::Shape, Option<&dyn NormalConstraints>),
-) {
-    field.map_elements_in_local_aabb(bounds, &mut |_, segment| visit(segment, None));
+/// Whether bodies pass through the shape's facets from behind.
+fn is_one_sided(shape: &dyn prelude::Shape) -> bool {
+    shape
+        .as_polyline()
+        .is_some_and(|line| line.pseudo_normals().is_some())
 }
 
 /// The inner shape and the border of a rounded shape that only this dimension has.

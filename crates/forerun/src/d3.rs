@@ -24,7 +24,6 @@ mod wheel;
 mod world;
 
 pub use drive::{BallDrive, DriveStrength};
-use rapier::parry::query::details::NormalConstraints;
 pub use rapier3d as rapier;
 pub use wheel::DiscWheels;
 pub use world::{
@@ -99,16 +98,13 @@ fn soft_ball(centre: prelude::Vector, radius: f32) -> prelude::SoftBodyBuilder {
     prelude::SoftBodyBuilder::sphere(centre, radius, 1)
 }
 
-/// Visits the triangles that reach into `bounds`, each with the side that it is solid from.
-fn heightfield_parts(
-    field: &prelude::HeightField,
-    bounds: &prelude::Aabb,
-    visit: &mut dyn FnMut(&dyn prelude::Shape, Option<&dyn NormalConstraints>),
-) {
-    field.map_elements_in_local_aabb(bounds, &mut |id, triangle| {
-        let sides = field.triangle_normal_constraints(id);
-        visit(triangle, sides.as_ref().map(|sides| sides as _));
-    });
+/// Whether bodies pass through the shape's facets from behind.
+fn is_one_sided(shape: &dyn prelude::Shape) -> bool {
+    let two_sided = prelude::TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED;
+    has_mended_edges(shape)
+        && shape
+            .as_trimesh()
+            .is_none_or(|mesh| !mesh.flags().contains(two_sided))
 }
 
 /// The inner shape and the border of a rounded shape that only this dimension has.

@@ -17,8 +17,6 @@ const SAME_SURFACE: f32 = 0.866;
 const PAUSE_SECONDS: f32 = 0.1;
 /// Two convex colliders that go on pushing for this long have settled.
 const SETTLING_SECONDS: f32 = 0.25;
-/// In length units a second. A ball that comes this fast hits even a surface that has lately pushed.
-const HARD_SPEED: f32 = 0.5;
 
 /// Two colliders, the lower first.
 pub(super) type Keys = (Key, Key);
@@ -54,8 +52,8 @@ pub(super) struct Push {
 #[derive(Clone, Copy)]
 pub(super) struct Impact {
     pub moment: Moment,
-    /// At which the two met.
-    pub speed: f32,
+    /// Whether it is a hit even on a surface that has lately pushed.
+    pub is_hard: bool,
 }
 
 impl Surface {
@@ -170,14 +168,13 @@ impl Approaches {
 
     /// Returns its hit, if it is one.
     fn note_push(&mut self, push: &Push, physics: &PhysicsWorld) -> Option<Event> {
-        let parameters = &physics.integration_parameters;
         let mut is_new = false;
         if let Some(surfaces) = self.awake.get_mut(&keys_of(push.colliders)) {
             // The step's length is yet to be added.
-            is_new = note_surface(surfaces, push.normal, -parameters.dt);
+            is_new = note_surface(surfaces, push.normal, -physics.integration_parameters.dt);
         }
-        let Impact { moment, speed } = push.impact?;
-        let is_hit = (is_new || speed > HARD_SPEED * parameters.length_unit)
+        let Impact { moment, is_hard } = push.impact?;
+        let is_hit = (is_new || is_hard)
             && push.impulse > 0.0
             && has_events_on(push.colliders, &physics.colliders);
         is_hit.then(|| Event::Hit {

@@ -30,16 +30,14 @@ pub fn find(scene: &Scene) -> Vec<ColliderHandle> {
     let slow = scene
         .awake
         .iter()
-        .filter(|awake| awake.linvel.length() < SLOW * parameters.length_unit);
+        .filter(|awake| awake.velocity.linvel.length() < SLOW * parameters.length_unit);
     let bodies = slow
         .map(|awake| &physics.bodies[awake.body])
         .filter(|body| body.is_dynamic());
-    let mut settling: Vec<ColliderHandle> = bodies
+    bodies
         .flat_map(|body| body.colliders().iter().copied())
         .filter(|&own| physics.contact_pairs_with(own).any(is_crowded))
-        .collect();
-    settling.sort_unstable_by_key(|own| own.into_raw_parts());
-    settling
+        .collect()
 }
 
 /// Takes the deepest point, and then each time the one that the least tipping would bring down.

@@ -3,67 +3,82 @@
 //! Rapier calls a hook only for colliders that ask for it, so those that need one ask for a step.
 //! That also has their pairs worked out in full, where rapier would reuse old contacts.
 
-use std::collections::BTreeMap;
-
 use super::balls::Flights;
+use super::editor::{Editor, Originals};
 use super::rapier::prelude::*;
 use super::seams::Seams;
-use super::{Key, Memory, footing};
+use super::{Memory, footing};
 
 pub struct Hooks<'a> {
     game: &'a dyn PhysicsHooks,
-    /// The hooks that the game asked for, of each collider that now asks for more.
-    own: BTreeMap<Key, ActiveHooks>,
-    flights: &'a Flights,
     seams: &'a Seams,
-    /// In order.
-    settling: &'a [ColliderHandle],
     length_unit: f32,
+    /// By slot, for the colliders that were made to ask.
+    needs: Vec<Option<Need>>,
+}
+
+#[derive(Clone, Copy)]
+struct Need {
+    /// What the game asked for.
+    own_hooks: ActiveHooks,
+    is_muted: bool,
+    is_settling: bool,
 }
 
 impl<'a> Hooks<'a> {
-    pub fn install(
-        physics: &mut PhysicsWorld,
+    pub fn new(
         game: &'a dyn PhysicsHooks,
-        memory: &Memory,
-        flights: &'a Flights,
         seams: &'a Seams,
-        settling: &'a [ColliderHandle],
+        parameters: &IntegrationParameters,
     ) -> Self {
-        let mut own = BTreeMap::new();
-        let mut ask = |handle: ColliderHandle, hooks: ActiveHooks| {
-            if let Some(collider) = physics.colliders.get_mut(handle) {
-                own.entry(handle.into_raw_parts())
-                    .or_insert(collider.active_hooks());
-                collider.set_active_hooks(collider.active_hooks() | hooks);
-            }
-        };
-        for collider in flights.muted().chain(memory.outdated()) {
-            ask(collider, ActiveHooks::FILTER_CONTACT_PAIRS);
-        }
-        for collider in seams.sliders().chain(settling.iter().copied()) {
-            ask(
-                collider,
-                ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS,
-            );
-        }
         Self {
             game,
-            own,
-            flights,
             seams,
-            settling,
-            length_unit: physics.integration_parameters.length_unit,
+            length_unit: parameters.length_unit,
+            needs: Vec::new(),
         }
     }
 
-    pub fn uninstall(self, physics: &mut PhysicsWorld) {
-        for ((index, generation), hooks) in self.own {
-            let handle = ColliderHandle::from_raw_parts(index, generation);
-            if let Some(collider) = physics.colliders.get_mut(handle) {
-                collider.set_active_hooks(hooks);
+    pub fn install(
+        &mut self,
+        editor: &mut Editor,
+        originals: &mut Originals,
+        memory: &Memory,
+        flights: &Flights,
+        settling: &[ColliderHandle],
+    ) {
+        let filter = ActiveHooks::FILTER_CONTACT_PAIRS;
+        let modify = ActiveHooks::MODIFY_SOLVER_CONTACTS;
+        let mut ask = |collider: ColliderHandle, hooks: ActiveHooks, mark: fn(&mut Need)| {
+            if let Some(own_hooks) = editor.add_hooks(collider, hooks, originals) {
+                let slot = collider.into_raw_parts().0 as usize;
+                self.needs.resize(self.needs.len().max(slot + 1), None);
+                mark(self.needs[slot].get_or_insert(Need {
+                    own_hooks,
+                    is_muted: false,
+                    is_settling: false,
+                }));
             }
-        }
+        };
+        flights
+            .muted()
+            .for_each(|own| ask(own, filter, |need| need.is_muted = true));
+        settling
+            .iter()
+            .for_each(|&own| ask(own, modify, |need| need.is_settling = true));
+        self.seams
+            .sliders()
+            .for_each(|own| ask(own, filter | modify, |_| {}));
+        memory.outdated().for_each(|own| ask(own, filter, |_| {}));
+    }
+
+    fn need_of(&self, collider: ColliderHandle) -> Option<Need> {
+        *self.needs.get(collider.into_raw_parts().0 as usize)?
+    }
+
+    fn either(&self, pair: [ColliderHandle; 2], test: fn(Need) -> bool) -> bool {
+        pair.into_iter()
+            .any(|own| self.need_of(own).is_some_and(test))
     }
 
     fn game_asks(
@@ -72,10 +87,9 @@ impl<'a> Hooks<'a> {
         pair: [ColliderHandle; 2],
         colliders: &ColliderSet,
     ) -> bool {
-        pair.into_iter().any(|handle| {
-            let own = self.own.get(&handle.into_raw_parts()).copied();
-            own.unwrap_or(colliders[handle].active_hooks())
-                .contains(hook)
+        pair.into_iter().any(|own| match self.need_of(own) {
+            Some(need) => need.own_hooks.contains(hook),
+            None => colliders[own].active_hooks().contains(hook),
         })
     }
 }
@@ -83,7 +97,7 @@ impl<'a> Hooks<'a> {
 impl PhysicsHooks for Hooks<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
         let pair = [context.collider1, context.collider2];
-        let is_muted = pair.iter().any(|&collider| self.flights.is_muted(collider));
+        let is_muted = self.either(pair, |need| need.is_muted);
         // CCD asks too, once the solver has said where the first body is going.
         let first = context.rigid_body1.map(|body| &context.bodies[body]);
         let swept = first.filter(|body| {
@@ -110,11 +124,7 @@ impl PhysicsHooks for Hooks<'_> {
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         let pair = [context.collider1, context.collider2];
-        let key = |collider: &ColliderHandle| collider.into_raw_parts();
-        if pair
-            .iter()
-            .any(|own| self.settling.binary_search_by_key(&key(own), key).is_ok())
-        {
+        if self.either(pair, |need| need.is_settling) {
             footing::choose_points(context, self.length_unit);
         }
         self.seams.flatten(context);

@@ -5,6 +5,7 @@
 //! lists. That is what lets a probe's small world, and a pruned one, make the same correction.
 
 mod balls;
+mod editor;
 mod events;
 mod footing;
 mod hooks;
@@ -13,28 +14,28 @@ mod pieces;
 mod resistance;
 mod scene;
 mod seams;
-mod settings;
 mod sleep;
 mod spin;
 mod tunnelling;
+mod ways;
 
 use std::ops::Range;
 
 use super::hits::{Approaches, Impact, Push, contacts_between, has_events_on, keys_of};
 use super::rapier::prelude::*;
-use super::validate::is_switched_off;
+use super::validate::{has_finite_motion, is_switched_off};
 use super::{
-    Event, Key, Moment, Pair, has_mended_edges, heightfield_parts, is_evenly_weighted, mirror,
+    Event, Key, Moment, Pair, has_mended_edges, is_evenly_weighted, is_one_sided, mirror,
     own_rounded_core, rapier, sizes_of_own_shape,
 };
 use balls::Flights;
+use editor::{Editor, Originals};
 use hooks::Hooks;
 pub(super) use memory::Memory;
 pub use resistance::Resistance;
 pub(super) use resistance::Resistances;
 use scene::Scene;
 use seams::Seams;
-use settings::Overrides;
 
 /// What a step depends on, besides rapier's state and the [`Memory`].
 pub(super) struct Context<'a> {
@@ -77,18 +78,26 @@ pub(super) fn step(
     let fast_pairs = tunnelling::find(&scene, &flights);
     let (awake, top_speed) = (scene.awake, scene.top_speed);
 
-    let mut overrides = Overrides::default();
-    flights.hand_over(physics, &mut overrides);
-    tunnelling::look_ahead(&fast_pairs, physics, &mut overrides);
-    spin::lift_cap(&awake, physics, &mut overrides);
-    let hooks = Hooks::install(physics, context.hooks, memory, &flights, &seams, &settling);
-    step_rapier(physics, &hooks);
-    hooks.uninstall(physics);
-    overrides.restore(physics);
+    flights.wake(physics);
+    let (mut editor, mut originals) = (Editor::new(physics), Originals::default());
+    flights.hand_over(&mut editor, &mut originals);
+    tunnelling::look_ahead(&fast_pairs, &mut editor, &mut originals);
+    spin::lift_cap(&awake, &mut editor, &mut originals);
+    let mut hooks = Hooks::new(
+        context.hooks,
+        &seams,
+        &editor.physics.integration_parameters,
+    );
+    hooks.install(&mut editor, &mut originals, memory, &flights, &settling);
+    drop(editor);
 
-    flights.take_back(physics);
-    resistance::slow_solved_bodies(physics, context, &flights);
-    sleep::review(&awake, physics, memory);
+    step_rapier(physics, &hooks);
+
+    let mut editor = Editor::new(physics);
+    editor.restore(originals, |handle, body| flights.take_back(handle, body));
+    resistance::slow_solved_bodies(&mut editor, context, &flights);
+    sleep::review(&awake, &mut editor, memory);
+    drop(editor);
     memory.note_step(physics, &awake, &flights);
     Corrected {
         flights,

@@ -1,9 +1,8 @@
 //! Any shape as convex pieces, each of which lies behind the plane through its nearest point.
 
 use super::rapier::parry::bounding_volume::BoundingVolume;
-use super::rapier::parry::query::details::NormalConstraints;
 use super::rapier::prelude::*;
-use super::{heightfield_parts, own_rounded_core};
+use super::{is_one_sided, own_rounded_core};
 
 /// The cosine of about 1°. A normal that is closer than that to a face's own is that face's.
 const SAME_FACE: f32 = 0.9998;
@@ -55,16 +54,15 @@ pub fn visit_pieces<'a>(
     }
     let bounds = bounds.transform_by(&pose.inverse());
     let viewpoint = pose.inverse_transform_point(viewpoint);
-    let mut visit_facet = |facet: &dyn Shape, sides: Option<&dyn NormalConstraints>| {
+    let is_one_sided = is_one_sided(shape);
+    let mut visit_facet = |facet: &dyn Shape| {
         let (form, corner) = match facet.as_typed_shape() {
             TypedShape::Triangle(triangle) => (Form::Triangle(*triangle), triangle.a),
             TypedShape::Segment(segment) => (Form::Segment(*segment), segment.a),
             _ => return,
         };
-        let faces_viewpoint = |sides: &dyn NormalConstraints| {
-            sides.project_local_normal_mut(&mut (viewpoint - corner).normalize_or_zero())
-        };
-        if sides.is_none_or(faces_viewpoint) {
+        let front = || facet.feature_normal_at_point(0, FeatureId::Face(0), corner);
+        if !is_one_sided || front().is_some_and(|front| front.dot(viewpoint - corner) >= 0.0) {
             visit(Piece {
                 form,
                 offset: None,
@@ -72,20 +70,25 @@ pub fn visit_pieces<'a>(
             });
         }
     };
-    match (shape.as_typed_shape(), shape.as_composite_shape()) {
-        (TypedShape::HeightField(field), _) => heightfield_parts(field, &bounds, &mut visit_facet),
-        (TypedShape::TriMesh(_) | TypedShape::Polyline(_), Some(mesh)) => {
-            for facet in mesh.bvh().intersect_aabb(&bounds) {
-                mesh.map_part_at(facet, &mut |_, facet, sides| visit_facet(facet, sides));
-            }
+    match shape.as_typed_shape() {
+        TypedShape::HeightField(field) => {
+            field.map_elements_in_local_aabb(&bounds, &mut |_, facet| visit_facet(facet));
         }
-        (TypedShape::Compound(compound), _) => {
+        TypedShape::TriMesh(mesh) => {
+            let facets = mesh.bvh().intersect_aabb(&bounds);
+            facets.for_each(|facet| visit_facet(&mesh.triangle(facet)));
+        }
+        TypedShape::Polyline(line) => {
+            let facets = line.bvh().intersect_aabb(&bounds);
+            facets.for_each(|facet| visit_facet(&line.segment(facet)));
+        }
+        TypedShape::Compound(compound) => {
             for part in compound.bvh().intersect_aabb(&bounds) {
                 let (offset, part) = &compound.shapes()[part as usize];
                 visit(Piece::of(&**part, Some(*offset), skin));
             }
         }
-        (TypedShape::Voxels(grid), _) => {
+        TypedShape::Voxels(grid) => {
             let voxels = grid.voxels_intersecting_local_aabb(&bounds);
             for voxel in voxels.filter(|voxel| !voxel.state.is_empty()) {
                 visit(Piece {

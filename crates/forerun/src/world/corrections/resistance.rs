@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::balls::Flights;
+use super::editor::Editor;
 use super::rapier::prelude::*;
 use super::rapier::utils::{AngularInertiaOps, CrossProduct, DotProduct};
 use super::scene::size_of;
@@ -65,10 +66,11 @@ pub fn split_spin(spin: AngVector, normal: Vector) -> [AngVector; 2] {
 }
 
 /// Call this after a step, for the round bodies that rapier's solver moved: wheels, and balls in a pile.
-pub fn slow_solved_bodies(physics: &mut PhysicsWorld, context: &Context, flights: &Flights) {
+pub fn slow_solved_bodies(editor: &mut Editor, context: &Context, flights: &Flights) {
     if context.resistances.0.is_empty() {
         return;
     }
+    let physics = &*editor.physics;
     let mut contacts = Vec::new();
     for (_, body) in physics.active_bodies() {
         for &own in body.colliders() {
@@ -93,24 +95,19 @@ pub fn slow_solved_bodies(physics: &mut PhysicsWorld, context: &Context, flights
     contacts
         .sort_by_key(|(pair, ..)| pair.map(|collider| (context.live)(collider).into_raw_parts()));
     for (pair, normal, push) in contacts {
-        slow(
-            physics,
-            pair,
-            normal,
-            push,
-            context.resistance_between(pair),
-        );
+        slow(editor, pair, normal, push, context.resistance_between(pair));
     }
 }
 
 /// `normal` points to the first collider, whose body is slowed.
 fn slow(
-    physics: &mut PhysicsWorld,
+    editor: &mut Editor,
     pair: [ColliderHandle; 2],
     normal: Vector,
     push: f32,
     resistance: Resistance,
 ) -> Option<()> {
+    let physics = &*editor.physics;
     let own = physics.colliders.get(pair[0])?;
     let ground = physics.colliders.get(pair[1])?.parent();
     let ground = ground.map(|ground| &physics.bodies[ground]);
@@ -148,8 +145,8 @@ fn slow(
         }
     }
     if angvel != body.angvel() {
-        let handle = own.parent()?;
-        physics.bodies[handle].set_vels(RigidBodyVelocity::new(linvel, angvel), false);
+        let velocity = RigidBodyVelocity::new(linvel, angvel);
+        editor.body(own.parent()?, |body| body.set_vels(velocity, false));
     }
     Some(())
 }

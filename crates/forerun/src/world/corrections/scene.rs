@@ -7,10 +7,12 @@ use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::Bvh;
 use super::rapier::prelude::*;
 use super::rapier::utils::{CrossProduct, DotProduct};
-use super::{Context, is_switched_off};
+use super::ways::Ways;
+use super::{Context, has_finite_motion, is_switched_off};
 
-/// In length units: a collider that moves less than this in a step is found by its box in rapier's tree.
-const SHORT_WAY: f32 = 0.03;
+/// In length units: how far a collider may stray from its box in rapier's tree, or from the way that
+/// was noted for it, and still be found.
+const LEEWAY: f32 = 0.015;
 
 pub struct Scene<'a> {
     pub physics: &'a PhysicsWorld,
@@ -21,15 +23,14 @@ pub struct Scene<'a> {
     pub awake: Vec<Awake>,
     pub top_speed: f32,
     tree: &'a Bvh,
-    /// The ways that rapier's tree does not cover, and whose each is.
-    ways: Bvh,
-    owners: Vec<ColliderHandle>,
+    /// The ways that rapier's tree does not cover.
+    pub ways: Ways,
 }
 
 /// A body that is awake, as it is before the step.
 pub struct Awake {
     pub body: RigidBodyHandle,
-    pub linvel: Vector,
+    pub velocity: RigidBodyVelocity<f32>,
 }
 
 /// What was added or edited since the last step.
@@ -53,15 +54,11 @@ pub fn take_in_edits(physics: &mut PhysicsWorld) -> Edited {
     let mut bodies = fields::modified_bodies((&*physics).into());
     let mut colliders = fields::modified_colliders((&*physics).into());
     bodies.retain(|&body| physics.bodies.contains(body));
-    // The corrections' own edits leave colliders listed with nothing changed.
-    colliders.retain(|&handle| {
-        physics
-            .colliders
-            .get(handle)
-            .is_some_and(fields::has_changed)
-    });
+    colliders.retain(|&collider| physics.colliders.contains(collider));
 
-    let heavy = RigidBodyChanges::LOCAL_MASS_PROPERTIES | RigidBodyChanges::COLLIDERS;
+    let heavy = RigidBodyChanges::LOCAL_MASS_PROPERTIES
+        | RigidBodyChanges::COLLIDERS
+        | RigidBodyChanges::ENABLED_OR_DISABLED;
     let moved = RigidBodyChanges::POSITION | RigidBodyChanges::ENABLED_OR_DISABLED;
     let mut reweighed: Vec<RigidBodyHandle> = colliders
         .iter()
@@ -81,8 +78,14 @@ pub fn take_in_edits(physics: &mut PhysicsWorld) -> Edited {
     for handle in reweighed {
         let body = &physics.bodies[handle];
         if body.body_type() == RigidBodyType::Dynamic
-            && super::balls::only_ball(body, &physics.colliders).is_some()
+            && body.is_enabled()
+            && let Some((skin, _)) = super::balls::only_ball(body, &physics.colliders)
         {
+            // It counts for nothing while it still waits for its body to be enabled.
+            if !physics.colliders[skin].is_enabled() {
+                physics.colliders[skin].set_enabled(false);
+                physics.colliders[skin].set_enabled(true);
+            }
             physics.bodies[handle].recompute_mass_properties_from_colliders(&physics.colliders);
         }
     }
@@ -91,75 +94,80 @@ pub fn take_in_edits(physics: &mut PhysicsWorld) -> Edited {
 
 impl<'a> Scene<'a> {
     pub fn new(physics: &'a PhysicsWorld, context: &'a Context<'a>, edited: &Edited) -> Self {
+        let seconds = physics.integration_parameters.dt;
         let listed = physics.islands.active_bodies();
         let mut awake: Vec<Awake> = listed
             .chain(edited.bodies.iter().copied())
-            .filter_map(|handle| Awake::of(handle, physics.bodies.get(handle)?))
+            .filter_map(|handle| Awake::of(handle, physics.bodies.get(handle)?, seconds))
             .collect();
         awake.sort_unstable_by_key(|awake| awake.body.into_raw_parts());
         awake.dedup_by_key(|awake| awake.body);
         let mut scene = Self {
             physics,
             context,
-            seconds: physics.integration_parameters.dt,
-            awake: Vec::new(),
+            seconds,
+            awake,
             top_speed: 0.0,
             tree: physics.query_pipeline().bvh,
-            ways: Bvh::new(),
-            owners: Vec::new(),
+            ways: Ways::default(),
         };
-        for &collider in &edited.colliders {
-            scene.note_own_way(collider);
-        }
-        for body in awake.iter().map(|awake| &physics.bodies[awake.body]) {
-            let velocity = scene.velocity_of(body);
-            let speed = velocity.linvel.length() + scene.pull_on(body).length() * scene.seconds;
+        let mut moving = edited.colliders.clone();
+        for Awake { body, velocity } in &scene.awake {
+            let body = &physics.bodies[*body];
+            let speed = velocity.linvel.length();
+            scene.top_speed = scene
+                .top_speed
+                .max(speed + scene.pull_on(body).length() * seconds);
             let rim_speed = size_of(velocity.angvel) * body.mass_properties().max_extent();
-            scene.top_speed = scene.top_speed.max(speed);
-            if (speed + rim_speed) * scene.seconds > scene.short_way() {
-                for &collider in body.colliders() {
-                    scene.note_own_way(collider);
-                }
+            if (speed + rim_speed) * seconds > scene.leeway() {
+                moving.extend(body.colliders());
             }
         }
-        Self { awake, ..scene }
-    }
-
-    /// Has [`near`](Self::near) find `collider` anywhere in `bounds`.
-    pub fn note_way(&mut self, collider: ColliderHandle, bounds: Aabb) {
-        if bounds.extents().is_finite() {
-            self.ways.insert(bounds, self.owners.len() as u32);
-            self.owners.push(collider);
-        }
-    }
-
-    fn note_own_way(&mut self, handle: ColliderHandle) {
-        let collider = &self.physics.colliders[handle];
-        if self.takes_part(collider) {
-            let pull = self.body_of(collider).map(|body| self.pull_on(body));
-            let fall = pull.unwrap_or_default().length() * self.seconds * self.seconds;
-            self.note_way(handle, self.swept_box(collider).loosened(fall));
-        }
+        let colliders = moving
+            .into_iter()
+            .map(|handle| (handle, &physics.colliders[handle]));
+        let mut ways = Ways::default();
+        ways.extend(colliders.map(|(handle, collider)| (handle, scene.swept_box(collider))));
+        Self { ways, ..scene }
     }
 
     /// The colliders that may be in `bounds` during the step and pass `test`, in the live world's order.
     pub fn near(&self, bounds: &Aabb, test: impl Fn(&Collider) -> bool) -> Vec<ColliderHandle> {
-        let colliders = &self.physics.colliders;
-        let wider = bounds.loosened(self.short_way());
-        let slow = self.tree.intersect_aabb(&wider);
-        let slow = slow.filter_map(|slot| Some(colliders.get_unknown_gen(slot)?.1));
-        let fast = self.ways.intersect_aabb(bounds);
-        let mut found: Vec<ColliderHandle> = slow
-            .chain(fast.map(|way| self.owners[way as usize]))
-            .filter(|&handle| test(&colliders[handle]) && self.takes_part(&colliders[handle]))
-            .collect();
+        let mut found = Vec::new();
+        self.visit_near(bounds, |handle, collider| {
+            if test(collider) && self.takes_part(collider) {
+                found.push(handle);
+            }
+            true
+        });
         found.sort_unstable_by_key(|&handle| (self.context.live)(handle).into_raw_parts());
         found.dedup();
         found
     }
 
-    pub fn short_way(&self) -> f32 {
-        SHORT_WAY * self.physics.integration_parameters.length_unit
+    /// Visits them in any order, some twice, while `visit` returns true. Returns whether it did.
+    pub fn visit_near(
+        &self,
+        bounds: &Aabb,
+        mut visit: impl FnMut(ColliderHandle, &Collider) -> bool,
+    ) -> bool {
+        let colliders = &self.physics.colliders;
+        // One leeway is for a short way, which is not noted, and one for straying from that.
+        let [wide, wider] = [1.0, 2.0].map(|times| bounds.loosened(times * self.leeway()));
+        let mut slow = self
+            .tree
+            .intersect_aabb(&wider)
+            .filter_map(|slot| colliders.get_unknown_gen(slot));
+        slow.all(|(collider, handle)| visit(handle, collider))
+            && self
+                .ways
+                .through(&wide)
+                .all(|handle| visit(handle, &colliders[handle]))
+    }
+
+    /// How far a collider may stray from the way that its velocity gives, and still be found.
+    pub fn leeway(&self) -> f32 {
+        LEEWAY * self.physics.integration_parameters.length_unit
     }
 
     pub fn body_of(&self, collider: &Collider) -> Option<&'a RigidBody> {
@@ -172,7 +180,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn takes_part(&self, collider: &Collider) -> bool {
-        self.body_of(collider).is_none_or(RigidBody::is_enabled)
+        self.body_of(collider).is_none_or(is_sound)
             && (collider.is_enabled() || !is_switched_off(collider))
     }
 
@@ -199,13 +207,16 @@ impl<'a> Scene<'a> {
             + body.user_force() * inverse_mass
     }
 
-    pub fn way_of(&self, collider: &Collider) -> Way {
-        let body = self.body_of(collider);
-        let start = match (body, collider.position_wrt_parent()) {
+    pub fn pose_of(&self, collider: &Collider) -> Pose {
+        match (self.body_of(collider), collider.position_wrt_parent()) {
             (Some(body), Some(offset)) => body.position() * offset,
             _ => *collider.position(),
-        };
-        let velocity = body.map(|body| self.velocity_of(body)).unwrap_or_default();
+        }
+    }
+
+    pub fn way_of(&self, collider: &Collider) -> Way {
+        let (body, start) = (self.body_of(collider), self.pose_of(collider));
+        let velocity = self.velocity_of(collider.parent());
         Way {
             start,
             pivot: body.map_or(start.translation, RigidBody::center_of_mass),
@@ -232,32 +243,39 @@ impl<'a> Scene<'a> {
         };
         bounds
             .merged(&bounds.translated(way.linvel * self.seconds))
-            .loosened(swing + collider.contact_skin().max(0.0))
+            .loosened(swing.max(0.0) + collider.contact_skin().max(0.0))
     }
 
-    pub fn velocity_of(&self, body: &RigidBody) -> RigidBodyVelocity<f32> {
-        let poses = RigidBodyPosition {
-            position: *body.position(),
-            next_position: *body.next_position(),
-        };
-        match body.body_type() {
-            RigidBodyType::KinematicPositionBased if poses.position != poses.next_position => {
-                poses.interpolate_velocity(1.0 / self.seconds, body.local_center_of_mass())
-            }
-            RigidBodyType::KinematicPositionBased | RigidBodyType::Fixed => {
-                RigidBodyVelocity::zero()
-            }
-            _ if body.is_sleeping() => RigidBodyVelocity::zero(),
-            _ => *body.vels(),
-        }
+    /// Zero for one that is not awake.
+    pub fn velocity_of(&self, body: Option<RigidBodyHandle>) -> RigidBodyVelocity<f32> {
+        Awake::find(&self.awake, body).map_or(RigidBodyVelocity::zero(), |awake| awake.velocity)
     }
 }
 
 impl Awake {
-    fn of(handle: RigidBodyHandle, body: &RigidBody) -> Option<Self> {
-        (body.is_enabled() && !body.is_fixed() && !body.is_sleeping()).then(|| Self {
+    fn of(handle: RigidBodyHandle, body: &RigidBody, seconds: f32) -> Option<Self> {
+        if !is_sound(body) || body.is_fixed() || body.is_sleeping() {
+            return None;
+        }
+        let poses = RigidBodyPosition {
+            position: *body.position(),
+            next_position: *body.next_position(),
+        };
+        let velocity = match body.body_type() {
+            RigidBodyType::KinematicPositionBased
+                if poses.position.rotation == poses.next_position.rotation =>
+            {
+                let shift = poses.next_position.translation - poses.position.translation;
+                RigidBodyVelocity::new(shift / seconds, AngVector::default())
+            }
+            RigidBodyType::KinematicPositionBased => {
+                poses.interpolate_velocity(1.0 / seconds, body.local_center_of_mass())
+            }
+            _ => *body.vels(),
+        };
+        Some(Self {
             body: handle,
-            linvel: body.linvel(),
+            velocity,
         })
     }
 
@@ -295,6 +313,11 @@ impl Way {
     pub fn velocity_at(&self, point: Vector, seconds: f32) -> Vector {
         self.linvel + self.angvel.gcross(self.arm_to(point, seconds))
     }
+}
+
+/// Rapier disables a body whose motion is not finite, before it does anything else.
+fn is_sound(body: &RigidBody) -> bool {
+    body.is_enabled() && has_finite_motion(body)
 }
 
 /// The length of a spin or a torque, which in 2D is a number.

@@ -53,21 +53,22 @@ impl Seams {
             sliders: BTreeMap::new(),
             level: LEVEL * length_unit,
         };
-        for awake in &scene.awake {
-            let body = &physics.bodies[awake.body];
-            if body.body_type() != RigidBodyType::Dynamic
-                || awake.linvel.length() < CREEP * length_unit
-            {
-                continue;
-            }
-            for &handle in body
-                .colliders()
-                .iter()
-                .filter(|&&own| !flights.is_muted(own))
-            {
-                if let Some(slider) = seams.slider_of(&physics.colliders[handle], body, scene) {
-                    seams.sliders.insert(handle.into_raw_parts(), slider);
-                }
+        let moving = scene
+            .awake
+            .iter()
+            .filter(|awake| awake.velocity.linvel.length() >= CREEP * length_unit);
+        let moving: Vec<(&RigidBody, ColliderHandle)> = moving
+            .map(|awake| &physics.bodies[awake.body])
+            .filter(|body| body.body_type() == RigidBodyType::Dynamic)
+            .flat_map(|body| body.colliders().iter().map(move |&own| (body, own)))
+            .filter(|&(_, own)| !flights.is_muted(own))
+            .collect();
+        if !is_all_one_floor(&moving, scene) {
+            for (body, handle) in moving {
+                let slider = seams.slider_of(&physics.colliders[handle], body, scene);
+                seams
+                    .sliders
+                    .extend(slider.map(|slider| (handle.into_raw_parts(), slider)));
             }
         }
         seams
@@ -86,7 +87,7 @@ impl Seams {
                 && scene.can_push(own, other)
                 && other
                     .shape()
-                    .compute_aabb(&scene.way_of(other).start)
+                    .compute_aabb(&scene.pose_of(other))
                     .intersects(&bounds)
         };
         let ground = scene.near(&bounds, is_ground);
@@ -103,7 +104,7 @@ impl Seams {
         let (mut floors, mut pieces) = (Vec::new(), Vec::new());
         for &handle in &ground {
             let other = &physics.colliders[handle];
-            let pose = scene.way_of(other).start;
+            let pose = scene.pose_of(other);
             visit_pieces(other, &pose, &bounds, centre, |piece| {
                 let surface = piece.nearest_to(&pose, centre);
                 let gap = lowest_point(own.shape(), &way.start, &surface) - own.contact_skin();
@@ -214,6 +215,24 @@ impl Seams {
         let slider = self.sliders.get(&collider.into_raw_parts());
         slider.map_or(&[], |slider| &slider.floors)
     }
+}
+
+/// Whether one search shows that at most one convex collider is near any of them, which spares a
+/// search for each. It gives up before it has cost as much as those.
+fn is_all_one_floor(moving: &[(&RigidBody, ColliderHandle)], scene: &Scene) -> bool {
+    let boxes = moving
+        .iter()
+        .map(|&(_, own)| scene.swept_box(&scene.physics.colliders[own]));
+    let Some(bounds) = boxes.reduce(|all, one| all.merged(&one)) else {
+        return true;
+    };
+    let range = scene.physics.integration_parameters.prediction_distance();
+    let (mut floor, mut visits) = (None, 0..4 * scene.awake.len() + 16);
+    scene.visit_near(&bounds.loosened(range), |handle, other| {
+        let is_ground = scene.type_of(other) == RigidBodyType::Fixed && !other.is_sensor();
+        visits.next().is_some()
+            && (!is_ground || (other.shape().is_convex() && *floor.get_or_insert(handle) == handle))
+    })
 }
 
 fn is_fixed(collider: &Collider, bodies: &RigidBodySet) -> bool {

@@ -3,9 +3,10 @@
 //! Rapier puts an island to sleep once it has been slow for half a second. One that has a steady
 //! acceleration has not come to rest, so its clock is held just short of that.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::Memory;
+use super::editor::Editor;
 use super::rapier::prelude::*;
 use super::scene::Awake;
 
@@ -23,12 +24,12 @@ struct Island {
 }
 
 /// Call this after a step.
-pub fn review(awake: &[Awake], physics: &mut PhysicsWorld, memory: &mut Memory) {
+pub fn review(awake: &[Awake], editor: &mut Editor, memory: &mut Memory) {
     let IntegrationParameters {
         dt, length_unit, ..
-    } = physics.integration_parameters;
+    } = editor.physics.integration_parameters;
     let before = std::mem::take(&mut memory.drowsy);
-    for island in drowsy_islands(awake, physics).into_values() {
+    for island in drowsy_islands(awake, editor.physics).into_values() {
         let key = island.first.into_raw_parts();
         let acceleration = island.momentum_gained / (island.mass * dt);
         let size = acceleration.length();
@@ -40,9 +41,11 @@ pub fn review(awake: &[Awake], physics: &mut PhysicsWorld, memory: &mut Memory) 
             .get(&key)
             .is_some_and(|last| last.distance(acceleration) < STEADY * size)
         {
-            let activation = physics.bodies[island.first].activation_mut();
-            let held = activation.time_until_sleep - 1.5 * dt;
-            activation.time_since_can_sleep = activation.time_since_can_sleep.min(held);
+            editor.body(island.first, |body| {
+                let activation = body.activation_mut();
+                let held = activation.time_until_sleep - 1.5 * dt;
+                activation.time_since_can_sleep = activation.time_since_can_sleep.min(held);
+            });
         }
     }
 }
@@ -57,29 +60,31 @@ fn drowsy_islands(awake: &[Awake], physics: &PhysicsWorld) -> BTreeMap<usize, Is
     };
     let members = awake.iter().filter_map(|awake| {
         let body = physics.bodies.get(awake.body)?;
+        (body.body_type() == RigidBodyType::Dynamic && !body.is_sleeping()).then_some((awake, body))
+    });
+    if !members.clone().any(|(_, body)| is_drowsy(body)) {
+        return BTreeMap::new();
+    }
+    let members = members.filter_map(|(awake, body)| {
         let island = physics
             .islands
             .persistent_island_of(&physics.bodies, awake.body)?;
-        let counts = body.body_type() == RigidBodyType::Dynamic && !body.is_sleeping();
-        counts.then_some((island as usize, awake, body))
+        Some((island as usize, awake, body))
     });
-    if !members.clone().any(|(.., body)| is_drowsy(body)) {
-        return BTreeMap::new();
-    }
-    let restless: BTreeSet<usize> = members
-        .clone()
-        .filter(|(.., body)| !is_drowsy(body))
-        .map(|(island, ..)| island)
-        .collect();
+    let restless = members.clone().filter(|(.., body)| !is_drowsy(body));
+    let mut restless: Vec<usize> = restless.map(|(island, ..)| island).collect();
+    restless.sort_unstable();
     let mut islands = BTreeMap::new();
-    for (island, awake, body) in members.filter(|(island, ..)| !restless.contains(island)) {
+    for (island, awake, body) in
+        members.filter(|(island, ..)| restless.binary_search(island).is_err())
+    {
         let island = islands.entry(island).or_insert(Island {
             first: awake.body,
             mass: 0.0,
             momentum_gained: Vector::ZERO,
         });
         island.mass += body.mass();
-        island.momentum_gained += body.mass() * (body.linvel() - awake.linvel);
+        island.momentum_gained += body.mass() * (body.linvel() - awake.velocity.linvel);
     }
     islands
 }

@@ -6,10 +6,10 @@
 use std::f32::consts::FRAC_PI_8;
 use std::ops::Range;
 
+use super::editor::{Editor, Originals};
 use super::rapier::prelude::*;
 use super::rapier::utils::CrossProduct;
 use super::scene::{Awake, size_of};
-use super::settings::Overrides;
 use super::sizes_of_own_shape;
 
 /// From half of the cap, so that a body which speeds up within the step does not reach it, to a
@@ -18,20 +18,21 @@ pub const RADIANS_IN_STEP: Range<f32> = FRAC_PI_8..1e5;
 /// The sine of how far a wheel's spin may be from its axle.
 const WOBBLE: f32 = 0.3;
 
-pub fn lift_cap(awake: &[Awake], physics: &mut PhysicsWorld, overrides: &mut Overrides) {
+pub fn lift_cap(awake: &[Awake], editor: &mut Editor, originals: &mut Originals) {
     for awake in awake {
-        let body = &physics.bodies[awake.body];
-        let spin = body.angvel();
+        let (physics, spin) = (&*editor.physics, awake.velocity.angvel);
         if !RADIANS_IN_STEP.contains(&(size_of(spin) * physics.integration_parameters.dt)) {
             continue;
         }
+        let body = &physics.bodies[awake.body];
         let mut colliders = body.colliders().iter().map(|&own| &physics.colliders[own]);
         // CCD does not follow a kinematic body.
-        if body.is_kinematic() || colliders.all(|own| own.is_sensor() || is_round_about(own, spin))
-        {
-            overrides
-                .edit(physics, awake.body)
-                .set_allow_fast_rotation(true);
+        let is_safe = body.is_kinematic()
+            || colliders.all(|own| own.is_sensor() || is_round_about(own, spin));
+        if is_safe && !body.is_fast_rotation_allowed() {
+            editor.body_for_step(awake.body, originals, |body| {
+                body.set_allow_fast_rotation(true)
+            });
         }
     }
 }

@@ -4,11 +4,11 @@
 //! that are about to meet get its soft CCD for the step, which has their contact made in advance.
 
 use super::balls::Flights;
+use super::editor::{Editor, Originals};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::query::{ShapeCastOptions, cast_shapes};
 use super::rapier::prelude::*;
 use super::scene::Scene;
-use super::settings::Overrides;
 
 /// The pairs that would sink in by over half of their thickness within the step.
 pub fn find(scene: &Scene, flights: &Flights) -> Vec<[ColliderHandle; 2]> {
@@ -18,7 +18,7 @@ pub fn find(scene: &Scene, flights: &Flights) -> Vec<[ColliderHandle; 2]> {
     let mut pairs = Vec::new();
     for awake in &scene.awake {
         let body = &physics.bodies[awake.body];
-        let travel = scene.velocity_of(body).linvel.length() * scene.seconds;
+        let travel = awake.velocity.linvel.length() * scene.seconds;
         for &handle in body.colliders() {
             let own = &physics.colliders[handle];
             if travel <= depth_of(own).max(0.5 * range) || flights.is_muted(handle) {
@@ -56,24 +56,30 @@ pub fn find(scene: &Scene, flights: &Flights) -> Vec<[ColliderHandle; 2]> {
     pairs
 }
 
-pub fn look_ahead(
-    pairs: &[[ColliderHandle; 2]],
-    physics: &mut PhysicsWorld,
-    overrides: &mut Overrides,
-) {
-    let parameters = physics.integration_parameters;
+pub fn look_ahead(pairs: &[[ColliderHandle; 2]], editor: &mut Editor, originals: &mut Originals) {
+    let parameters = editor.physics.integration_parameters;
     for &handle in pairs.as_flattened() {
-        let Some(parent) = physics.colliders[handle].parent() else {
+        let collider = &editor.physics.colliders[handle];
+        let Some(parent) = collider.parent() else {
             continue;
         };
-        let body = overrides.edit(physics, parent);
-        let shift =
-            body.linvel() * parameters.dt + body.next_position().translation - body.translation();
-        let reach = shift.length().max(parameters.prediction_distance());
-        body.set_soft_ccd_prediction(body.soft_ccd_prediction().max(reach));
+        let body = &editor.physics.bodies[parent];
+        let shift = match body.body_type() {
+            RigidBodyType::KinematicPositionBased => {
+                body.next_position().translation - body.translation()
+            }
+            _ => body.linvel() * parameters.dt,
+        };
         // Its box in the broad phase is from the last step, which did not look ahead.
-        let bounds = physics.colliders[handle].compute_collision_aabb(0.0);
+        let bounds = collider.compute_collision_aabb(0.0);
         let swept = bounds.merged(&bounds.translated(shift));
-        physics.broad_phase.set_aabb(&parameters, handle, swept);
+        editor
+            .physics
+            .broad_phase
+            .set_aabb(&parameters, handle, swept);
+        let reach = shift.length().max(parameters.prediction_distance());
+        editor.body_for_step(parent, originals, |body| {
+            body.set_soft_ccd_prediction(body.soft_ccd_prediction().max(reach));
+        });
     }
 }

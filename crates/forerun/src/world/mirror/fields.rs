@@ -34,6 +34,16 @@ pub fn modified_colliders(physics: RapierSets) -> Vec<ColliderHandle> {
     read(physics.colliders, ["modified_colliders"])
 }
 
+/// Whether no body, and whether no collider, was added or edited since the last step.
+pub fn have_no_edits(physics: RapierSets) -> [bool; 2] {
+    let first_body = [Field("modified_bodies"), Item(0)];
+    let first_collider = [Field("modified_colliders"), Item(0)];
+    [
+        peek::<RigidBodyHandle>(physics.bodies, &first_body).is_none(),
+        peek::<ColliderHandle>(physics.colliders, &first_collider).is_none(),
+    ]
+}
+
 /// The colliders that were removed since the last step.
 pub fn removed_colliders(physics: RapierSets) -> Vec<ColliderHandle> {
     read(physics.colliders, ["removed_colliders"])
@@ -47,11 +57,6 @@ pub fn changes_of(body: &RigidBody) -> RigidBodyChanges {
 /// What was edited in a collider since the last step.
 pub fn collider_changes(collider: &Collider) -> ColliderChanges {
     read(collider, ["changes"])
-}
-
-/// Whether more was done to a collider than handing it out.
-pub fn has_changed(collider: &Collider) -> bool {
-    !ColliderChanges::IN_MODIFIED_SET.contains(collider_changes(collider))
 }
 
 /// A contact for a hook to modify. In 3D it has private padding.

@@ -357,7 +357,7 @@ fn a_correction_among_many_events_reports_only_those_that_differ() {
     }
 
     let mut world = floor();
-    let balls = Vec::from_iter((-20..20).map(|x| add_ball(&mut world, 2.0 * x as f32, 0.5)));
+    let balls = Vec::from_iter((-20..20).map(|x| add_ball(&mut world, 2.0 * x as f32, 0.501)));
     let mut rollback = Rollback::new(Hail(world), 1).unwrap();
     let was = plain(&rollback.advance(&balls[3]).events);
     let changes = rollback.correct(0, balls[30]).unwrap();

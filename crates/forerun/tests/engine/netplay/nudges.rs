@@ -28,7 +28,7 @@ fn counts(changes: &Changes<World>) -> [usize; 3] {
 #[test]
 fn a_hit_that_comes_a_tick_later_is_nudged_and_settles_as_it_now_is() {
     let (mut rollback, hit) = after_hit(10, 2);
-    let changes = rollback.correct(0, Move::Kick(8.5)).unwrap();
+    let changes = rollback.correct(0, Move::Kick(9.0)).unwrap();
     assert_eq!(counts(&changes), [0, 0, 1]);
     let nudge = &changes.nudged[0];
     assert_eq!((&nudge.before, nudge.after.tick), (&hit, hit.tick + 1));
@@ -57,7 +57,7 @@ fn a_hit_that_moves_too_far_in_time_or_in_space_is_another_hit() {
 fn a_hit_that_is_delayed_past_the_present_is_nudged_when_it_comes() {
     let (mut rollback, hit) = after_hit(0, 2);
     assert_eq!(
-        counts(&rollback.correct(0, Move::Kick(8.5)).unwrap()),
+        counts(&rollback.correct(0, Move::Kick(9.0)).unwrap()),
         [0; 3]
     );
     let changes = rollback.advance(&Move::Wait);

@@ -129,7 +129,7 @@ fn a_landing_is_one_hit_whenever_the_world_is_adopted() {
             .gravity_scale(0.0)
             .linvel(at(0.0, -0.3))
     };
-    let mut native = floor();
+    let mut native = uncorrected(floor());
     let (ball, _) = native.insert(body(), ColliderBuilder::ball(0.5)).unwrap();
     let mut plain = plain_floor();
     plain.insert(body(), ColliderBuilder::ball(0.5));

@@ -146,10 +146,11 @@ fn a_ball_that_rolls_through_a_bowl_hits_it_only_on_landing() {
 }
 
 #[test]
-fn pool_balls_pass_through_each_other_with_one_step_a_tick_and_not_with_eight() {
-    let misses = |steps_per_tick| {
+fn pool_balls_pass_through_each_other_only_in_a_plain_world_with_few_steps() {
+    let misses = |is_plain, steps_per_tick| {
         let is_missed = |&millimetres: &u8| {
             let (mut world, [cue, target]) = pool(at(0.5 + f32::from(millimetres) / 1000.0, 0.03));
+            world.set_plain_rapier(is_plain);
             world.set_timestep(1.0 / 60.0, steps_per_tick).unwrap();
             for ball in [cue, target] {
                 world[ball].enable_ccd(true);
@@ -159,8 +160,8 @@ fn pool_balls_pass_through_each_other_with_one_step_a_tick_and_not_with_eight() 
         };
         (0..84).filter(is_missed).count()
     };
-    assert!(misses(1) > 0);
-    assert_eq!(misses(8), 0);
+    assert!(misses(true, 1) > 0);
+    assert_eq!([misses(true, 8), misses(false, 1)], [0, 0]);
 }
 
 #[test]

@@ -56,7 +56,8 @@ impl<'a> Ball<'a> {
     pub fn of(handle: RigidBodyHandle, scene: &Scene<'a>) -> Option<Self> {
         let physics = scene.physics;
         let body = &physics.bodies[handle];
-        let (skin, radius) = only_ball(body, &physics.colliders)?;
+        let is_dynamic = body.body_type() == RigidBodyType::Dynamic;
+        let (skin, radius) = is_dynamic.then(|| only_ball(body, &physics.colliders))??;
         let collider = &physics.colliders[skin];
         let parameters = &physics.integration_parameters;
         let centre = collider.position_wrt_parent()?.translation;
@@ -65,18 +66,17 @@ impl<'a> Ball<'a> {
                 .iter()
                 .any(|tie| tie.body == handle)
         };
-        let is_free = body.body_type() == RigidBodyType::Dynamic
-            && physics
-                .impulse_joints
-                .attached_joints(handle)
-                .next()
-                .is_none()
+        let is_free = physics
+            .impulse_joints
+            .attached_joints(handle)
+            .next()
+            .is_none()
             && physics.multibody_joints.rigid_body_link(handle).is_none()
             && !physics.soft_bodies.iter().any(|(_, soft)| is_tied_to(soft));
         let is_even = body.mass() > 0.0
             && is_evenly_weighted(body)
             && centre.distance(body.local_center_of_mass()) <= MOST_OFF_CENTRE * radius;
-        let velocity = scene.velocity_of(body);
+        let velocity = scene.velocity_of(Some(handle));
         let speed = velocity.linvel.length() + scene.pull_on(body).length() * scene.seconds;
         let ball = Self {
             handle,

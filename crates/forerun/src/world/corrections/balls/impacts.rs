@@ -6,7 +6,6 @@ use super::ball::Ball;
 use super::flight::State;
 use super::impulse::{self, Contact, Material, Side};
 use super::obstacle::{Meeting, Obstacle};
-use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::resistance::Resistance;
 use super::roster::{LEAST_LEAN, Roster};
@@ -16,6 +15,8 @@ use super::{Impact, Moment, Nearest, Push};
 
 /// A ball with more legs in one step is stuck, or in a cluster that does not bounce.
 const MOST_LEGS: u32 = 100;
+/// In length units a second. A slower bounce on a surface that has lately pushed is not a hit.
+const HARD_SPEED: f32 = 0.5;
 
 pub struct Impacts<'s, 'a> {
     scene: &'s mut Scene<'a>,
@@ -60,24 +61,19 @@ impl<'s, 'a> Impacts<'s, 'a> {
             entries: 0,
         };
         let awake = 0..impacts.roster.flights.len();
-        awake.clone().for_each(|index| impacts.note_way(index));
+        for flight in &impacts.roster.flights {
+            let (leg, scene) = (&flight.ball.leg, &mut *impacts.scene);
+            let stray = leg.shift.length()
+                + 0.5 * leg.acceleration.length() * scene.seconds * scene.seconds;
+            if stray > scene.leeway() {
+                scene.ways.extend([(flight.ball.skin, flight.bounds)]);
+            }
+        }
         awake.for_each(|index| impacts.foresee(index, |other| other > index));
         while let Some(((bits, _), entry)) = impacts.agenda.pop_first() {
             impacts.play_entry(f32::from_bits(bits), entry);
         }
         impacts
-    }
-
-    fn note_way(&mut self, index: usize) {
-        let flight = &self.roster.flights[index];
-        let ball = &flight.ball;
-        let known = Aabb::from_half_extents(
-            ball.start,
-            Vector::splat(ball.radius + self.scene.short_way()),
-        );
-        if !known.contains(&flight.bounds) {
-            self.scene.note_way(ball.skin, flight.bounds);
-        }
     }
 
     /// Puts the ends that a new leg may come to on the agenda. Other balls count if they are `due`.
@@ -285,7 +281,10 @@ impl<'s, 'a> Impacts<'s, 'a> {
             fraction,
             translations,
         };
-        let impact = Some(Impact { moment, speed });
+        // One that the game drives into a wall on every tick meets it as the step begins.
+        let is_hard =
+            time > 0.0 && speed > HARD_SPEED * scene.physics.integration_parameters.length_unit;
+        let impact = Some(Impact { moment, is_hard });
         self.pushes.push(Push { impact, ..push });
         ([side, contact[0].other], bounces)
     }
@@ -308,7 +307,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
             if is_stuck {
                 flight.wait(Vector::ZERO, self.scene);
             }
-            self.note_way(index);
+            self.scene.ways.extend([(flight.ball.skin, flight.bounds)]);
         }
         for (done, &index) in indices.iter().enumerate() {
             self.foresee(index, |other| !indices[..done].contains(&other));

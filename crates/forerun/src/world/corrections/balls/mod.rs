@@ -17,11 +17,11 @@ mod sweep;
 
 use std::collections::BTreeSet;
 
+use super::editor::{Editor, Originals};
 use super::mirror::fields;
 use super::pieces::{self, Nearest};
 use super::rapier::prelude::*;
 use super::scene::{self, Scene};
-use super::settings::Overrides;
 use super::{
     Impact, Key, Memory, Moment, Push, contacts_between, has_events_on, is_evenly_weighted,
     is_switched_off, rapier, resistance, spin,
@@ -135,30 +135,36 @@ impl Flights {
         });
     }
 
-    /// Call this before rapier's step.
-    pub fn hand_over(&self, physics: &mut PhysicsWorld, overrides: &mut Overrides) {
-        for &sleeper in &self.approached {
-            physics.wake_up(sleeper, true);
-        }
-        for carried in &self.carried {
-            if carried.is_jolted {
-                physics.wake_up(carried.body, true);
-            }
-            let body = overrides.edit(physics, carried.body);
-            body.set_gravity_scale(0.0, false);
-            body.reset_forces(false);
-            body.set_allow_fast_rotation(true);
-            body.set_vels(carried.straight, false);
+    /// Wakes the balls that are hit, or are about to be.
+    pub fn wake(&self, physics: &mut PhysicsWorld) {
+        let jolted = self.carried.iter().filter(|carried| carried.is_jolted);
+        for body in jolted
+            .map(|carried| carried.body)
+            .chain(self.approached.iter().copied())
+        {
+            physics.wake_up(body, true);
         }
     }
 
-    /// Call this after it.
-    pub fn take_back(&self, physics: &mut PhysicsWorld) {
+    /// Has rapier's step move each ball in a straight line.
+    pub fn hand_over(&self, editor: &mut Editor, originals: &mut Originals) {
         for carried in &self.carried {
-            let body = &mut physics.bodies[carried.body];
-            if body.is_enabled() && !body.is_sleeping() {
-                body.set_vels(carried.last, false);
-            }
+            editor.body_for_step(carried.body, originals, |body| {
+                body.set_gravity_scale(0.0, false);
+                body.reset_forces(false);
+                body.set_allow_fast_rotation(true);
+                body.set_vels(carried.straight, false);
+            });
+        }
+    }
+
+    /// Gives a body its true velocity after that step, if it is one of the balls.
+    pub fn take_back(&self, handle: RigidBodyHandle, body: &mut RigidBody) {
+        if let Some(carried) = self.carried(handle)
+            && body.is_enabled()
+            && !body.is_sleeping()
+        {
+            body.set_vels(carried.last, false);
         }
     }
 
@@ -172,10 +178,14 @@ impl Flights {
     }
 
     pub fn detour_of(&self, body: RigidBodyHandle) -> Option<f32> {
+        Some(self.carried(body)?.detour)
+    }
+
+    fn carried(&self, body: RigidBodyHandle) -> Option<&Carried> {
         let key = |carried: &Carried| carried.body.into_raw_parts();
         let found = self
             .carried
             .binary_search_by_key(&body.into_raw_parts(), key);
-        Some(self.carried[found.ok()?].detour)
+        Some(&self.carried[found.ok()?])
     }
 }

@@ -39,7 +39,7 @@ impl<'a> Obstacle<'a> {
             let arm = (bounds.maxs - way.pivot)
                 .max(way.pivot - bounds.mins)
                 .length();
-            bounds.loosen(arm * (size_of(way.angvel) * scene.seconds).min(2.0));
+            bounds.loosen((arm * (size_of(way.angvel) * scene.seconds).min(2.0)).max(0.0));
         }
         let is_rolling_ball = collider.shape().as_ball().is_some()
             && way.pivot == way.start.translation

@@ -3,15 +3,13 @@
 //! The solver keeps all that leans on something dynamic: a pile of balls, a ball on a crate. It also
 //! keeps a ball that is about to touch such a thing, as only the solver knows how that gives way.
 
-use std::collections::BTreeMap;
-
+use super::Memory;
 use super::ball::Ball;
 use super::flight::{Flight, State};
 use super::obstacle::Obstacle;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::scene::{Scene, size_of};
-use super::{Key, Memory};
 
 /// In length units a second squared. Two balls that press on each other less only touch.
 pub const LEAST_LEAN: f32 = 0.02;
@@ -21,10 +19,18 @@ const MOST_OVERLAP: f32 = 0.02;
 pub struct Roster<'a> {
     pub flights: Vec<Flight<'a>>,
     memory: &'a Memory,
-    /// Whether each body that was asked about is a ball that leans on nothing dynamic.
-    loose: BTreeMap<Key, bool>,
-    /// Each such ball's flight, if it has one.
-    places: BTreeMap<Key, Option<usize>>,
+    /// By slot, what is known so far of each body.
+    verdicts: Vec<Verdict>,
+}
+
+#[derive(Clone, Copy)]
+enum Verdict {
+    Unknown,
+    Solved,
+    /// It is a ball that leans on nothing dynamic, but may be too near such a thing.
+    Loose,
+    TooNear,
+    Flight(u32),
 }
 
 impl<'a> Roster<'a> {
@@ -33,8 +39,7 @@ impl<'a> Roster<'a> {
         let mut roster = Self {
             flights: Vec::new(),
             memory,
-            loose: BTreeMap::new(),
-            places: BTreeMap::new(),
+            verdicts: Vec::new(),
         };
         for sleeper in sleepers_in_the_way(scene) {
             roster.begin(sleeper, State::Moving, scene);
@@ -51,33 +56,50 @@ impl<'a> Roster<'a> {
     }
 
     fn begin(&mut self, body: RigidBodyHandle, state: State, scene: &Scene<'a>) -> Option<usize> {
-        let key = body.into_raw_parts();
-        if let Some(&place) = self.places.get(&key) {
-            return place;
+        match *self.verdict(body) {
+            Verdict::Flight(index) => return Some(index as usize),
+            Verdict::Solved | Verdict::TooNear => return None,
+            Verdict::Unknown | Verdict::Loose => {}
         }
-        let ball = Ball::of(body, scene)?;
-        let flight = self
-            .is_loose(body, scene)
-            .then(|| Flight::begin(ball, state, scene));
-        let place = flight
-            .flatten()
-            .filter(|flight| self.is_clear(flight, scene))
-            .map(|flight| {
-                self.flights.push(flight);
-                self.flights.len() - 1
-            });
-        self.places.insert(key, place);
-        place
+        let flight = Flight::begin(self.loose_ball(body, scene)?, state, scene);
+        *self.verdict(body) = Verdict::TooNear;
+        let flight = flight.filter(|flight| self.is_clear(flight, scene))?;
+        let index = self.flights.len();
+        self.flights.push(flight);
+        *self.verdict(body) = Verdict::Flight(index as u32);
+        Some(index)
     }
 
-    fn is_loose(&mut self, body: RigidBodyHandle, scene: &Scene) -> bool {
-        *self.loose.entry(body.into_raw_parts()).or_insert_with(|| {
-            Ball::of(body, scene).is_some_and(|ball| {
-                let key = ball.skin.into_raw_parts();
-                !self.memory.yielded.contains(&key)
-                    && (self.memory.muted.contains(&key) || !was_leaning(&ball, scene))
-            })
-        })
+    fn verdict(&mut self, body: RigidBodyHandle) -> &mut Verdict {
+        let slot = body.into_raw_parts().0 as usize;
+        if slot >= self.verdicts.len() {
+            self.verdicts.resize(slot + 1, Verdict::Unknown);
+        }
+        &mut self.verdicts[slot]
+    }
+
+    fn loose_ball(&mut self, body: RigidBodyHandle, scene: &Scene<'a>) -> Option<Ball<'a>> {
+        let (memory, verdict) = (self.memory, self.verdict(body));
+        let is_known = matches!(verdict, Verdict::Loose);
+        let ball = Ball::of(body, scene).filter(|ball| {
+            let key = ball.skin.into_raw_parts();
+            is_known
+                || !memory.yielded.contains(&key)
+                    && (memory.muted.contains(&key) || !was_leaning(ball, scene))
+        });
+        *verdict = if ball.is_some() {
+            Verdict::Loose
+        } else {
+            Verdict::Solved
+        };
+        ball
+    }
+
+    fn is_loose(&mut self, body: RigidBodyHandle, scene: &Scene<'a>) -> bool {
+        match self.verdict(body) {
+            Verdict::Unknown => self.loose_ball(body, scene).is_some(),
+            verdict => !matches!(verdict, Verdict::Solved),
+        }
     }
 
     /// Whether it has room from all that the solver moves.
@@ -95,7 +117,7 @@ impl<'a> Roster<'a> {
                     .parent()
                     .is_some_and(|body| self.is_loose(body, scene))
             {
-                let distance = scene.way_of(other).start.translation.distance(ball.start);
+                let distance = scene.pose_of(other).translation.distance(ball.start);
                 let gap = distance - ball.radius - round.radius - other.contact_skin();
                 return gap > -MOST_OVERLAP * ball.radius.min(round.radius);
             }
@@ -117,8 +139,10 @@ impl<'a> Roster<'a> {
 fn sleepers_in_the_way(scene: &Scene) -> Vec<RigidBodyHandle> {
     let physics = scene.physics;
     let range = physics.integration_parameters.prediction_distance();
-    let bodies = scene.awake.iter().map(|awake| &physics.bodies[awake.body]);
-    let movers = bodies.filter(|body| body.is_kinematic() && !scene.velocity_of(body).is_zero());
+    let movers = scene.awake.iter().filter(|awake| !awake.velocity.is_zero());
+    let movers = movers
+        .map(|awake| &physics.bodies[awake.body])
+        .filter(|body| body.is_kinematic());
     let mut found = Vec::new();
     for &handle in movers.flat_map(RigidBody::colliders) {
         let own = &physics.colliders[handle];

@@ -75,7 +75,7 @@ impl Scene<'_> {
         let sign = if sets.collider1 == pair[0] { -1.0 } else { 1.0 };
         let mut normal = surface.normal * sign;
         let [first, second] = [sets.collider1, sets.collider2]
-            .map(|collider| self.way_of(&sets.colliders[collider]).start);
+            .map(|collider| self.pose_of(&sets.colliders[collider]));
         let known =
             contacts_between(self.physics, pair).and_then(ContactPair::find_deepest_contact);
         let mut user_data = known.map_or(0, |(manifold, _)| manifold.data.user_data);

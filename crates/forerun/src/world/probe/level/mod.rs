@@ -62,7 +62,7 @@ impl<'a> Level<'a> {
             ignored,
         };
         let mut moving: Vec<RigidBodyHandle> = physics.islands.active_bodies().collect();
-        let mut edited = level.modified_colliders();
+        let mut edited = fields::modified_colliders(physics);
         for handle in fields::modified_bodies(physics) {
             match physics.bodies.get(handle) {
                 Some(body) if body.is_fixed() || body.is_sleeping() => {
@@ -98,23 +98,6 @@ impl<'a> Level<'a> {
             .filter_map(|handle| Some((handle.into_raw_parts(), level.present_box(handle)?)))
             .collect();
         level
-    }
-
-    /// Those that the game has added or edited since the last step. The corrections hand out the
-    /// colliders of dynamic bodies on every step, and leave them as they were.
-    pub fn modified_colliders(&self) -> Vec<ColliderHandle> {
-        let is_untouched = |collider: &Collider| {
-            let body = collider
-                .parent()
-                .and_then(|body| self.physics.bodies.get(body));
-            body.is_some_and(RigidBody::is_dynamic) && !fields::has_changed(collider)
-        };
-        let mut modified = fields::modified_colliders(self.physics);
-        if self.memory.is_some() {
-            modified
-                .retain(|&handle| !self.physics.colliders.get(handle).is_some_and(is_untouched));
-        }
-        modified
     }
 
     /// A body that will take part in the next step.

@@ -76,7 +76,7 @@ impl Stage<'_> {
         if !harmless.contains(fields::changes_of(original)) {
             return original.colliders().first().copied().map(Doubt::Edited);
         }
-        let edited = self.level.modified_colliders();
+        let edited = fields::modified_colliders(physics);
         let is_edited = |collider: &ColliderHandle| match physics.colliders.get(*collider) {
             Some(found) if found.parent() == Some(live) => edited.contains(collider),
             Some(_) => self.level.is_edited(*collider),

@@ -125,7 +125,10 @@ impl<'a> Stage<'a> {
         }
         self.fill_zones();
         self.move_guided_bodies();
-        if self.memory.is_some() {
+        // Otherwise the last step has given notice.
+        if self.memory.is_some()
+            && (self.steps == 0 || self.cast.movable().any(|actor| actor.guide.is_some()))
+        {
             self.release_what_is_ahead();
         }
         for actor in self.cast.movable_mut() {

@@ -71,6 +71,24 @@ fn a_collision_starts_and_stops_once_whenever_in_the_tick_it_comes() {
 }
 
 #[test]
+fn a_ball_that_is_driven_against_a_wall_hits_it_once() {
+    let mut world = weightless();
+    add_wall(&mut world, 0.3, |wall| wall);
+    let ball = shoot(
+        &mut world,
+        Vector::ZERO,
+        Vector::ZERO,
+        ColliderBuilder::ball(0.1),
+    );
+    let mut hits = 0;
+    for _ in 0..40 {
+        world[ball].set_linvel(at(3.1, 0.0), true);
+        hits += count_hits(&events_in(&mut world, 1), ball);
+    }
+    assert_eq!(hits, 1);
+}
+
+#[test]
 fn an_aim_line_goes_into_the_bounce() {
     let (world, ball) = bank();
     let prediction = world.fork().run(4).unwrap();

@@ -36,13 +36,22 @@ fn a_crowd_that_stands_or_falls_or_wakes_ends_it_at_a_corner() {
         add_sleeping_crowd,
     ];
     for add in crowds {
-        let mut world = corner();
+        let mut world = uncorrected(corner());
         add(&mut world);
         step(&mut world, 15);
         let (flight, true_ticks) = into_the_corner(&mut world);
         assert!(flight.exact_ticks() > 30, "the way there is exact");
         assert_ends_in_time((flight, true_ticks), Doubt::SolverOrder);
     }
+}
+
+#[test]
+fn a_corrected_ball_is_exact_at_a_corner_whatever_else_is_awake() {
+    let mut world = corner();
+    add_crowd(&mut world, 1.0);
+    step(&mut world, 15);
+    let (flight, true_ticks) = into_the_corner(&mut world);
+    assert_eq!((flight.exact_ticks(), true_ticks), (TICKS, TICKS));
 }
 
 #[test]
@@ -103,7 +112,7 @@ fn extra_iterations_beside_a_multibody_leave_nothing_exact() {
 
 #[test]
 fn ccd_substeps_leave_nothing_exact() {
-    let mut world = corner();
+    let mut world = uncorrected(corner());
     let parameters = IntegrationParameters {
         max_ccd_substeps: 4,
         ..world.integration_parameters
@@ -135,7 +144,7 @@ fn landing_on_two_colliders_of_one_body_at_once_ends_it() {
 
 #[test]
 fn a_slot_whose_colours_have_all_leaked_ends_it_at_a_corner() {
-    let mut world = corner();
+    let mut world = uncorrected(corner());
     for _ in 0..127 {
         let spent = add_ball(&mut world, 0.0, 0.5);
         world.step();
