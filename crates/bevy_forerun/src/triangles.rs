@@ -7,7 +7,7 @@ use bevy_mesh::{Mesh, MeshAccessError, PrimitiveTopology};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fit {
-    /// Every triangle, for a level. In 3D they collide on their front side.
+    /// Every triangle, for a level. In 3D they collide on both sides.
     Triangles,
     /// The convex hull, for a body that moves.
     ConvexHull,

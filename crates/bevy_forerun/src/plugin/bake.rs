@@ -29,8 +29,9 @@ pub(crate) fn collider_of(triangles: Triangles, fit: Fit) -> Result<ColliderBuil
     match fit {
         Fit::Triangles => {
             // Without the first, a body that slides over the mesh bumps on the edges between triangles.
-            let flags =
-                TriMeshFlags::FIX_INTERNAL_EDGES | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
+            // Its one-sided form would let bodies through from behind, even where a wall is drawn.
+            let flags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED
+                | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
             ColliderBuilder::trimesh_with_flags(vertices, triangles.indices, flags).ok()
         }
         Fit::ConvexHull => ColliderBuilder::convex_hull(&vertices)

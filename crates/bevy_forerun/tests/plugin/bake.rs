@@ -39,6 +39,16 @@ fn a_ball_rests_on_a_baked_mesh() {
 }
 
 #[test]
+fn a_ball_rests_on_either_side_of_a_triangle() {
+    let [a, b, c] = [[-5.0, 0.0, -5.0], [0.0, 0.0, 5.0], [5.0, 0.0, -5.0]];
+    for corners in [[a, b, c], [a, c, b]] {
+        let sheet = mesh_of(PrimitiveTopology::TriangleList, &corners);
+        let height = resting_height([bake_mesh(&sheet, Fit::Triangles).unwrap()], 0.3);
+        assert!((height - 0.1).abs() < 0.01, "{corners:?}: {height}");
+    }
+}
+
+#[test]
 fn a_flat_mesh_has_its_area_in_2d() {
     for fit in [Fit::Triangles, Fit::ConvexHull] {
         let collider = d2::bake_mesh(&Rectangle::new(2.0, 3.0).into(), fit).unwrap();
