@@ -11,7 +11,7 @@ const MAX_BODIES: usize = 30;
 pub fn random_world(rng: &mut Rng) -> World {
     let mut world = floor();
     *world.rng_mut() = Rng::new(rng.next_u64());
-    // These go in first, as a world with a ball would refuse them.
+    // These go in first, as a plain world with a ball would refuse them.
     if rng.chance(0.3) {
         let ground = voxel_floor().translation(at(0.0, 0.1));
         world.insert_collider(ground, None).unwrap();

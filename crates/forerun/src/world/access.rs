@@ -13,6 +13,9 @@ impl World {
 
     /// A body to edit. A value that insertion would refuse gets it
     /// [disabled](super::Event::BodyDisabled).
+    ///
+    /// Its mass takes in all earlier edits. After `set_additional_mass`, ask for the body again
+    /// before an impulse.
     pub fn body_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut RigidBody> {
         self.state.body_mut(handle)
     }
@@ -24,8 +27,11 @@ impl World {
     }
 
     /// Brings a body's mass up to date with its colliders and its additional mass, as the next step
-    /// would. Call it before an impulse on a body that is new or whose mass was edited: until then,
-    /// rapier divides the impulse by the old mass, which for a new body lacks the additional mass.
+    /// would. [`body_mut`](Self::body_mut) and `world[handle]` do so before each edit, so call this
+    /// only to read a mass that you have just edited.
+    ///
+    /// In a [plain](Self::set_plain_rapier) world, also call it before an impulse on a body that is
+    /// new or whose mass was edited. Rapier would divide the impulse by the old mass.
     ///
     /// # Errors
     /// If the handle is stale.
@@ -95,7 +101,7 @@ impl World {
         self.state.whole_mut().wake_up(handle, strong);
     }
 
-    /// Wakes every body, as is needed after a change of gravity.
+    /// Wakes every body.
     pub fn wake_up_all(&mut self, strong: bool) {
         self.state.whole_mut().wake_up_all(strong);
     }

@@ -1,5 +1,6 @@
-//! The query dispatcher of a world that has voxels, on some of whose contacts parry panics.
+//! The query dispatcher of a world that has shapes for which parry panics, or finds no contacts.
 
+use super::corrections::{grid_contacts, overlaps, voxel_sweeps};
 use super::rapier::parry::query::details::{
     NormalConstraints, contact_manifolds_voxels_shape_shapes,
 };
@@ -17,11 +18,20 @@ const STAND_IN: Ball = Ball {
     radius: f32::MAX * 0.5,
 };
 
-/// Parry's own dispatcher, wherever that does not panic.
-#[derive(Default)]
-pub(super) struct VoxelDispatcher {
+/// In a plain world it is parry's own, wherever that does not panic.
+pub(super) struct Dispatcher {
+    is_plain: bool,
     /// What [`STAND_IN`] stands for, while it does.
     half_space: Option<HalfSpace>,
+}
+
+impl Dispatcher {
+    pub(super) fn new(is_plain: bool) -> Self {
+        Self {
+            is_plain,
+            half_space: None,
+        }
+    }
 }
 
 macro_rules! forward {
@@ -32,10 +42,22 @@ macro_rules! forward {
     )+};
 }
 
-impl QueryDispatcher for VoxelDispatcher {
+impl QueryDispatcher for Dispatcher {
+    fn intersection_test(
+        &self,
+        pose: &Pose,
+        first: &dyn Shape,
+        second: &dyn Shape,
+    ) -> Result<ShapeIntersection, Unsupported> {
+        if !self.is_plain
+            && let Some(outcome) = overlaps::test(self, pose, first, second)
+        {
+            return Ok(outcome);
+        }
+        DefaultQueryDispatcher.intersection_test(pose, first, second)
+    }
+
     forward! {
-        fn intersection_test(pose: &Pose, first: &dyn Shape, second: &dyn Shape)
-            -> ShapeIntersection;
         fn distance(pose: &Pose, first: &dyn Shape, second: &dyn Shape) -> ShapeDistance;
         fn contact(pose: &Pose, first: &dyn Shape, second: &dyn Shape, prediction: f32)
             -> Option<Contact>;
@@ -45,15 +67,35 @@ impl QueryDispatcher for VoxelDispatcher {
             pose: &Pose, velocity: Vector, first: &dyn Shape, second: &dyn Shape,
             options: ShapeCastOptions
         ) -> Option<ShapeCastHit>;
-        fn cast_shapes_nonlinear(
-            first_motion: &NonlinearRigidMotion, first: &dyn Shape,
-            second_motion: &NonlinearRigidMotion, second: &dyn Shape,
-            start: f32, end: f32, stop_at_penetration: bool
-        ) -> Option<ShapeCastHit>;
+    }
+
+    fn cast_shapes_nonlinear(
+        &self,
+        first_motion: &NonlinearRigidMotion,
+        first: &dyn Shape,
+        second_motion: &NonlinearRigidMotion,
+        second: &dyn Shape,
+        start: f32,
+        end: f32,
+        stop_at_penetration: bool,
+    ) -> Result<Option<ShapeCastHit>, Unsupported> {
+        if !self.is_plain && [first, second].into_iter().any(voxel_sweeps::has_voxels) {
+            let (first, second) = ((first, first_motion), (second, second_motion));
+            return voxel_sweeps::cast(first, second, [start, end], stop_at_penetration);
+        }
+        DefaultQueryDispatcher.cast_shapes_nonlinear(
+            first_motion,
+            first,
+            second_motion,
+            second,
+            start,
+            end,
+            stop_at_penetration,
+        )
     }
 }
 
-impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for VoxelDispatcher {
+impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher {
     fn contact_manifolds(
         &self,
         pose: &Pose,
@@ -65,20 +107,38 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for VoxelDispat
     ) -> Result<(), Unsupported> {
         let (half_space, first, second): (_, &dyn Shape, &dyn Shape) =
             match (first.shape_type(), second.shape_type()) {
-                (ShapeType::Voxels, ShapeType::HalfSpace) => (second, first, &STAND_IN),
-                (ShapeType::HalfSpace, ShapeType::Voxels) => (first, &STAND_IN, second),
+                (ShapeType::Voxels, ShapeType::HalfSpace) => {
+                    (second.as_halfspace(), first, &STAND_IN)
+                }
+                (ShapeType::HalfSpace, ShapeType::Voxels) => {
+                    (first.as_halfspace(), &STAND_IN, second)
+                }
+                // Parry's routine for a ball drops manifolds that rapier's solver still refers to.
+                // A plain world has this pair only if it was a corrected one before.
+                (ShapeType::Voxels, ShapeType::Ball) | (ShapeType::Ball, ShapeType::Voxels) => {
+                    (None, first, second)
+                }
                 _ if would_panic(first, second) => {
                     // A collider that has changed shape still has the contacts of its old one.
                     manifolds.iter_mut().for_each(ContactManifold::clear);
                     return Err(Unsupported);
                 }
                 _ => {
+                    let shapes = [first, second];
+                    if !self.is_plain
+                        && grid_contacts::update(
+                            self, pose, shapes, prediction, manifolds, workspace,
+                        )
+                    {
+                        return Ok(());
+                    }
                     return DefaultQueryDispatcher
                         .contact_manifolds(pose, first, second, prediction, manifolds, workspace);
                 }
             };
         let inner = Self {
-            half_space: half_space.as_halfspace().copied(),
+            half_space: half_space.copied(),
+            ..*self
         };
         contact_manifolds_voxels_shape_shapes(
             &inner, pose, first, second, prediction, manifolds, workspace,

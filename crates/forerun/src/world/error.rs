@@ -30,9 +30,9 @@ pub enum WorldError {
     /// A multibody cannot take this joint, for the reason given.
     #[error("not a valid multibody joint: {0}; an impulse joint has no such limit")]
     InvalidMultibody(&'static str),
-    /// The world would hold both a ball and a voxel grid, whose contacts crash rapier.
+    /// A plain world would hold both a ball and a voxel grid, whose contacts crash rapier.
     #[error(
-        "a world with voxels cannot hold ball colliders: use `ColliderBuilder::capsule_y(0.0, radius)`, which has the same shape"
+        "a plain rapier world with voxels cannot hold ball colliders: use `ColliderBuilder::capsule_y(0.0, radius)`, which has the same shape"
     )]
     BallWithVoxels,
     /// Rapier could not bind a mesh to a soft body.

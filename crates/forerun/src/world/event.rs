@@ -121,8 +121,8 @@ pub enum Event {
     SoftBodyDisabled(SoftBodyHandle),
     /// A soft body tore. [`World::tears`](super::World::tears) has the details.
     SoftBodyTorn(SoftBodyHandle),
-    /// Two colliders came near, but rapier has no contacts for their shapes, such as a mesh and a
-    /// heightfield, so they pass through each other. It is reported once, and not again until they
+    /// Two colliders came near, but there are no contacts for their shapes, such as two
+    /// half-spaces, so they pass through each other. It is reported once, and not again until they
     /// have parted. Checksums leave it out.
     CollisionUnsupported(Pair),
     // Saved by index: add variants here, at the end.

@@ -37,7 +37,7 @@ impl World {
     ///
     /// # Errors
     /// If `parent` is stale; a size is zero, negative or not finite; its mass or friction is
-    /// negative; or it would put a ball and voxels in one world.
+    /// negative; or it would put a ball and voxels in one [plain](Self::set_plain_rapier) world.
     pub fn insert_collider(
         &mut self,
         collider: impl Into<Collider>,

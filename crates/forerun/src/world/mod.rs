@@ -7,6 +7,7 @@ mod access;
 mod adopt;
 mod any_world;
 mod collector;
+mod corrections;
 mod dispatcher;
 mod error;
 mod event;
@@ -18,6 +19,7 @@ mod mirror;
 mod observed;
 mod probe;
 mod prune;
+mod queries;
 mod remove;
 mod saved;
 mod settings;
@@ -51,9 +53,10 @@ type Key = (u32, u32);
 
 /// A rapier world that forks, saves and restores exactly.
 ///
-/// It derefs to rapier's [`PhysicsWorld`] for reading, so every query works as in rapier; like
-/// there, queries see the colliders as of the last step. All changes go through the methods here,
-/// so an error about `DerefMut` means that a line of this table applies.
+/// Its queries, such as [`cast_ray`](Self::cast_ray), are called as in rapier, and see the colliders
+/// as they are now. For all other reading it derefs to rapier's [`PhysicsWorld`], whose
+/// `query_pipeline` has new colliders at once but sees a move only after the next step. All changes
+/// go through the methods here, so an error about `DerefMut` means that a line of this table applies.
 ///
 /// | In rapier | Here |
 /// |---|---|

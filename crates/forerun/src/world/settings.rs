@@ -63,8 +63,8 @@ impl World {
             .set_timestep(tick_seconds, steps_per_tick)
     }
 
-    /// Sets gravity. As in rapier, sleeping bodies stay asleep: see
-    /// [`wake_up_all`](Self::wake_up_all).
+    /// Sets gravity. If that changes it, every body wakes, except in a
+    /// [plain](Self::set_plain_rapier) world.
     ///
     /// # Errors
     /// If it is not finite.

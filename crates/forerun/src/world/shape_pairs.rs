@@ -36,15 +36,15 @@ pub(super) fn is_ground(shape: &dyn Shape) -> bool {
     )
 }
 
-/// Whether some part of one collider passes through some part of the other.
+/// Whether, in a plain world, some part of one collider passes through some part of the other.
 pub(super) fn is_unsupported(pair: [ColliderHandle; 2], colliders: &ColliderSet) -> bool {
     let [Some(first), Some(second)] = pair.map(|handle| colliders.get(handle)) else {
         return false;
     };
-    !can_collide(first.shape(), second.shape())
+    !can_collide(first.shape(), second.shape(), true)
 }
 
-fn can_collide(first: &dyn Shape, second: &dyn Shape) -> bool {
+pub(super) fn can_collide(first: &dyn Shape, second: &dyn Shape, is_plain: bool) -> bool {
     if Gaps::of(first).max(Gaps::of(second)) == Gaps::None {
         return true;
     }
@@ -58,10 +58,11 @@ fn can_collide(first: &dyn Shape, second: &dyn Shape) -> bool {
             )
         )
     };
-    if is_left_whole(first, second) || is_left_whole(second, first) || would_panic(first, second) {
+    let has_whole_grid = is_plain && (is_left_whole(first, second) || is_left_whole(second, first));
+    if has_whole_grid || would_panic(first, second) {
         return false;
     }
-    let [first, second] = [first, second].map(pieces);
+    let [first, second] = [first, second].map(|shape| pieces(shape, is_plain));
     first
         .iter()
         .all(|one| second.iter().all(|other| one.meets(*other)))
@@ -94,7 +95,7 @@ impl Piece {
     }
 }
 
-fn pieces(shape: &dyn Shape) -> BTreeSet<Piece> {
+fn pieces(shape: &dyn Shape, is_plain: bool) -> BTreeSet<Piece> {
     let is_made_of_facets = match shape.shape_type() {
         ShapeType::Compound => false,
         ShapeType::HeightField | ShapeType::Voxels => true,
@@ -103,12 +104,16 @@ fn pieces(shape: &dyn Shape) -> BTreeSet<Piece> {
     if is_made_of_facets {
         BTreeSet::from([Piece::Faceted])
     } else {
-        parts(shape).map(Piece::of).collect()
+        let piece_of = |part: &dyn Shape| match part.shape_type() {
+            ShapeType::HeightField | ShapeType::Voxels if !is_plain => Piece::Faceted,
+            _ => Piece::of(part),
+        };
+        parts(shape).map(piece_of).collect()
     }
 }
 
 /// A compound's parts, or else the shape itself.
-fn parts(shape: &dyn Shape) -> impl Iterator<Item = &dyn Shape> {
+pub(super) fn parts(shape: &dyn Shape) -> impl Iterator<Item = &dyn Shape> {
     let compound = shape.as_compound();
     let parts = compound.into_iter().flat_map(Compound::shapes);
     parts

@@ -3,6 +3,7 @@
 #![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 
 mod batches;
+mod cloth;
 mod lookahead;
 mod memory;
 mod netplay;

@@ -19,7 +19,8 @@ use std::fmt;
 use forerun_core::job::Budget;
 use forerun_core::{Physical, Prediction, Sample, Trajectory};
 
-use super::dispatcher::VoxelDispatcher;
+use super::corrections;
+use super::dispatcher::Dispatcher;
 use super::rapier::prelude::*;
 use super::{
     Event, Key, Pair, RapierSets, World, WorldError, collector, hits, mirror, rapier, state,

@@ -46,7 +46,7 @@ impl Probe<'_> {
                 break;
             }
             for edit in &mut self.edits {
-                edit(stage.body_mut());
+                edit(stage.lend_body());
                 check_body(stage.body())?;
             }
             for _ in 0..stage.level.steps_per_tick {
@@ -129,7 +129,7 @@ fn set_stage<'a>(
                 .collect::<Result<_, WorldError>>()?;
             let mut stage = Stage::new(level, (live, body.clone()), colliders, hooks);
             stage.recall_past();
-            launch(stage.body_mut());
+            launch(stage.lend_body());
             check_body(stage.body())?;
             Ok(stage)
         }

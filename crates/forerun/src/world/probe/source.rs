@@ -32,6 +32,13 @@ impl Source<'_> {
         }
     }
 
+    pub fn is_plain(&self) -> bool {
+        match self {
+            Self::Own(world) => world.is_plain_rapier(),
+            Self::Borrowed(_) => true,
+        }
+    }
+
     pub fn tick_seconds(&self) -> f32 {
         self.sets().integration_parameters.dt * self.steps_per_tick() as f32
     }

@@ -11,11 +11,13 @@ impl State {
 
     pub fn body_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut RigidBody> {
         self.body(handle)?;
+        self.update_mass(handle);
         self.record(Change::Body(handle));
         self.physics.bodies.get_mut(handle)
     }
 
     pub fn rigid_bodies_mut(&mut self) -> impl Iterator<Item = (RigidBodyHandle, &mut RigidBody)> {
+        self.update_every_mass();
         self.record(Change::EveryBody);
         // Collected, because rapier forgets earlier edits to the bodies that a loop does not reach.
         let bodies: Vec<_> = self.physics.rigid_bodies_mut().collect();
@@ -102,8 +104,10 @@ impl State {
         collider: ColliderHandle,
         parent: Option<RigidBodyHandle>,
     ) -> Result<(), WorldError> {
-        self.collider(collider)
-            .ok_or(WorldError::NoSuchCollider(collider))?;
+        let old_parent = self
+            .collider(collider)
+            .ok_or(WorldError::NoSuchCollider(collider))?
+            .parent();
         parent
             .map(|parent| self.existing_body(parent))
             .transpose()?;
@@ -112,10 +116,13 @@ impl State {
             colliders, bodies, ..
         } = &mut *self.physics;
         colliders.set_parent(collider, parent, bodies);
+        self.update_mass_of_parent(old_parent);
+        self.update_mass_of_parent(parent);
         Ok(())
     }
 
     pub fn sets_mut(&mut self) -> RapierSetsMut<'_> {
+        self.update_every_mass();
         self.record(Change::EveryBody);
         self.record(Change::EveryJoint);
         RapierSetsMut {

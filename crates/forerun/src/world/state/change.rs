@@ -2,9 +2,9 @@
 //!
 //! | Note | Who reads it |
 //! |---|---|
-//! | `edits` | The guards before a step, and trajectories |
+//! | `edits` | The guards before a step, trajectories, queries and the sum of a mass |
 //! | `journal` | Saves, and the guard of joints |
-//! | `voxels` | The rule that keeps balls and voxels apart |
+//! | `voxels` | The rule that keeps balls and voxels apart in a plain world |
 //! | `known_shapes` | Insertion, which validates a shared shape once |
 //! | `leaks` | The sweep of the broad phase |
 //! | `gaps` | The report of shapes that cannot collide |
@@ -46,6 +46,7 @@ pub(super) enum Change {
 
 impl State {
     pub(super) fn record(&mut self, change: Change) {
+        self.expire_shortcuts(change);
         let physics = &*self.physics;
         let colliders = &physics.colliders;
         self.edits.are_pending = true;
@@ -135,6 +136,23 @@ impl State {
                 }
                 self.has_soft_state = !physics.soft_bodies.is_empty();
             }
+        }
+    }
+
+    /// Updates the notes that spare queries and sums of mass from reading all the edits.
+    fn expire_shortcuts(&mut self, change: Change) {
+        let edits = &mut self.edits;
+        edits.moves.note_change();
+        match change {
+            Change::Body(body) => edits.moves.note_body(body, &self.physics.bodies),
+            Change::NewCollider(_) | Change::Collider(_) | Change::RemoveCollider(_) => {
+                edits.known_mass = None;
+            }
+            Change::EveryBody | Change::Parent(_) | Change::SoftBodies | Change::Unchecked => {
+                edits.moves.are_incomplete = true;
+                edits.known_mass = None;
+            }
+            _ => {}
         }
     }
 }

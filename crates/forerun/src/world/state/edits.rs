@@ -7,6 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Key;
+use super::corrections::mass::KnownMass;
+use super::corrections::moves::Moves;
 use super::mirror::encode;
 use super::rapier::prelude::*;
 
@@ -16,6 +18,9 @@ pub struct Edits {
     pub(super) colliders: BTreeSet<Key>,
     /// The shapes that those had at the last step, if they were convex and no change has been seen.
     pub(super) shapes: BTreeMap<Key, SharedShape>,
+    pub(super) moves: Moves,
+    /// That of the last body whose mass was summed, until a collider changes.
+    pub(super) known_mass: Option<KnownMass>,
     /// Rapier was given the whole set of bodies to change.
     pub any_body: bool,
     /// Anything at all has changed.

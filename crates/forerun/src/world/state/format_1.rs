@@ -10,6 +10,7 @@ use std::sync::Arc;
 use forerun_core::Rng;
 use serde::{Deserialize, Serialize};
 
+use super::corrections::moves::Moves;
 use super::hits::{Approaches, Keys, Surface};
 use super::rapier::prelude::*;
 use super::{Edits, Event, Gaps, JointEdit, Journal, KnownShapes, Leaks, State, VoxelGrids};
@@ -109,6 +110,8 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
             bodies: saved.edited_bodies.into_iter().collect(),
             colliders: saved.edited_colliders.into_iter().collect(),
             shapes: kept_shapes,
+            moves: Moves::unknown(),
+            known_mass: None,
             any_body: saved.any_body_edited,
             // A save does not say whether a collider was added or removed.
             are_pending: true,

@@ -1,5 +1,6 @@
 //! Adding bodies, colliders and joints.
 
+use super::corrections::moves::list_new_collider;
 use super::rapier::prelude::*;
 use super::validate::{self, Checked};
 use super::{Change, JointEdit, State, WorldError};
@@ -19,6 +20,7 @@ impl State {
         validate::body(&body)?;
         let handle = self.physics.insert_body(body);
         self.record(Change::Body(handle));
+        self.update_mass(handle);
         Ok(handle)
     }
 
@@ -92,6 +94,9 @@ impl State {
     }
 
     pub fn check_ball_with_voxels(&self, collider: &Collider) -> Checked {
+        if !self.is_plain {
+            return Ok(());
+        }
         self.voxels.check(collider, &self.physics.colliders)
     }
 
@@ -100,8 +105,17 @@ impl State {
         collider: Collider,
         parent: Option<RigidBodyHandle>,
     ) -> ColliderHandle {
+        let known_mass = parent.and_then(|parent| self.known_mass_of(parent));
+        let is_mass_kept = known_mass.is_some_and(|known| known.stays_true_with(&collider));
         let handle = self.physics.insert_collider(collider, parent);
         self.record(Change::NewCollider(handle));
+        if !self.is_plain {
+            list_new_collider(&mut self.physics, handle);
+        }
+        if let Some(parent) = parent.filter(|_| is_mass_kept) {
+            self.note_mass_is_true(parent);
+        }
+        self.update_mass_of_parent(parent);
         handle
     }
 

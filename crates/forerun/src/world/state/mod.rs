@@ -17,6 +17,7 @@ mod insert;
 mod journal;
 mod known_shapes;
 mod leaks;
+mod mass;
 mod remove;
 mod settings;
 mod soft;
@@ -25,7 +26,8 @@ mod voxels;
 
 use forerun_core::Rng;
 
-use super::dispatcher::VoxelDispatcher;
+use super::corrections::{self, moves::Displaced};
+use super::dispatcher::Dispatcher;
 use super::hits::{self, Approaches};
 use super::rapier::prelude::*;
 use super::shape_pairs::{self, Gaps};
@@ -122,6 +124,12 @@ impl State {
     /// The edits that no step has taken in yet.
     pub fn edits(&self) -> &Edits {
         &self.edits
+    }
+
+    /// The colliders that a query must not look for in the broad phase. `None` in a plain world.
+    pub fn displaced(&self) -> Option<&Displaced> {
+        let edits = &self.edits;
+        (!self.is_plain).then(|| edits.moves.displaced(&self.physics, edits.colliders()))
     }
 
     /// Whether a joint may have been added or removed since the last step.

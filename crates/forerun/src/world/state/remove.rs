@@ -13,7 +13,9 @@ impl State {
     pub fn remove_collider(&mut self, handle: ColliderHandle) -> Option<Collider> {
         self.collider(handle)?;
         self.record(Change::RemoveCollider(handle));
-        self.physics.remove_collider(handle)
+        let collider = self.physics.remove_collider(handle)?;
+        self.update_mass_of_parent(collider.parent());
+        Some(collider)
     }
 
     pub fn remove_impulse_joint(&mut self, handle: ImpulseJointHandle) -> Option<GenericJoint> {

@@ -1,5 +1,6 @@
 //! Gravity, the length of a tick and the solver's settings.
 
+use super::corrections::moves::Moves;
 use super::rapier::prelude::*;
 use super::validate::{Checked, finite, iterations, not_negative, positive, require, soft_solver};
 use super::{State, WorldError};
@@ -24,6 +25,9 @@ impl State {
             return;
         }
         self.is_plain = is_plain;
+        // A corrected world may hold both balls and voxels, and a plain one lists no new collider.
+        self.voxels.forget_search();
+        self.edits.moves = Moves::unknown();
         let [old, new] = match [uncapped(), IntegrationParameters::default()] {
             [corrected, plain] if is_plain => [corrected, plain],
             [corrected, plain] => [plain, corrected],
@@ -51,6 +55,9 @@ impl State {
 
     pub fn set_gravity(&mut self, gravity: Vector) -> Result<(), WorldError> {
         finite(gravity.is_finite(), "gravity")?;
+        if !self.is_plain && gravity != self.physics.gravity {
+            self.wake_up_all(true);
+        }
         self.physics.gravity = gravity;
         Ok(())
     }

@@ -1,7 +1,7 @@
-//! Keeping balls and voxel grids out of one world.
+//! Keeping balls and voxel grids out of one plain world.
 //!
 //! Parry drops and reorders the manifolds between the two while rapier's solver still refers to
-//! them.
+//! them. Our dispatcher has sound contacts for them, but those are not rapier's.
 
 use std::collections::BTreeSet;
 

@@ -123,7 +123,7 @@ fn a_paused_game_that_sets_motors_does_not_grow() {
 #[test]
 fn more_grids_do_not_search_the_level_for_balls_again() {
     let [few, many] = [2, 20].map(|count| {
-        let (mut world, spy) = (World::new(), Spy::default());
+        let (mut world, spy) = (plain_world(), Spy::default());
         let far_off = ColliderBuilder::new(spy.shape()).translation(at(0.0, 99.0));
         world.insert_collider(far_off, None).unwrap();
         spy.calls_in(|| {
@@ -142,7 +142,7 @@ fn more_grids_do_not_search_the_level_for_balls_again() {
 #[test]
 fn the_remembered_search_for_balls_and_grids_agrees_with_a_new_one() {
     for_each_seed(6, |rng| {
-        let (mut world, mut handles) = (World::new(), Vec::new());
+        let (mut world, mut handles) = (plain_world(), Vec::new());
         for _ in 0..60 {
             let mut twin = reloaded(&world);
             let shapes = [grid(), grid(), ColliderBuilder::ball(0.5), slab(0.5, 0.5)];

@@ -22,7 +22,7 @@ const SETTERS: [fn(&mut Collider); 12] = [
 fn slide(shape: &SharedShape, ground: &ColliderBuilder, edit: impl Fn(&mut Collider)) -> usize {
     let body = dynamic_at(-1.0, 0.62).linvel(at(4.0, 0.0));
     let slider = ColliderBuilder::new(shape.clone());
-    let (mut world, mut plain) = (World::new(), PhysicsWorld::new());
+    let (mut world, mut plain) = (plain_world(), PhysicsWorld::new());
     let floor = world.insert_collider(ground.clone(), None).unwrap();
     let (handle, collider) = world.insert(body.clone(), slider.clone()).unwrap();
     plain.insert_collider(ground.clone(), None);

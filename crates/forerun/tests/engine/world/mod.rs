@@ -7,14 +7,19 @@ mod costs;
 mod events;
 mod field_cases;
 mod fingerprints;
+mod gravity;
+mod grid_contacts;
 mod hits;
 mod idle_edits;
+mod new_mass;
 mod prediction;
 mod probe;
 mod pruning;
+mod queries;
 mod quick_checksum;
 mod random_play;
 mod rapier_fields;
+mod rays;
 mod rest;
 mod restore;
 mod shared_shapes;
@@ -24,6 +29,13 @@ mod spy;
 use serde::{Deserialize, Serialize};
 
 use super::dimension::*;
+
+/// An empty world that moves as rapier does.
+fn plain_world() -> World {
+    let mut world = World::new();
+    world.set_plain_rapier(true);
+    world
+}
 
 /// A world and some game state, advanced by a plain function.
 #[derive(Clone, Serialize, Deserialize)]

@@ -403,6 +403,7 @@ fn a_ball_or_a_grid_that_was_left_out_still_keeps_the_other_out() {
     let ball = ColliderBuilder::ball(0.5);
     for (far, near) in [(&grid, &ball), (&ball, &grid)] {
         let mut world = floor();
+        world.set_plain_rapier(true);
         world
             .insert(dynamic_at(99.0, 0.0).gravity_scale(0.0), far.clone())
             .unwrap();

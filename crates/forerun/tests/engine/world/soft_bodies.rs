@@ -9,7 +9,7 @@ fn rope() -> SoftBodyBuilder {
 #[test]
 fn a_default_soft_body_lies_on_voxels_whichever_came_first() {
     for voxels_first in [true, false] {
-        let mut world = World::new();
+        let mut world = plain_world();
         if voxels_first {
             world.insert_collider(voxel_floor(), None).unwrap();
         }

@@ -21,6 +21,7 @@ pub struct Level<'a> {
     pub physics: RapierSets<'a>,
     pub approaches: Option<&'a Approaches>,
     pub steps_per_tick: u32,
+    pub is_plain: bool,
     /// The broad phase's boxes, which are those of the last step.
     tree: &'a Bvh,
     /// The colliders that were added or edited since then, with the boxes that they have now.
@@ -49,6 +50,7 @@ impl<'a> Level<'a> {
             physics,
             approaches: world.approaches(),
             steps_per_tick: world.steps_per_tick(),
+            is_plain: world.is_plain(),
             tree: queries.bvh,
             edited: BTreeMap::new(),
             movers: Vec::new(),
@@ -168,6 +170,11 @@ impl<'a> Level<'a> {
     /// The broad phase's box for a collider. It decides on which tick a pair begins, and so when
     /// that pair's contacts are renewed.
     pub fn leaf(&self, collider: ColliderHandle) -> Option<Aabb> {
+        // A new one's box is only for queries, and the next step replaces it.
+        let is_new = || fields::collider_changes(&self.physics.colliders[collider]).is_all();
+        if !self.is_plain && self.is_edited(collider) && is_new() {
+            return None;
+        }
         Some(self.tree.leaf_node(collider.into_raw_parts().0)?.aabb())
     }
 

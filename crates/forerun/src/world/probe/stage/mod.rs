@@ -13,11 +13,12 @@ mod zone;
 use std::sync::Mutex;
 
 use super::collector::Collector;
+use super::corrections::mass;
 use super::hits::{Approaches, keys_of};
 use super::level::{self, Level};
 use super::motion::{self, Motion};
 use super::rapier::prelude::*;
-use super::{Doubt, Event, Key, Pair, RapierSets, VoxelDispatcher, mirror, rapier};
+use super::{Dispatcher, Doubt, Event, Key, Pair, RapierSets, mirror, rapier};
 use cast::{Actor, Cast, Role};
 use hazards::Hazard;
 use hooks::{LiveHooks, LiveSets};
@@ -93,6 +94,14 @@ impl<'a> Stage<'a> {
         &mut self.physics.bodies[self.subject]
     }
 
+    /// The subject, as the live world would hand it out to edit.
+    pub fn lend_body(&mut self) -> &mut RigidBody {
+        if !self.level.is_plain {
+            mass::update(&mut self.physics, self.subject, &[]);
+        }
+        self.body_mut()
+    }
+
     /// The subject's way through the last step.
     pub fn motion(&self) -> &Motion {
         &self.cast.actor(self.subject).motion
@@ -106,7 +115,7 @@ impl<'a> Stage<'a> {
     /// Plays one of rapier's steps, and adds the subject's events to `events`.
     pub fn step(&mut self, events: &mut Vec<Event>) {
         if self.steps == 0 {
-            (self.physics.narrow_phase).set_query_dispatcher(VoxelDispatcher::default());
+            (self.physics.narrow_phase).set_query_dispatcher(Dispatcher::new(self.level.is_plain));
             self.release(self.subject);
         }
         self.fill_zones();

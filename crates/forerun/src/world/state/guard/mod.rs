@@ -17,8 +17,8 @@ use super::collector::Collector;
 use super::hits::{self, Keys};
 use super::rapier::prelude::*;
 use super::{
-    Change, Event, JointEdit, Key, Pair, State, VoxelDispatcher, least_inertia, rapier,
-    shape_pairs, unqueued_joint_mut, validate,
+    Change, Dispatcher, Event, JointEdit, Key, Pair, State, least_inertia, rapier, shape_pairs,
+    unqueued_joint_mut, validate,
 };
 use overflow::HeldAxes;
 
@@ -34,7 +34,7 @@ impl State {
     pub(super) fn guard_before_step(&mut self) -> Held {
         // The other guards look only at what was edited.
         if !self.edits.are_pending {
-            self.guard_voxels();
+            self.set_dispatcher();
             return Held {
                 axes: self.hold_axes_in_danger(),
                 ..Held::default()
@@ -42,7 +42,7 @@ impl State {
         }
         let first_event = self.events.len();
         self.guard_colliders();
-        self.guard_voxels();
+        self.set_dispatcher();
         self.guard_bodies();
         self.guard_soft_bodies();
         self.guard_multibodies();
@@ -60,6 +60,7 @@ impl State {
         self.hide_renewals(&held.renewed_pairs, first_event);
         self.release_joints(&held.joints);
         self.release_axes(&held.axes);
+        self.reset_dispatcher();
         self.report_unsupported_pairs();
     }
 }

@@ -1,17 +1,27 @@
 //! Colliders whose shapes have no contacts with each other.
 
 use super::rapier::prelude::*;
-use super::shape_pairs::{Gaps, is_ground, is_unsupported};
-use super::{Event, Pair, State, VoxelDispatcher};
+use super::shape_pairs::{Gaps, can_collide, is_ground};
+use super::{Dispatcher, Event, Pair, State};
 
 impl State {
     /// On every step, as each trip through serde brings parry's own dispatcher back.
-    pub(super) fn guard_voxels(&mut self) {
-        if !self.voxels.grids.is_empty() {
-            self.physics
-                .narrow_phase
-                .set_query_dispatcher(VoxelDispatcher::default());
+    pub(super) fn set_dispatcher(&mut self) {
+        if !self.voxels.grids.is_empty() || self.corrects_shape_pairs() {
+            let dispatcher = Dispatcher::new(self.is_plain);
+            self.physics.narrow_phase.set_query_dispatcher(dispatcher);
         }
+    }
+
+    /// Between steps, rapier's query pipeline must answer as that of a loaded copy does.
+    pub(super) fn reset_dispatcher(&mut self) {
+        if self.corrects_shape_pairs() {
+            (self.physics.narrow_phase).set_query_dispatcher(Dispatcher::new(true));
+        }
+    }
+
+    fn corrects_shape_pairs(&self) -> bool {
+        !self.is_plain && self.gaps != Gaps::None
     }
 
     pub(super) fn report_unsupported_pairs(&mut self) {
@@ -28,7 +38,9 @@ impl State {
             }
             for contacts in physics.contact_pairs_with(collider) {
                 let handles = [contacts.collider1, contacts.collider2];
-                if !self.approaches.is_watching(handles) && is_let_down(handles, physics) {
+                if !self.approaches.is_watching(handles)
+                    && is_let_down(handles, physics, self.is_plain)
+                {
                     self.approaches.watch(handles);
                     let pair = Pair::of(handles, &physics.colliders);
                     self.events.push(Event::CollisionUnsupported(pair));
@@ -39,7 +51,7 @@ impl State {
 }
 
 /// Whether the game means the two to collide, and they cannot.
-fn is_let_down(handles: [ColliderHandle; 2], physics: &PhysicsWorld) -> bool {
+fn is_let_down(handles: [ColliderHandle; 2], physics: &PhysicsWorld, is_plain: bool) -> bool {
     // A tear can remove a collider after its pairs were found.
     let [Some(first), Some(second)] = handles.map(|handle| physics.colliders.get(handle)) else {
         return false;
@@ -52,5 +64,5 @@ fn is_let_down(handles: [ColliderHandle; 2], physics: &PhysicsWorld) -> bool {
         && (first.active_collision_types() | second.active_collision_types())
             .test(first_type, second_type)
         && first.collision_groups().test(second.collision_groups())
-        && is_unsupported(handles, &physics.colliders)
+        && !can_collide(first.shape(), second.shape(), is_plain)
 }

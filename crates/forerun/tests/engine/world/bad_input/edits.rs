@@ -167,7 +167,7 @@ fn a_mass_that_insertion_refuses_gets_a_collider_of_any_shape_disabled() {
 
 #[test]
 fn an_impulse_on_spawn_meets_the_whole_mass_once_that_is_recomputed() {
-    let mut world = World::new();
+    let mut world = plain_world();
     let body = dynamic_at(0.0, 0.0).additional_mass(15.0);
     let (shell, _) = world.insert(body, ColliderBuilder::ball(0.1)).unwrap();
     let mut stepped = world.clone();

@@ -18,6 +18,11 @@ fn every_shape() -> Vec<SharedShape> {
     [convex_shapes(), ground_shapes(), vec![half_space(), custom]].concat()
 }
 
+/// Each item, once for a corrected world and once for a plain one.
+fn with_is_plain<T: Clone>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = (T, bool)> {
+    (items.into_iter()).flat_map(|item| [(item.clone(), false), (item, true)])
+}
+
 /// In 3D the flat shapes lie in the plane z = 0, which would only graze a grid's face.
 fn centred(collider: ColliderBuilder) -> ColliderBuilder {
     match collider.shape.shape_type() {
@@ -27,13 +32,19 @@ fn centred(collider: ColliderBuilder) -> ColliderBuilder {
 }
 
 /// `None` if the two may not share a world.
-fn meeting(ground: ColliderBuilder, body: RigidBodyBuilder, shape: &SharedShape) -> Option<World> {
+fn meeting(
+    ground: ColliderBuilder,
+    body: RigidBodyBuilder,
+    shape: &SharedShape,
+    is_plain: bool,
+) -> Option<World> {
     let mut world = World::new();
+    world.set_plain_rapier(is_plain);
     world.insert_collider(centred(ground), None).unwrap();
     let mass = MassProperties::from_ball(1.0, 0.5);
     let collider = ColliderBuilder::new(shape.clone()).mass_properties(mass);
     match world.insert(body, centred(collider)) {
-        Err(error) => assert_eq!(error, WorldError::BallWithVoxels),
+        Err(error) => assert_eq!((error, is_plain), (WorldError::BallWithVoxels, true)),
         Ok(_) => return Some(world),
     }
     None
@@ -64,15 +75,19 @@ fn sinking() -> RigidBodyBuilder {
 #[test]
 fn each_pair_of_shapes_either_collides_or_is_reported_once() {
     let mut wrong = Vec::new();
-    for ground in every_shape() {
+    for (ground, is_plain) in with_is_plain(every_shape()) {
         for shape in every_shape() {
-            let Some(world) = meeting(ColliderBuilder::new(ground.clone()), sinking(), &shape)
-            else {
+            let Some(world) = meeting(
+                ColliderBuilder::new(ground.clone()),
+                sinking(),
+                &shape,
+                is_plain,
+            ) else {
                 continue;
             };
             let outcome = outcome(&world, 70);
             if !matches!(outcome, [(1..), 0] | [0, 1]) {
-                wrong.push((ground.shape_type(), shape.shape_type(), outcome));
+                wrong.push((ground.shape_type(), shape.shape_type(), is_plain, outcome));
             }
         }
     }
@@ -92,7 +107,7 @@ fn no_pair_panics_as_a_part_a_sensor_or_a_bullet() {
             .map(compound_with),
     );
     shapes.extend(compounds);
-    for ground in &shapes {
+    for (ground, is_plain) in with_is_plain(&shapes) {
         for shape in &shapes {
             // A bullet can bounce clear, and tumble back.
             for (is_sensor, speed, most_reports) in
@@ -101,7 +116,7 @@ fn no_pair_panics_as_a_part_a_sensor_or_a_bullet() {
                 let kind = ground.shape_type();
                 let ground = ColliderBuilder::new(ground.clone()).sensor(is_sensor);
                 let body = sinking().linvel(at(0.0, -speed)).ccd_enabled(true);
-                if let Some(world) = meeting(ground, body, shape) {
+                if let Some(world) = meeting(ground, body, shape, is_plain) {
                     let reports = outcome(&world, 15)[1];
                     assert!(
                         reports <= most_reports,
@@ -117,7 +132,7 @@ fn no_pair_panics_as_a_part_a_sensor_or_a_bullet() {
 #[test]
 fn a_part_that_cannot_collide_is_reported_even_under_a_plain_box() {
     let ground = ColliderBuilder::new(compound_with(voxels()));
-    let world = meeting(ground, sinking(), &slab(0.2, 0.2).shape).unwrap();
+    let world = meeting(ground, sinking(), &slab(0.2, 0.2).shape, true).unwrap();
     assert_eq!(outcome(&world, 40)[1], 1);
 }
 
@@ -159,8 +174,8 @@ fn voxels_that_a_skin_keeps_off_a_half_space_move_as_in_rapier() {
 }
 
 #[test]
-fn a_mesh_falls_through_a_heightfield_with_one_report_across_saves() {
-    let mut world = meeting(terrain([0.0, 0.0, 0.0]), sinking(), &mesh()).unwrap();
+fn a_mesh_falls_through_a_plain_worlds_heightfield_with_one_report_across_saves() {
+    let mut world = meeting(terrain([0.0, 0.0, 0.0]), sinking(), &mesh(), true).unwrap();
     let mut events = Vec::new();
     for _ in 0..90 {
         world = reloaded(&world);
@@ -181,7 +196,7 @@ fn shapes_that_are_not_meant_to_collide_are_not_reported() {
         (ground(), fixed_at(0.0, 0.0)),
     ] {
         assert_eq!(
-            outcome(&meeting(ground, body, &mesh()).unwrap(), 70),
+            outcome(&meeting(ground, body, &mesh(), true).unwrap(), 70),
             [0, 0]
         );
     }
@@ -198,8 +213,9 @@ fn a_soft_body_on_any_ground_lands_or_is_reported() {
         ColliderBuilder::new(half_space()),
         ColliderBuilder::new(Spy::default().shape()).translation(at(0.0, -1.0)),
     ];
-    for ground in grounds {
+    for (ground, is_plain) in with_is_plain(grounds) {
         let mut world = World::new();
+        world.set_plain_rapier(is_plain);
         let kind = ground.shape.shape_type();
         world.insert_collider(ground, None).unwrap();
         let handle = world.insert_soft_body(jelly(at(0.0, 1.1))).unwrap();
@@ -208,7 +224,7 @@ fn a_soft_body_on_any_ground_lands_or_is_reported() {
         let has_landed = world.soft_bodies[handle].center_of_mass().y > 0.3;
         // In 3D its surface is a mesh.
         let has_contacts = matches!(kind, ShapeType::Cuboid | ShapeType::HalfSpace)
-            || (DIM == 2 && kind != ShapeType::Custom);
+            || ((DIM == 2 || !is_plain) && kind != ShapeType::Custom);
         assert_eq!(reports, usize::from(!has_contacts), "{kind:?}");
         assert!(has_landed || !has_contacts, "{kind:?}");
     }

@@ -1,4 +1,4 @@
-//! Balls and voxels, which may not share a world.
+//! Balls and voxels, which may not share a plain world.
 
 use super::*;
 
@@ -6,7 +6,7 @@ use super::*;
 fn balls_and_voxels_are_kept_apart_and_the_advised_capsule_works() {
     let cells: Vec<Vector> = (-20..20).map(|x| at(x as f32 + 0.5, -0.5)).collect();
     let voxels = || ColliderBuilder::voxels_from_points(Vector::ONE, &cells);
-    let mut world = World::new();
+    let mut world = plain_world();
     let ball = add_ball(&mut world, 0.0, 2.0);
     assert_eq!(
         refusal(&mut world, |world| world.insert_collider(voxels(), None)),
@@ -37,7 +37,7 @@ fn balls_and_voxels_are_kept_apart_and_the_advised_capsule_works() {
 
 #[test]
 fn voxels_can_be_edited_beside_a_ball_that_they_got_disabled() {
-    let mut world = World::new();
+    let mut world = plain_world();
     let voxels = ColliderBuilder::voxels_from_points(Vector::ONE, &[at(0.5, -0.5)]);
     let ground = world.insert_collider(voxels, None).unwrap();
     let body = add_box(&mut world, 0.0, 3.0);
@@ -55,7 +55,7 @@ fn voxels_can_be_edited_beside_a_ball_that_they_got_disabled() {
 
 #[test]
 fn a_ball_on_a_disabled_body_still_keeps_voxels_out() {
-    let mut world = World::new();
+    let mut world = plain_world();
     let ball = add_ball(&mut world, 0.0, 3.0);
     world[ball].set_enabled(false);
     world.step();
