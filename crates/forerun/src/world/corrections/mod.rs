@@ -8,15 +8,22 @@ mod balls;
 mod editor;
 mod events;
 mod footing;
+pub mod grid_contacts;
 mod hooks;
+pub mod mass;
 mod memory;
+pub mod moves;
+mod near_pieces;
+pub mod overlaps;
 mod pieces;
+pub mod rays;
 mod resistance;
 mod scene;
-mod seams;
+pub mod seams;
 mod sleep;
 mod spin;
 mod tunnelling;
+pub mod voxel_sweeps;
 mod ways;
 
 use std::ops::Range;
@@ -26,7 +33,7 @@ use super::rapier::prelude::*;
 use super::validate::{has_finite_motion, is_switched_off};
 use super::{
     Event, Key, Moment, Pair, has_mended_edges, is_evenly_weighted, is_one_sided, mirror,
-    own_rounded_core, rapier, sizes_of_own_shape,
+    own_rounded_core, rapier, shape_pairs, sizes_of_own_shape, validate,
 };
 use balls::Flights;
 use editor::{Editor, Originals};

@@ -217,6 +217,20 @@ impl Seams {
     }
 }
 
+/// Parry keeps a manifold for as long as its points stay in line with its normal, so a tile's side
+/// would stay in the way of a box that has slid right onto it. It makes anew one whose normals disagree.
+pub fn renew_deep_manifolds(manifolds: &mut [ContactManifold], prediction_distance: f32) {
+    for manifold in manifolds {
+        if manifold
+            .points
+            .iter()
+            .any(|point| point.dist < -0.25 * prediction_distance)
+        {
+            manifold.local_n2 = Vector::ZERO;
+        }
+    }
+}
+
 /// Whether one search shows that at most one convex collider is near any of them, which spares a
 /// search for each. It gives up before it has cost as much as those.
 fn is_all_one_floor(moving: &[(&RigidBody, ColliderHandle)], scene: &Scene) -> bool {

@@ -19,7 +19,7 @@ use std::fmt;
 use forerun_core::job::Budget;
 use forerun_core::{Physical, Prediction, Sample, Trajectory};
 
-use super::dispatcher::VoxelDispatcher;
+use super::dispatcher::Dispatcher;
 use super::rapier::prelude::*;
 use super::{
     Event, Key, Pair, RapierSets, Resistance, World, WorldError, collector, corrections, hits,
