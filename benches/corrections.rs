@@ -1,8 +1,9 @@
 //! What the corrections cost, against the same world moving as plain rapier does. Name some of
-//! `pool`, `towers`, `grenade`, `balls`, `pit` and `tiles` to run only those.
+//! `pool`, `towers`, `grenade`, `probes`, `balls`, `pit` and `tiles` to run only those.
 
 mod support;
 
+use std::cell::RefCell;
 use std::hint::black_box;
 
 use forerun::Rng;
@@ -13,10 +14,11 @@ use support::{print_cpu_ratios, towers};
 const POOL_RADIUS: f32 = 0.028_575;
 
 fn main() {
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("pool", pool_break),
         ("towers", tower_shots),
         ("grenade", grenade_level),
+        ("probes", grenade_probes),
         ("balls", many_balls),
         ("pit", ball_pit),
         ("tiles", probes_over_tiles),
@@ -110,31 +112,42 @@ fn tower_shots() {
     );
 }
 
-fn grenade_level() {
-    let advance = |game: &mut Skirmish| (0..120).for_each(|_| game.advance(&Controls::default()));
-    let [plain, corrected] = [true, false].map(|is_plain| {
+fn advance(game: &mut Skirmish) {
+    (0..120).for_each(|_| game.advance(&Controls::default()));
+}
+
+/// The plain one, and the corrected one.
+fn grenade_levels() -> [Skirmish; 2] {
+    [true, false].map(|is_plain| {
         let mut world = World::with_seed(Layout::STANDARD.seed);
         world.set_plain_rapier(is_plain);
         let mut game = Skirmish::in_world(Layout::STANDARD, world).unwrap();
         advance(&mut game);
         game
-    });
-    let games = [&plain, &corrected].map(|game| std::cell::RefCell::new(game.clone()));
+    })
+}
+
+fn grenade_level() {
+    let [plain, corrected] = grenade_levels().map(RefCell::new);
     println!("120 ticks of the grenade level");
     print_cpu_ratios(
-        9,
+        31,
         &[
-            ("plain", &|| advance(&mut games[0].borrow_mut())),
-            ("corrected", &|| advance(&mut games[1].borrow_mut())),
+            ("plain", &|| advance(&mut plain.borrow_mut())),
+            ("corrected", &|| advance(&mut corrected.borrow_mut())),
         ],
     );
+}
+
+fn grenade_probes() {
+    let [plain, corrected] = grenade_levels();
     let probe = |game: &Skirmish| {
         for throw in Layout::STANDARD.throws(0).take(200) {
             let (body, collider) = throw.grenade();
             black_box(game.world().probe(body, collider).run(180).unwrap());
         }
     };
-    println!("200 probes in it");
+    println!("200 probes in the grenade level");
     print_cpu_ratios(
         9,
         &[

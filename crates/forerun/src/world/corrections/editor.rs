@@ -14,18 +14,18 @@ pub struct Editor<'a> {
     hides: [bool; 2],
 }
 
-/// The game's own settings of each body, and hooks of each collider, that was changed.
+/// The game's own settings of each body and collider that was changed.
 #[derive(Default)]
 pub struct Originals {
     bodies: Vec<Settings>,
-    hooks: Vec<(ColliderHandle, ActiveHooks)>,
+    /// The hooks and the contact skin.
+    colliders: Vec<(ColliderHandle, ActiveHooks, f32)>,
 }
 
 struct Settings {
     body: RigidBodyHandle,
     gravity_scale: f32,
     force: Vector,
-    soft_ccd_prediction: f32,
     allows_fast_rotation: bool,
 }
 
@@ -38,6 +38,18 @@ impl<'a> Editor<'a> {
             fields::modified_colliders(sets).is_empty(),
         ];
         Self { physics, hides }
+    }
+
+    /// The same, for a caller who has just found both lists empty.
+    pub fn of_unedited(physics: &'a mut PhysicsWorld) -> Self {
+        Self {
+            physics,
+            hides: [true; 2],
+        }
+    }
+
+    pub fn found_no_edited_body(&self) -> bool {
+        self.hides[0]
     }
 
     /// `edit` may change velocities and the sleep timer, which rapier needs no notice of.
@@ -67,26 +79,27 @@ impl<'a> Editor<'a> {
                 body: handle,
                 gravity_scale: body.gravity_scale(),
                 force: body.user_force(),
-                soft_ccd_prediction: body.soft_ccd_prediction(),
                 allows_fast_rotation: body.is_fast_rotation_allowed(),
             });
             edit(body);
         });
     }
 
-    /// Adds to a collider's hooks until they are restored, and returns those that it had.
-    pub fn add_hooks(
+    /// Adds to a collider's hooks and its skin until they are restored. Returns the hooks that it had.
+    pub fn collider_for_step(
         &mut self,
         handle: ColliderHandle,
-        hooks: ActiveHooks,
         originals: &mut Originals,
+        hooks: ActiveHooks,
+        skin: f32,
     ) -> Option<ActiveHooks> {
-        let own = self.physics.colliders.get(handle)?.active_hooks();
-        if !own.contains(hooks) {
-            originals.hooks.push((handle, own));
-            self.set_hooks(handle, own | hooks);
+        let collider = self.physics.colliders.get(handle)?;
+        let (own_hooks, own_skin) = (collider.active_hooks(), collider.contact_skin());
+        if !own_hooks.contains(hooks) || skin > 0.0 {
+            originals.colliders.push((handle, own_hooks, own_skin));
+            self.set_collider(handle, own_hooks | hooks, own_skin + skin);
         }
-        Some(own)
+        Some(own_hooks)
     }
 
     /// Calls `finish` on each body as well, which saves copying it again.
@@ -95,13 +108,12 @@ impl<'a> Editor<'a> {
         originals: Originals,
         finish: impl Fn(RigidBodyHandle, &mut RigidBody),
     ) {
-        for (collider, hooks) in originals.hooks.into_iter().rev() {
-            self.set_hooks(collider, hooks);
+        for (collider, hooks, skin) in originals.colliders.into_iter().rev() {
+            self.set_collider(collider, hooks, skin);
         }
         for own in originals.bodies.into_iter().rev() {
             self.body(own.body, |body| {
                 body.set_gravity_scale(own.gravity_scale, false);
-                body.set_soft_ccd_prediction(own.soft_ccd_prediction);
                 body.set_allow_fast_rotation(own.allows_fast_rotation);
                 if body.is_enabled() && body.user_force() != own.force {
                     body.add_force(own.force, false);
@@ -111,15 +123,19 @@ impl<'a> Editor<'a> {
         }
     }
 
-    fn set_hooks(&mut self, handle: ColliderHandle, hooks: ActiveHooks) {
+    fn set_collider(&mut self, handle: ColliderHandle, hooks: ActiveHooks, skin: f32) {
         let colliders = &mut self.physics.colliders;
+        let edit = |collider: &mut Collider| {
+            collider.set_active_hooks(hooks);
+            collider.set_contact_skin(skin);
+        };
         match colliders.get(handle) {
             Some(collider) if self.hides[1] => {
                 let mut copy = collider.clone();
-                copy.set_active_hooks(hooks);
+                edit(&mut copy);
                 colliders[handle] = copy;
             }
-            Some(_) => colliders[handle].set_active_hooks(hooks),
+            Some(_) => edit(&mut colliders[handle]),
             None => {}
         }
     }

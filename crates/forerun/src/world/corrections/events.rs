@@ -1,6 +1,6 @@
 //! The events of what balls did in mid-step, which rapier did not see.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::rapier::prelude::*;
 use super::{Corrected, Event, Memory, Pair, Push, contacts_between, has_events_on, keys_of};
@@ -28,36 +28,39 @@ impl Corrected {
         memory: &mut Memory,
         events: &mut Vec<Event>,
     ) {
-        let is_pushed = |pair| self.pushes().iter().any(|push| push.colliders == pair);
-        memory.announced.retain(|&colliders| {
-            let is_start = |event: &Event| {
-                matches!(event, Event::CollisionStarted { pair, .. } if is_same(pair, colliders))
-            };
-            if let Some(start) = events.iter().position(is_start) {
-                events.remove(start);
-                return false;
-            }
-            let goes_on = is_pushed(colliders);
-            if !goes_on {
-                events.push(Event::CollisionStopped(Pair::of(colliders, &physics.colliders)));
-            }
-            goes_on
+        let old = memory.announced.drain(..);
+        let mut old: BTreeMap<_, _> = old.map(|pair| (keys_of(pair), pair)).collect();
+        events.retain(|event| match event {
+            Event::CollisionStarted { pair, .. } => old.remove(&keys_of(pair.colliders)).is_none(),
+            _ => true,
         });
-        for push in self.pushes() {
-            let is_known = contacts_between(physics, push.colliders)
+        let mut new = BTreeSet::new();
+        for &Push {
+            colliders,
+            point,
+            normal,
+            ..
+        } in self.pushes()
+        {
+            let is_known = contacts_between(physics, colliders)
                 .is_some_and(ContactPair::has_any_active_contact);
             if !is_known
-                && !memory.announced.contains(&push.colliders)
-                && has_events_on(push.colliders, &physics.colliders)
+                && has_events_on(colliders, &physics.colliders)
+                && new.insert(keys_of(colliders))
             {
-                memory.announced.push(push.colliders);
-                events.push(Event::CollisionStarted {
-                    pair: Pair::of(push.colliders, &physics.colliders),
-                    point: push.point,
-                    normal: push.normal,
-                });
+                memory.announced.push(colliders);
+                if old.remove(&keys_of(colliders)).is_none() {
+                    let pair = Pair::of(colliders, &physics.colliders);
+                    events.push(Event::CollisionStarted {
+                        pair,
+                        point,
+                        normal,
+                    });
+                }
             }
         }
+        let stop = |pair| Event::CollisionStopped(Pair::of(pair, &physics.colliders));
+        events.extend(old.into_values().map(stop));
     }
 
     fn report_forces(&self, physics: &PhysicsWorld, memory: &mut Memory, events: &mut Vec<Event>) {
@@ -103,8 +106,4 @@ impl Corrected {
             }
         }
     }
-}
-
-fn is_same(pair: &Pair, colliders: [ColliderHandle; 2]) -> bool {
-    keys_of(pair.colliders) == keys_of(colliders)
 }

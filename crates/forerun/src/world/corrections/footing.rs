@@ -29,12 +29,11 @@ pub fn find(scene: &Scene) -> Vec<ColliderHandle> {
     };
     let slow = scene
         .awake
-        .iter()
-        .filter(|awake| awake.velocity.linvel.length() < SLOW * parameters.length_unit);
-    let bodies = slow
-        .map(|awake| &physics.bodies[awake.body])
-        .filter(|body| body.is_dynamic());
-    bodies
+        .dynamic()
+        .filter(|awake| awake.speed < SLOW * parameters.length_unit);
+    let can_tip = |body: &&RigidBody| !body.locked_axes().contains(LockedAxes::ROTATION_LOCKED);
+    slow.map(|awake| &physics.bodies[awake.body])
+        .filter(can_tip)
         .flat_map(|body| body.colliders().iter().copied())
         .filter(|&own| physics.contact_pairs_with(own).any(is_crowded))
         .collect()

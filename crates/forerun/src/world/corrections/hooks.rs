@@ -3,16 +3,14 @@
 //! Rapier calls a hook only for colliders that ask for it, so those that need one ask for a step.
 //! That also has their pairs worked out in full, where rapier would reuse old contacts.
 
-use super::balls::Flights;
 use super::editor::{Editor, Originals};
 use super::rapier::prelude::*;
-use super::seams::Seams;
-use super::{Memory, footing};
+use super::{Corrected, Memory, footing, tunnelling};
 
 pub struct Hooks<'a> {
     game: &'a dyn PhysicsHooks,
-    seams: &'a Seams,
-    length_unit: f32,
+    plan: &'a Corrected,
+    parameters: IntegrationParameters,
     /// By slot, for the colliders that were made to ask.
     needs: Vec<Option<Need>>,
 }
@@ -23,53 +21,65 @@ struct Need {
     own_hooks: ActiveHooks,
     is_muted: bool,
     is_settling: bool,
+    added_skin: f32,
 }
 
 impl<'a> Hooks<'a> {
-    pub fn new(
-        game: &'a dyn PhysicsHooks,
-        seams: &'a Seams,
-        parameters: &IntegrationParameters,
-    ) -> Self {
-        Self {
-            game,
-            seams,
-            length_unit: parameters.length_unit,
-            needs: Vec::new(),
-        }
-    }
-
     pub fn install(
-        &mut self,
+        game: &'a dyn PhysicsHooks,
+        plan: &'a Corrected,
+        memory: &Memory,
         editor: &mut Editor,
         originals: &mut Originals,
-        memory: &Memory,
-        flights: &Flights,
-        settling: &[ColliderHandle],
-    ) {
-        let filter = ActiveHooks::FILTER_CONTACT_PAIRS;
-        let modify = ActiveHooks::MODIFY_SOLVER_CONTACTS;
-        let mut ask = |collider: ColliderHandle, hooks: ActiveHooks, mark: fn(&mut Need)| {
-            if let Some(own_hooks) = editor.add_hooks(collider, hooks, originals) {
-                let slot = collider.into_raw_parts().0 as usize;
-                self.needs.resize(self.needs.len().max(slot + 1), None);
-                mark(self.needs[slot].get_or_insert(Need {
+    ) -> Self {
+        let parameters = editor.physics.integration_parameters;
+        for pair in &plan.fast_pairs {
+            for (collider, bounds) in pair.colliders.into_iter().zip(pair.boxes) {
+                editor
+                    .physics
+                    .broad_phase
+                    .set_aabb(&parameters, collider, bounds);
+            }
+        }
+        let mut needs: Vec<Option<Need>> = Vec::new();
+        let mut ask = |collider: ColliderHandle, hooks, skin: f32, mark: fn(&mut Need)| {
+            let slot = collider.into_raw_parts().0 as usize;
+            needs.resize(needs.len().max(slot + 1), None);
+            let more = skin - needs[slot].map_or(0.0, |need| need.added_skin.min(skin));
+            if let Some(own_hooks) = editor.collider_for_step(collider, originals, hooks, more) {
+                let need = needs[slot].get_or_insert(Need {
                     own_hooks,
                     is_muted: false,
                     is_settling: false,
-                }));
+                    added_skin: 0.0,
+                });
+                need.added_skin += more;
+                mark(need);
             }
         };
-        flights
-            .muted()
-            .for_each(|own| ask(own, filter, |need| need.is_muted = true));
-        settling
-            .iter()
-            .for_each(|&own| ask(own, modify, |need| need.is_settling = true));
-        self.seams
-            .sliders()
-            .for_each(|own| ask(own, filter | modify, |_| {}));
-        memory.outdated().for_each(|own| ask(own, filter, |_| {}));
+        let filter = ActiveHooks::FILTER_CONTACT_PAIRS;
+        let modify = ActiveHooks::MODIFY_SOLVER_CONTACTS;
+        for ball in plan.flights.muted() {
+            ask(ball, filter, 0.0, |need| need.is_muted = true);
+        }
+        for &collider in &plan.settling {
+            ask(collider, modify, 0.0, |need| need.is_settling = true);
+        }
+        for pair in &plan.fast_pairs {
+            ask(pair.colliders[0], modify, pair.reach, |_| {});
+        }
+        for slider in plan.seams.sliders() {
+            ask(slider, filter | modify, 0.0, |_| {});
+        }
+        for collider in memory.outdated() {
+            ask(collider, filter, 0.0, |_| {});
+        }
+        Self {
+            game,
+            plan,
+            parameters,
+            needs,
+        }
     }
 
     fn need_of(&self, collider: ColliderHandle) -> Option<Need> {
@@ -103,7 +113,7 @@ impl PhysicsHooks for Hooks<'_> {
         let swept = first.filter(|body| {
             body.body_type() == RigidBodyType::Dynamic && body.next_position() != body.position()
         });
-        if swept.is_some_and(|body| is_muted || self.seams.slides_over(pair, body)) {
+        if swept.is_some_and(|body| is_muted || self.plan.seams.slides_over(pair, body)) {
             return None;
         }
         let flags = if self.game_asks(ActiveHooks::FILTER_CONTACT_PAIRS, pair, context.colliders) {
@@ -125,9 +135,19 @@ impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         let pair = [context.collider1, context.collider2];
         if self.either(pair, |need| need.is_settling) {
-            footing::choose_points(context, self.length_unit);
+            footing::choose_points(context, self.parameters.length_unit);
         }
-        self.seams.flatten(context);
+        self.plan.seams.flatten(context);
+        let skins = pair.map(|own| self.need_of(own).map_or(0.0, |need| need.added_skin));
+        if skins != [0.0; 2] {
+            let is_fast = self.plan.fast_pairs.iter().any(|fast| fast.is_of(pair));
+            let range = if is_fast {
+                f32::MAX
+            } else {
+                self.parameters.prediction_distance()
+            };
+            tunnelling::take_off_skin(context, skins[0] + skins[1], range);
+        }
         if self.game_asks(ActiveHooks::MODIFY_SOLVER_CONTACTS, pair, context.colliders) {
             self.game.modify_solver_contacts(context);
         }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Key;
+use super::awake::AwakeBodies;
 use super::balls::Flights;
 use super::rapier::prelude::*;
-use super::scene::Awake;
 
 #[derive(Clone, Default)]
 pub struct Memory {
@@ -26,15 +26,20 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub(super) fn note_step(&mut self, physics: &PhysicsWorld, awake: &[Awake], flights: &Flights) {
+    pub(super) fn note_step(
+        &mut self,
+        physics: &PhysicsWorld,
+        awake: &AwakeBodies,
+        flights: &Flights,
+        may_have_woken: bool,
+    ) {
         // A sleeper's pairs were not updated, so they are as they were.
         self.muted.retain(|&key| {
             let body = physics
                 .colliders
                 .get(collider_of(key))
                 .and_then(Collider::parent);
-            body.is_some_and(|body| physics.bodies[body].is_sleeping())
-                && Awake::find(awake, body).is_none()
+            body.is_some_and(|body| awake.get(body).is_none() && physics.bodies[body].is_sleeping())
         });
         self.muted
             .extend(flights.muted().map(ColliderHandle::into_raw_parts));
@@ -42,7 +47,8 @@ impl Memory {
         self.woken = physics
             .islands
             .active_bodies()
-            .filter(|&body| Awake::find(awake, Some(body)).is_none())
+            .take_while(|_| may_have_woken)
+            .filter(|&body| awake.get(body).is_none())
             .flat_map(|body| physics.bodies[body].colliders())
             .map(|collider| collider.into_raw_parts())
             .collect();

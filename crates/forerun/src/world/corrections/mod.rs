@@ -4,6 +4,7 @@
 //! A correction depends only on the bodies that it involves, and never on the order of rapier's
 //! lists. That is what lets a probe's small world, and a pruned one, make the same correction.
 
+mod awake;
 mod balls;
 mod editor;
 mod events;
@@ -28,6 +29,7 @@ mod ways;
 
 use std::ops::Range;
 
+use super::dispatcher::Dispatcher;
 use super::hits::{Approaches, Impact, Push, contacts_between, has_events_on, keys_of};
 use super::rapier::prelude::*;
 use super::validate::{has_finite_motion, is_switched_off};
@@ -35,6 +37,7 @@ use super::{
     Event, Key, Moment, Pair, has_mended_edges, is_evenly_weighted, is_one_sided, mirror,
     own_rounded_core, rapier, shape_pairs, sizes_of_own_shape, validate,
 };
+pub(super) use awake::velocity_between;
 use balls::Flights;
 use editor::{Editor, Originals};
 use hooks::Hooks;
@@ -43,6 +46,7 @@ pub use resistance::Resistance;
 pub(super) use resistance::Resistances;
 use scene::Scene;
 use seams::Seams;
+use tunnelling::FastPair;
 
 /// What a step depends on, besides rapier's state and the [`Memory`].
 pub(super) struct Context<'a> {
@@ -59,8 +63,8 @@ pub(super) struct Context<'a> {
 pub(super) struct Corrected {
     flights: Flights,
     seams: Seams,
-    /// The colliders that would have passed through each other.
-    pub fast_pairs: Vec<[ColliderHandle; 2]>,
+    settling: Vec<ColliderHandle>,
+    fast_pairs: Vec<FastPair>,
     /// The most that a body was seen to move in a second.
     pub top_speed: f32,
 }
@@ -80,38 +84,38 @@ pub(super) fn step(
     let edited = scene::take_in_edits(physics);
     let mut scene = Scene::new(physics, context, &edited);
     let flights = balls::fly(&mut scene, memory);
-    let seams = Seams::find(&scene, &flights);
-    let settling = footing::find(&scene);
-    let fast_pairs = tunnelling::find(&scene, &flights);
-    let (awake, top_speed) = (scene.awake, scene.top_speed);
+    let plan = Corrected {
+        seams: Seams::find(&scene, &flights),
+        settling: footing::find(&scene),
+        fast_pairs: tunnelling::find(&scene, &flights),
+        top_speed: scene.top_speed,
+        flights,
+    };
+    let (awake, flights) = (scene.awake, &plan.flights);
 
-    flights.wake(physics);
-    let (mut editor, mut originals) = (Editor::new(physics), Originals::default());
+    let has_woken = flights.wake(physics);
+    let mut editor = if edited.is_empty && !has_woken {
+        Editor::of_unedited(physics)
+    } else {
+        Editor::new(physics)
+    };
+    let mut originals = Originals::default();
     flights.hand_over(&mut editor, &mut originals);
-    tunnelling::look_ahead(&fast_pairs, &mut editor, &mut originals);
     spin::lift_cap(&awake, &mut editor, &mut originals);
-    let mut hooks = Hooks::new(
-        context.hooks,
-        &seams,
-        &editor.physics.integration_parameters,
-    );
-    hooks.install(&mut editor, &mut originals, memory, &flights, &settling);
+    let hooks = Hooks::install(context.hooks, &plan, memory, &mut editor, &mut originals);
     drop(editor);
 
     step_rapier(physics, &hooks);
 
     let mut editor = Editor::new(physics);
     editor.restore(originals, |handle, body| flights.take_back(handle, body));
-    resistance::slow_solved_bodies(&mut editor, context, &flights);
+    resistance::slow_solved_bodies(&mut editor, context, flights);
     sleep::review(&awake, &mut editor, memory);
+    // Rapier lists a body that it wakes as edited, unless it was already.
+    let may_have_woken = !(edited.is_empty && editor.found_no_edited_body());
     drop(editor);
-    memory.note_step(physics, &awake, &flights);
-    Corrected {
-        flights,
-        seams,
-        fast_pairs,
-        top_speed,
-    }
+    memory.note_step(physics, &awake, flights, may_have_woken);
+    plan
 }
 
 pub(super) fn part_of_tick(step: u32, steps_per_tick: u32) -> Range<f32> {
@@ -140,8 +144,14 @@ impl Corrected {
         events.extend(new.into_iter().filter(|event| !self.seams.explains(event)));
     }
 
+    /// The colliders that a correction has let one act on the other.
+    pub fn pairs(&self) -> impl Iterator<Item = [ColliderHandle; 2]> {
+        let pushed = self.pushes().iter().map(|push| push.colliders);
+        pushed.chain(self.fast_pairs.iter().map(|pair| pair.colliders))
+    }
+
     /// The pushes on the balls, in the order of time.
-    pub fn pushes(&self) -> &[Push] {
+    fn pushes(&self) -> &[Push] {
         &self.flights.pushes
     }
 
@@ -150,8 +160,8 @@ impl Corrected {
         self.flights.is_muted(collider)
     }
 
-    /// For a ball that was moved here, how far it strayed from the line between its two poses.
-    pub fn detour_of(&self, body: RigidBodyHandle) -> Option<f32> {
-        self.flights.detour_of(body)
+    /// For a ball that was moved here, the line between its two poses, and how far it strayed from that.
+    pub fn way_of(&self, body: RigidBodyHandle) -> Option<(Vector, f32)> {
+        self.flights.way_of(body)
     }
 }

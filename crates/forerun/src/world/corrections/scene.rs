@@ -2,6 +2,7 @@
 //!
 //! Rapier takes in the game's edits only as it steps, so its poses and its tree may be behind.
 
+use super::awake::{Awake, AwakeBodies};
 use super::balls::only_ball;
 use super::mirror::fields;
 use super::moves::is_present;
@@ -21,24 +22,21 @@ pub struct Scene<'a> {
     pub context: &'a Context<'a>,
     /// The length of the step.
     pub seconds: f32,
-    /// In the order of their handles.
-    pub awake: Vec<Awake>,
+    pub awake: AwakeBodies,
+    /// Whether a collider was added, edited or moved since the last step.
+    pub has_edited_colliders: bool,
     pub top_speed: f32,
     tree: &'a Bvh,
     /// The ways that rapier's tree does not cover.
     pub ways: Ways,
 }
 
-/// A body that is awake, as it is before the step.
-pub struct Awake {
-    pub body: RigidBodyHandle,
-    pub velocity: RigidBodyVelocity<f32>,
-}
-
 /// What was added or edited since the last step.
 pub struct Edited {
     bodies: Vec<RigidBodyHandle>,
     colliders: Vec<ColliderHandle>,
+    /// Whether rapier lists nothing at all, not even what has been removed.
+    pub is_empty: bool,
 }
 
 /// A collider's way through the step, if its body keeps its velocity.
@@ -55,6 +53,7 @@ pub struct Way {
 pub fn take_in_edits(physics: &mut PhysicsWorld) -> Edited {
     let mut bodies = fields::modified_bodies((&*physics).into());
     let mut colliders = fields::modified_colliders((&*physics).into());
+    let is_empty = bodies.is_empty() && colliders.is_empty();
     bodies.retain(|&body| physics.bodies.contains(body));
     colliders.retain(|&collider| physics.colliders.contains(collider));
 
@@ -74,46 +73,54 @@ pub fn take_in_edits(physics: &mut PhysicsWorld) -> Edited {
             mass::update(physics, handle, &own);
         }
     }
-    Edited { bodies, colliders }
+    Edited {
+        bodies,
+        colliders,
+        is_empty,
+    }
 }
 
 impl<'a> Scene<'a> {
     pub fn new(physics: &'a PhysicsWorld, context: &'a Context<'a>, edited: &Edited) -> Self {
         let seconds = physics.integration_parameters.dt;
-        let listed = physics.islands.active_bodies();
-        let mut awake: Vec<Awake> = listed
-            .chain(edited.bodies.iter().copied())
-            .filter_map(|handle| Awake::of(handle, physics.bodies.get(handle)?, seconds))
-            .collect();
-        awake.sort_unstable_by_key(|awake| awake.body.into_raw_parts());
-        awake.dedup_by_key(|awake| awake.body);
         let mut scene = Self {
             physics,
             context,
             seconds,
-            awake,
+            awake: AwakeBodies::of(physics, &edited.bodies),
+            has_edited_colliders: !edited.colliders.is_empty(),
             top_speed: 0.0,
             tree: physics.query_pipeline().bvh,
             ways: Ways::default(),
         };
-        let mut moving = edited.colliders.clone();
-        for Awake { body, velocity } in &scene.awake {
-            let body = &physics.bodies[*body];
-            let speed = velocity.linvel.length();
-            scene.top_speed = scene
-                .top_speed
-                .max(speed + scene.pull_on(body).length() * seconds);
-            let rim_speed = size_of(velocity.angvel) * body.mass_properties().max_extent();
-            if (speed + rim_speed) * seconds > scene.leeway() {
-                moving.extend(body.colliders());
-            }
-        }
-        let colliders = moving
-            .into_iter()
-            .map(|handle| (handle, &physics.colliders[handle]));
+        let new_way =
+            |&handle: &ColliderHandle| (handle, scene.swept_box(&physics.colliders[handle]));
+        let is_fast = |awake: &&Awake| (awake.speed + awake.rim_speed) * seconds > scene.leeway();
+        let fast = scene
+            .awake
+            .iter()
+            .filter(is_fast)
+            .flat_map(|awake| scene.rough_boxes(awake));
         let mut ways = Ways::default();
-        ways.extend(colliders.map(|(handle, collider)| (handle, scene.swept_box(collider))));
+        ways.extend(edited.colliders.iter().map(new_way).chain(fast));
+        scene.top_speed = scene
+            .awake
+            .iter()
+            .map(|awake| awake.speed)
+            .fold(0.0, f32::max);
         Self { ways, ..scene }
+    }
+
+    /// A box around the way of each of a body's colliders that has not been edited. It is quicker
+    /// to find than the [tight one](Self::swept_box).
+    pub fn rough_boxes(&self, awake: &Awake) -> impl Iterator<Item = (ColliderHandle, Aabb)> {
+        let body = &self.physics.bodies[awake.body];
+        let (from, radius) = (body.center_of_mass(), body.mass_properties().max_extent());
+        let to = from + awake.velocity.linvel * self.seconds;
+        body.colliders().iter().map(move |&own| {
+            let radius = radius + self.physics.colliders[own].contact_skin().max(0.0);
+            (own, Aabb::new(from.min(to) - radius, from.max(to) + radius))
+        })
     }
 
     /// The colliders that may be in `bounds` during the step and pass `test`, in the live world's order.
@@ -233,43 +240,8 @@ impl<'a> Scene<'a> {
 
     /// Zero for one that is not awake.
     pub fn velocity_of(&self, body: Option<RigidBodyHandle>) -> RigidBodyVelocity<f32> {
-        Awake::find(&self.awake, body).map_or(RigidBodyVelocity::zero(), |awake| awake.velocity)
-    }
-}
-
-impl Awake {
-    fn of(handle: RigidBodyHandle, body: &RigidBody, seconds: f32) -> Option<Self> {
-        // Rapier disables a body whose motion is not finite, before it does anything else.
-        if !(body.is_enabled() && has_finite_motion(body)) || body.is_fixed() || body.is_sleeping()
-        {
-            return None;
-        }
-        let poses = RigidBodyPosition {
-            position: *body.position(),
-            next_position: *body.next_position(),
-        };
-        let velocity = match body.body_type() {
-            RigidBodyType::KinematicPositionBased
-                if poses.position.rotation == poses.next_position.rotation =>
-            {
-                let shift = poses.next_position.translation - poses.position.translation;
-                RigidBodyVelocity::new(shift / seconds, AngVector::default())
-            }
-            RigidBodyType::KinematicPositionBased => {
-                poses.interpolate_velocity(1.0 / seconds, body.local_center_of_mass())
-            }
-            _ => *body.vels(),
-        };
-        Some(Self {
-            body: handle,
-            velocity,
-        })
-    }
-
-    pub fn find(all: &[Self], body: Option<RigidBodyHandle>) -> Option<&Self> {
-        let key = body?.into_raw_parts();
-        let found = all.binary_search_by_key(&key, |awake| awake.body.into_raw_parts());
-        Some(&all[found.ok()?])
+        body.and_then(|body| self.awake.get(body))
+            .map_or(RigidBodyVelocity::zero(), |awake| awake.velocity)
     }
 }
 

@@ -5,11 +5,12 @@
 
 use std::collections::BTreeMap;
 
+use super::awake::Awake;
 use super::balls::Flights;
 use super::pieces::{Nearest, Piece, visit_pieces};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
-use super::scene::Scene;
+use super::scene::{Scene, size_of};
 use super::{Event, Key, has_mended_edges};
 
 /// In length units, as are the next two: a tile that rises less than this is level with the last.
@@ -18,6 +19,8 @@ const LEVEL: f32 = 2e-4;
 const CREEP: f32 = 0.02;
 /// In a second. A body that nears its floor faster is landing on it.
 const LANDING_SPEED: f32 = 0.2;
+/// CCD follows a body that goes half of its thickness in a step. The rest allows for its speeding up.
+const SWEPT: f32 = 0.4;
 /// The cosine of 0.1°.
 const SAME_NORMAL: f32 = 0.999_998;
 
@@ -53,22 +56,18 @@ impl Seams {
             sliders: BTreeMap::new(),
             level: LEVEL * length_unit,
         };
-        let moving = scene
-            .awake
-            .iter()
-            .filter(|awake| awake.velocity.linvel.length() >= CREEP * length_unit);
-        let moving: Vec<(&RigidBody, ColliderHandle)> = moving
-            .map(|awake| &physics.bodies[awake.body])
-            .filter(|body| body.body_type() == RigidBodyType::Dynamic)
-            .flat_map(|body| body.colliders().iter().map(move |&own| (body, own)))
-            .filter(|&(_, own)| !flights.is_muted(own))
-            .collect();
-        if !is_all_one_floor(&moving, scene) {
-            for (body, handle) in moving {
-                let slider = seams.slider_of(&physics.colliders[handle], body, scene);
+        let moving = scene.awake.dynamic().filter(|awake| {
+            awake.speed >= CREEP * length_unit && flights.way_of(awake.body).is_none()
+        });
+        if is_all_one_floor(moving.clone(), scene) {
+            return seams;
+        }
+        for body in moving.map(|awake| &physics.bodies[awake.body]) {
+            for &own in body.colliders() {
+                let slider = seams.slider_of(&physics.colliders[own], body, scene);
                 seams
                     .sliders
-                    .extend(slider.map(|slider| (handle.into_raw_parts(), slider)));
+                    .extend(slider.map(|slider| (own.into_raw_parts(), slider)));
             }
         }
         seams
@@ -92,7 +91,8 @@ impl Seams {
         };
         let ground = scene.near(&bounds, is_ground);
         let shift = way.linvel * scene.seconds;
-        let is_swept = shift.length() > 0.25 * own.shape().ccd_thickness();
+        let swing = size_of(way.angvel) * scene.seconds * body.mass_properties().max_extent();
+        let is_swept = shift.length() + swing > SWEPT * own.shape().ccd_thickness();
         if let [only] = ground[..] {
             let shape = physics.colliders[only].shape();
             if shape.is_convex() || (has_mended_edges(shape) && !is_swept) {
@@ -233,15 +233,18 @@ pub fn renew_deep_manifolds(manifolds: &mut [ContactManifold], prediction_distan
 
 /// Whether one search shows that at most one convex collider is near any of them, which spares a
 /// search for each. It gives up before it has cost as much as those.
-fn is_all_one_floor(moving: &[(&RigidBody, ColliderHandle)], scene: &Scene) -> bool {
+fn is_all_one_floor<'a>(moving: impl Iterator<Item = &'a Awake>, scene: &Scene) -> bool {
+    if scene.has_edited_colliders {
+        return false;
+    }
     let boxes = moving
-        .iter()
-        .map(|&(_, own)| scene.swept_box(&scene.physics.colliders[own]));
+        .flat_map(|awake| scene.rough_boxes(awake))
+        .map(|(_, bounds)| bounds);
     let Some(bounds) = boxes.reduce(|all, one| all.merged(&one)) else {
         return true;
     };
     let range = scene.physics.integration_parameters.prediction_distance();
-    let (mut floor, mut visits) = (None, 0..4 * scene.awake.len() + 16);
+    let (mut floor, mut visits) = (None, 0..4 * scene.awake.iter().len() + 16);
     scene.visit_near(&bounds.loosened(range), |handle, other| {
         let is_ground = scene.type_of(other) == RigidBodyType::Fixed && !other.is_sensor();
         visits.next().is_some()

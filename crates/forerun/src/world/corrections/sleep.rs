@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 
 use super::Memory;
+use super::awake::AwakeBodies;
 use super::editor::Editor;
 use super::rapier::prelude::*;
-use super::scene::Awake;
 
 /// In length units a second squared: that of a ball on a slope of 0.15%.
 const LEAST_ACCELERATION: f32 = 0.01;
@@ -24,7 +24,7 @@ struct Island {
 }
 
 /// Call this after a step.
-pub fn review(awake: &[Awake], editor: &mut Editor, memory: &mut Memory) {
+pub fn review(awake: &AwakeBodies, editor: &mut Editor, memory: &mut Memory) {
     let IntegrationParameters {
         dt, length_unit, ..
     } = editor.physics.integration_parameters;
@@ -51,16 +51,16 @@ pub fn review(awake: &[Awake], editor: &mut Editor, memory: &mut Memory) {
 }
 
 /// The islands whose bodies are all about to sleep.
-fn drowsy_islands(awake: &[Awake], physics: &PhysicsWorld) -> BTreeMap<usize, Island> {
+fn drowsy_islands(awake: &AwakeBodies, physics: &PhysicsWorld) -> BTreeMap<usize, Island> {
     let notice = WATCHED_STEPS * physics.integration_parameters.dt;
     let is_drowsy = |body: &RigidBody| {
         let activation = body.activation();
         let seconds = activation.time_since_can_sleep;
         seconds > 0.0 && seconds + notice > activation.time_until_sleep
     };
-    let members = awake.iter().filter_map(|awake| {
+    let members = awake.dynamic().filter_map(|awake| {
         let body = physics.bodies.get(awake.body)?;
-        (body.body_type() == RigidBodyType::Dynamic && !body.is_sleeping()).then_some((awake, body))
+        (!body.is_sleeping()).then_some((awake, body))
     });
     if !members.clone().any(|(_, body)| is_drowsy(body)) {
         return BTreeMap::new();
@@ -83,6 +83,9 @@ fn drowsy_islands(awake: &[Awake], physics: &PhysicsWorld) -> BTreeMap<usize, Is
             mass: 0.0,
             momentum_gained: Vector::ZERO,
         });
+        if awake.body.into_raw_parts() < island.first.into_raw_parts() {
+            island.first = awake.body;
+        }
         island.mass += body.mass();
         island.momentum_gained += body.mass() * (body.linvel() - awake.velocity.linvel);
     }

@@ -6,10 +6,11 @@
 use std::f32::consts::FRAC_PI_8;
 use std::ops::Range;
 
+use super::awake::AwakeBodies;
 use super::editor::{Editor, Originals};
 use super::rapier::prelude::*;
 use super::rapier::utils::CrossProduct;
-use super::scene::{Awake, size_of};
+use super::scene::size_of;
 use super::sizes_of_own_shape;
 
 /// From half of the cap, so that a body which speeds up within the step does not reach it, to a
@@ -18,8 +19,8 @@ pub const RADIANS_IN_STEP: Range<f32> = FRAC_PI_8..1e5;
 /// The sine of how far a wheel's spin may be from its axle.
 const WOBBLE: f32 = 0.3;
 
-pub fn lift_cap(awake: &[Awake], editor: &mut Editor, originals: &mut Originals) {
-    for awake in awake {
+pub fn lift_cap(awake: &AwakeBodies, editor: &mut Editor, originals: &mut Originals) {
+    for awake in awake.iter() {
         let (physics, spin) = (&*editor.physics, awake.velocity.angvel);
         if !RADIANS_IN_STEP.contains(&(size_of(spin) * physics.integration_parameters.dt)) {
             continue;

@@ -1,5 +1,6 @@
 //! How far a body goes in a step, and what it passes on the way.
 
+use super::corrections::velocity_between;
 use super::mirror::fields;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::query::{self, ShapeCastOptions};
@@ -41,13 +42,25 @@ impl Motion {
         let velocity = if body.is_ccd_active() && !body.is_sleeping() {
             fields::swept_velocity(body)
         } else {
-            velocity_since(body, start, seconds)
+            velocity_between([start, *body.position()], body, seconds)
         };
         let radians = size_of_spin(velocity.angvel) * seconds;
         Self {
             start,
             shift: velocity.linvel * seconds,
             swing: radians.min(2.0) * body.mass_properties().max_extent(),
+        }
+    }
+
+    /// That of a ball which strayed up to `detour` from a straight line.
+    pub fn of_ball(body: &RigidBody, start: Pose, shift: Vector, detour: f32) -> Self {
+        // Turning moves only its sensors.
+        let has_sensors = body.colliders().len() > 1;
+        let turning = 2.0 * body.mass_properties().max_extent() * f32::from(has_sensors);
+        Self {
+            start,
+            shift,
+            swing: detour + turning,
         }
     }
 

@@ -42,13 +42,18 @@ pub struct Leg {
 
 /// A body's solid collider, if it has just one and that is a ball.
 pub fn only_ball(body: &RigidBody, colliders: &ColliderSet) -> Option<(ColliderHandle, f32)> {
-    let mut solids = body.colliders().iter().filter(|&&own| {
-        let own = &colliders[own];
-        !own.is_sensor() && (own.is_enabled() || !is_switched_off(own))
-    });
-    let first = *solids.next()?;
-    let radius = colliders[first].shape().as_ball()?.radius;
-    solids.next().is_none().then_some((first, radius))
+    let mut found = None;
+    for &handle in body.colliders() {
+        let own = &colliders[handle];
+        if own.is_sensor() || (!own.is_enabled() && is_switched_off(own)) {
+            continue;
+        }
+        if found.is_some() || own.shape().shape_type() != ShapeType::Ball {
+            return None;
+        }
+        found = Some((handle, own.shape().as_ball()?.radius));
+    }
+    found
 }
 
 impl<'a> Ball<'a> {

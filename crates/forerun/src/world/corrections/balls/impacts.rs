@@ -120,7 +120,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
                         self.scene,
                         [ball.skin, obstacle.collider],
                         meeting,
-                        obstacle.tolerance(ball),
+                        obstacle.tolerance,
                     )
                     .is_some()
             };
@@ -187,7 +187,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
     fn bounce_off_wall(&mut self, index: usize, wall: &Obstacle) {
         let ball = &self.roster.flights[index].ball;
         let (time, pair) = (ball.leg.since, [ball.skin, wall.collider]);
-        let (mut meeting, tolerance) = (wall.meeting(ball, time), wall.tolerance(ball));
+        let (mut meeting, tolerance) = (wall.meeting(ball, time), wall.tolerance);
         if tolerance.is_impact(&meeting.approach)
             && let Some(material) = material_at(self.scene, pair, &mut meeting, tolerance)
         {

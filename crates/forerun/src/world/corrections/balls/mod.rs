@@ -53,6 +53,7 @@ struct Carried {
     straight: RigidBodyVelocity<f32>,
     last: RigidBodyVelocity<f32>,
     is_jolted: bool,
+    shift: Vector,
     detour: f32,
 }
 
@@ -131,19 +132,18 @@ impl Flights {
             straight: RigidBodyVelocity::new(leg.shift / seconds, leg.turn / seconds),
             last,
             is_jolted,
+            shift: leg.shift,
             detour,
         });
     }
 
-    /// Wakes the balls that are hit, or are about to be.
-    pub fn wake(&self, physics: &mut PhysicsWorld) {
+    /// Wakes the balls that are hit, or are about to be. Returns whether there were any.
+    pub fn wake(&self, physics: &mut PhysicsWorld) -> bool {
         let jolted = self.carried.iter().filter(|carried| carried.is_jolted);
-        for body in jolted
+        let bodies = jolted
             .map(|carried| carried.body)
-            .chain(self.approached.iter().copied())
-        {
-            physics.wake_up(body, true);
-        }
+            .chain(self.approached.iter().copied());
+        bodies.map(|body| physics.wake_up(body, true)).count() > 0
     }
 
     /// Has rapier's step move each ball in a straight line.
@@ -177,8 +177,9 @@ impl Flights {
         self.muted.binary_search(&collider.into_raw_parts()).is_ok()
     }
 
-    pub fn detour_of(&self, body: RigidBodyHandle) -> Option<f32> {
-        Some(self.carried(body)?.detour)
+    pub fn way_of(&self, body: RigidBodyHandle) -> Option<(Vector, f32)> {
+        self.carried(body)
+            .map(|carried| (carried.shift, carried.detour))
     }
 
     fn carried(&self, body: RigidBodyHandle) -> Option<&Carried> {

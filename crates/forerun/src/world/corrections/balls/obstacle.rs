@@ -12,6 +12,8 @@ use super::sweep::{Approach, Tolerance};
 pub struct Obstacle<'a> {
     pub collider: ColliderHandle,
     pub way: Way,
+    /// For the leg that it was gathered for.
+    pub tolerance: Tolerance,
     piece: Piece<'a>,
 }
 
@@ -48,14 +50,18 @@ impl<'a> Obstacle<'a> {
             way.angvel = AngVector::default();
         }
         let now = ball.leg.since;
-        let viewpoint = way.start
-            * way
-                .pose_at(now)
-                .inverse_transform_point(ball.centre_at(now));
+        let mut viewpoint = ball.centre_at(now) - way.linvel * now;
+        if way.is_turning() {
+            viewpoint = way.start
+                * way
+                    .pose_at(now)
+                    .inverse_transform_point(ball.centre_at(now));
+        }
         visit_pieces(collider, &way.start, &bounds, viewpoint, |piece| {
             found.push(Self {
                 collider: handle,
                 way,
+                tolerance: ball.tolerance(piece.magnitude(&way.start)),
                 piece,
             });
         });
@@ -81,14 +87,10 @@ impl<'a> Obstacle<'a> {
         Meeting { surface, approach }
     }
 
-    pub fn tolerance(&self, ball: &Ball) -> Tolerance {
-        ball.tolerance(self.piece.magnitude(&self.way.start))
-    }
-
     /// The time at which `ball` hits it, if that is by `end`.
     pub fn first_impact(&self, ball: &Ball, end: f32) -> Option<f32> {
         let at = |time| self.meeting(ball, time).approach;
-        self.tolerance(ball).first_impact([ball.leg.since, end], at)
+        self.tolerance.first_impact([ball.leg.since, end], at)
     }
 
     pub fn side_at(&self, point: Vector, time: f32) -> Side {
@@ -104,6 +106,6 @@ impl<'a> Obstacle<'a> {
             && self
                 .piece
                 .height_above(&self.way.pose_at(ball.leg.since), surface)
-                <= self.tolerance(ball).skin
+                <= self.tolerance.skin
     }
 }

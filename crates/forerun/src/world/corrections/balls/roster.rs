@@ -4,7 +4,7 @@
 //! keeps a ball that is about to touch such a thing, as only the solver knows how that gives way.
 
 use super::Memory;
-use super::ball::Ball;
+use super::ball::{Ball, only_ball};
 use super::flight::{Flight, State};
 use super::obstacle::Obstacle;
 use super::rapier::parry::bounding_volume::BoundingVolume;
@@ -41,11 +41,21 @@ impl<'a> Roster<'a> {
             memory,
             verdicts: Vec::new(),
         };
-        for sleeper in sleepers_in_the_way(scene) {
-            roster.begin(sleeper, State::Moving, scene);
-        }
-        for awake in &scene.awake {
-            roster.begin(awake.body, State::Moving, scene);
+        let is_round = |&body: &RigidBodyHandle| {
+            only_ball(&scene.physics.bodies[body], &scene.physics.colliders).is_some()
+        };
+        let mut balls = sleepers_in_the_way(scene);
+        balls.extend(
+            scene
+                .awake
+                .dynamic()
+                .map(|awake| awake.body)
+                .filter(is_round),
+        );
+        balls.sort_unstable_by_key(|ball| ball.into_raw_parts());
+        roster.flights.reserve(balls.len());
+        for ball in balls {
+            roster.begin(ball, State::Moving, scene);
         }
         roster
     }
@@ -139,15 +149,15 @@ impl<'a> Roster<'a> {
 fn sleepers_in_the_way(scene: &Scene) -> Vec<RigidBodyHandle> {
     let physics = scene.physics;
     let range = physics.integration_parameters.prediction_distance();
-    let movers = scene.awake.iter().filter(|awake| !awake.velocity.is_zero());
-    let movers = movers
-        .map(|awake| &physics.bodies[awake.body])
-        .filter(|body| body.is_kinematic());
+    let movers = scene
+        .awake
+        .iter()
+        .filter(|awake| awake.body_type.is_kinematic() && !awake.velocity.is_zero());
     let mut found = Vec::new();
-    for &handle in movers.flat_map(RigidBody::colliders) {
+    for (handle, bounds) in movers.flat_map(|awake| scene.rough_boxes(awake)) {
         let own = &physics.colliders[handle];
         let is_sleeping_ball = |other: &Collider| {
-            other.shape().as_ball().is_some()
+            other.shape().shape_type() == ShapeType::Ball
                 && scene.body_of(other).is_some_and(RigidBody::is_sleeping)
                 && scene.takes_part(own)
                 && scene.can_push(own, other)
@@ -162,7 +172,7 @@ fn sleepers_in_the_way(scene: &Scene) -> Vec<RigidBodyHandle> {
             };
             pieces.iter().any(will_touch) && scene.passes_filter([ball.skin, handle])
         };
-        let near = scene.near(&scene.swept_box(own).loosened(range), is_sleeping_ball);
+        let near = scene.near(&bounds.loosened(range), is_sleeping_ball);
         let balls = near
             .into_iter()
             .filter_map(|other| Ball::of(physics.colliders[other].parent()?, scene));

@@ -40,7 +40,7 @@ pub fn plan<'a>(
             (ball.leg.linvel - obstacle.way.velocity_at(surface.point, now)).dot(surface.normal);
         let is_covered =
             |floor: &Support| obstacle.is_level_with(&floor.obstacle, &floor.surface, ball);
-        if speed.abs() <= obstacle.tolerance(ball).creep && !supports.iter().any(is_covered) {
+        if speed.abs() <= obstacle.tolerance.creep && !supports.iter().any(is_covered) {
             supports.push(Support {
                 obstacle,
                 surface,
@@ -85,7 +85,7 @@ fn lift_out(
     for lifts in 0..=MOST_LIFTS {
         let touch = |(index, wall): (usize, &Obstacle)| {
             let mut meeting = wall.meeting(ball, ball.leg.since);
-            let tolerance = wall.tolerance(ball);
+            let tolerance = wall.tolerance;
             if meeting.approach.gap > tolerance.skin {
                 return None;
             }
@@ -102,7 +102,7 @@ fn lift_out(
         let Some(&(wall, surface, _)) = touches.first() else {
             return Ok(touches);
         };
-        let (depth, tolerance) = (ball.radius - surface.distance, walls[wall].tolerance(ball));
+        let (depth, tolerance) = (ball.radius - surface.distance, walls[wall].tolerance);
         let allowed = if lifts < MOST_LIFTS {
             tolerance.touch
         } else {
@@ -126,7 +126,7 @@ impl Support<'_> {
     pub fn end(&self, ball: &Ball, step_end: f32) -> Option<f32> {
         let holds_at = |time: f32| {
             let is_near = |floor: &Obstacle| {
-                let tolerance = floor.tolerance(ball);
+                let tolerance = floor.tolerance;
                 floor.meeting(ball, time).approach.gap
                     <= tolerance.skin + tolerance.creep * step_end
             };

@@ -18,7 +18,7 @@ impl Watch {
         }
         let new = self.touching.iter().filter(|pair| !before.contains(pair));
         // The colours of a ball's pairs matter only if the solver comes to move it.
-        let is_ball = stage.corrected.detour_of(stage.subject).is_some();
+        let is_ball = stage.corrected.way_of(stage.subject).is_some();
         self.has_odd_colours = !self.touching.is_empty()
             && (self.has_odd_colours || !are_coloured_alike(stage, new.copied().collect()));
         if self.has_odd_colours && !is_ball && !stage.body().is_sleeping() {

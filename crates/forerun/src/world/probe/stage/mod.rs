@@ -164,12 +164,11 @@ impl<'a> Stage<'a> {
 
         let seconds = self.physics.integration_parameters.dt;
         for actor in self.cast.movable_mut() {
-            actor.motion = Motion::of(
-                &self.physics.bodies[actor.copy],
-                actor.motion.start,
-                seconds,
-            );
-            actor.motion.swing += self.corrected.detour_of(actor.copy).unwrap_or(0.0);
+            let (body, start) = (&self.physics.bodies[actor.copy], actor.motion.start);
+            actor.motion = match self.corrected.way_of(actor.copy) {
+                Some((shift, detour)) => Motion::of_ball(body, start, shift, detour),
+                None => Motion::of(body, start, seconds),
+            };
         }
         self.check_corrections();
         self.check_zone();
@@ -207,9 +206,10 @@ impl<'a> Stage<'a> {
 
     /// Call this after a step, in which a correction may have tied the subject to a body that can move.
     fn check_corrections(&mut self) {
-        let pushed = self.corrected.pushes().iter().map(|push| &push.colliders);
         let own = self.body().colliders();
-        let movable = (pushed.chain(&self.corrected.fast_pairs))
+        let movable = self
+            .corrected
+            .pairs()
             .filter(|pair| pair.iter().any(|collider| own.contains(collider)))
             .find_map(|pair| pair.iter().find_map(|&copy| self.cast.part(copy).movable));
         self.doubt = self.doubt.or(movable.map(Doubt::Movable));

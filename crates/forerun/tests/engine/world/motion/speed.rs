@@ -97,3 +97,59 @@ fn a_fast_ball_hits_a_thin_door_on_its_hinge() {
         assert!(world[ball].translation().x < 0.0 && world[door].linvel().x > 0.0);
     }
 }
+
+#[test]
+fn fast_bodies_whose_paths_cross_at_any_angle_hit() {
+    let mut rng = forerun::Rng::new(0);
+    let shapes = [
+        ColliderBuilder::ball(0.1),
+        slab(0.1, 0.1),
+        ColliderBuilder::capsule_y(0.1, 0.1),
+    ];
+    let mut missed = Vec::new();
+    for trial in 0..180 {
+        let mut world = weightless();
+        let (seconds, heading) = (rng.range(0.05..0.1), rng.range(0.0..6.3_f32));
+        let headings = [heading, heading + rng.range(0.8..5.5)];
+        let [first, _] = [0, 1].map(|side| {
+            let linvel = at(headings[side].cos(), headings[side].sin()) * rng.range(20.0..90.0);
+            let body = RigidBodyBuilder::dynamic()
+                .translation(linvel * -seconds)
+                .linvel(linvel);
+            let shape = shapes[[trial % 3, trial / 3 % 3][side]].clone();
+            world
+                .insert(body.rotation(spin(rng.range(0.0..3.0))), shape)
+                .unwrap()
+                .0
+        });
+        if count_hits(&events_in(&mut world, 9), first) == 0 {
+            missed.push(trial % 9);
+        }
+    }
+    assert!(missed.is_empty(), "{missed:?}");
+}
+
+#[test]
+fn a_swinging_bat_hits_a_box() {
+    let mut missed = Vec::new();
+    for trial in 0..20_u8 {
+        let mut world = weightless();
+        let turned = |tick: u8| {
+            let angle = 0.6 * f32::from(tick) - 1.0 - 0.03 * f32::from(trial);
+            RigidBodyBuilder::kinematic_position_based().rotation(spin(angle))
+        };
+        let blade = ColliderBuilder::capsule_x(0.5, 0.02).translation(at(0.5, 0.0));
+        let (bat, _) = world.insert(turned(0), blade).unwrap();
+        let (puck, _) = world
+            .insert(dynamic_at(0.7, 0.0), slab(0.04, 0.04))
+            .unwrap();
+        for tick in 1..=4 {
+            world[bat].set_next_kinematic_position(turned(tick).position);
+            world.step();
+        }
+        if world[puck].linvel().y < 10.0 {
+            missed.push(trial);
+        }
+    }
+    assert!(missed.is_empty(), "{missed:?}");
+}
