@@ -58,6 +58,7 @@ fn add_ball(world: &mut World, place: Vector, radius: f32) -> RigidBodyHandle {
 
 fn start() -> Game {
     let mut world = World::with_seed(1);
+    world.set_plain_rapier(true);
     let floor = ColliderBuilder::capsule_x(20.0, 0.1);
     world.insert(RigidBodyBuilder::fixed(), floor).unwrap();
     let [head, tail] =

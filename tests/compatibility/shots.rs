@@ -1,9 +1,10 @@
-//! Twenty shots at the ball-shooting level. Players notice when an update moves one.
+//! Twenty shots at the ball-shooting level, in a plain world. Players notice when an update moves one.
 
 use std::fmt::Write as _;
 use std::fs::{self, File};
 use std::io::Write as _;
 
+use forerun::d2::World;
 use forerun::{Physical, checksum};
 use forerun_scenes::ball_shooting::{BallShooting, Level, Shot};
 
@@ -13,7 +14,9 @@ use crate::path_of;
 fn outcomes() -> String {
     // A copy of the level, so that the demo's can be redesigned.
     let level = Level::read(&path_of("shots-level.toml")).unwrap();
-    let game = BallShooting::new(level).unwrap();
+    let mut world = World::new();
+    world.set_plain_rapier(true);
+    let game = BallShooting::in_world(level, world).unwrap();
     let mut lines = String::new();
     for angle in [10.0, 25.0, 40.0, 55.0, 70.0] {
         for speed in [10.0, 13.0, 16.0, 19.0] {

@@ -5,7 +5,9 @@ mod scenes;
 
 use forerun::d2::prelude::*;
 use forerun::d2::rapier;
-pub(crate) use scenes::{entries, inverse_kinematics, portable_entries, shooting, soft_bodies};
+pub(crate) use scenes::{
+    empty_world, entries, inverse_kinematics, portable_entries, shooting, soft_bodies, table_entry,
+};
 
 use crate::Entry;
 

@@ -8,7 +8,9 @@ mod vehicle;
 
 use forerun::d3::prelude::*;
 use forerun::d3::rapier;
-pub(crate) use scenes::{entries, inverse_kinematics, portable_entries, shooting, soft_bodies};
+pub(crate) use scenes::{
+    empty_world, entries, inverse_kinematics, portable_entries, shooting, soft_bodies, table_entry,
+};
 
 use crate::Entry;
 

@@ -1,9 +1,11 @@
 //! Scenes whose hashes must be the same on every platform, in every build and on any number of
-//! threads. `hashes.txt` and `portable-hashes.txt` have them, and `.ci/cross` compares those with
-//! what the programs print.
+//! threads. `hashes.txt` and `portable-hashes.txt` have those of plain worlds, and
+//! `corrected-hashes.txt` those of default ones. `.ci/cross` compares them with what the programs
+//! print.
 
 #![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 
+pub mod corrected;
 mod d2;
 mod d3;
 mod maths;
@@ -24,13 +26,21 @@ type Case = (&'static str, fn() -> Outcome<u64>);
 /// How to load a save, and its bytes.
 type Saved<'a> = (forerun::SaveOptions<'a>, &'a [u8]);
 
+/// The kind of world that a scene is played in.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Plain,
+    Corrected,
+}
+
 /// A scene, with its type put away.
 struct Entry {
     name: String,
+    kind: Kind,
     /// A save of the start, and one of the middle against that.
-    saves: fn() -> Outcome<[Vec<u8>; 2]>,
+    saves: fn(Kind) -> Outcome<[Vec<u8>; 2]>,
     /// The hash at the end, from a save or else from the start.
-    finish: fn(Option<Saved<'_>>) -> Outcome<u64>,
+    finish: fn(Kind, Option<Saved<'_>>) -> Outcome<u64>,
 }
 
 fn scenes() -> impl Iterator<Item = Entry> {
@@ -46,7 +56,7 @@ fn lines(cases: &[Case]) -> Outcome<String> {
 }
 
 fn scene_lines(scenes: impl Iterator<Item = Entry>) -> Outcome<String> {
-    (scenes.map(|scene| Ok(line(&scene.name, (scene.finish)(None)?)))).collect()
+    (scenes.map(|scene| Ok(line(&scene.name, (scene.finish)(scene.kind, None)?)))).collect()
 }
 
 /// A line with a name and a hash for each case, as in `hashes.txt`.
@@ -91,7 +101,7 @@ pub fn saves() -> Outcome<Vec<u8>> {
 }
 
 fn saves_of(scenes: impl Iterator<Item = Entry>) -> Outcome<Vec<u8>> {
-    let saves = scenes.map(|scene| (scene.saves)());
+    let saves = scenes.map(|scene| (scene.saves)(scene.kind));
     Ok(forerun::save(&saves.collect::<Outcome<Vec<_>>>()?)?)
 }
 
@@ -105,15 +115,17 @@ pub fn resume(saves: &[u8]) -> Outcome<String> {
 
 fn resume_each(scenes: impl Iterator<Item = Entry>, saves: &[u8]) -> Outcome<String> {
     let saves: Vec<[Vec<u8>; 2]> = forerun::load(saves)?;
-    let resume = |(Entry { name, finish, .. }, [start, middle]): (Entry, [Vec<u8>; 2])| {
-        let finish =
-            |save: Saved<'_>| finish(Some(save)).map_err(|error| format!("{name}: {error}"));
+    let resume = |(scene, [start, middle]): (Entry, [Vec<u8>; 2])| {
+        let name = &scene.name;
+        let finish = |save: Saved<'_>| {
+            (scene.finish)(scene.kind, Some(save)).map_err(|error| format!("{name}: {error}"))
+        };
         let options = forerun::SaveOptions::new();
         let hash = finish((options, &start))?;
         if finish((options.against(&start), &middle))? != hash {
             return Err(format!("{name} ends differently from its two saves").into());
         }
-        Ok(line(&name, hash))
+        Ok(line(name, hash))
     };
     scenes.zip(saves).map(resume).collect()
 }

@@ -3,11 +3,14 @@
 use std::process::ExitCode;
 
 use crate::{
-    Outcome, excluded_hashes, fingerprint, hashes, parallel_hashes, portable, resume, saves,
+    Outcome, corrected, excluded_hashes, fingerprint, hashes, parallel_hashes, portable, resume,
+    saves,
 };
 
 const USAGE: &str = "usage: forerun-golden hashes | parallel | excluded | saves | resume < SAVES
-       forerun-golden fingerprint | portable-hashes | portable-saves | portable-resume < SAVES";
+       forerun-golden fingerprint | portable-hashes | portable-saves | portable-resume < SAVES
+       forerun-golden corrected-hashes | corrected-any-build | corrected-saves
+       forerun-golden corrected-resume < SAVES";
 
 fn run() -> Outcome<()> {
     let output = match host::command().as_str() {
@@ -20,6 +23,10 @@ fn run() -> Outcome<()> {
         "portable-hashes" => portable::hashes()?.into(),
         "portable-saves" => portable::saves()?,
         "portable-resume" => portable::resume(&host::read_input()?)?.into(),
+        "corrected-hashes" => corrected::hashes()?.into(),
+        "corrected-any-build" => corrected::hashes_for_any_build()?.into(),
+        "corrected-saves" => corrected::saves()?,
+        "corrected-resume" => corrected::resume(&host::read_input()?)?.into(),
         _ => return Err(USAGE.into()),
     };
     Ok(host::write_output(&output)?)

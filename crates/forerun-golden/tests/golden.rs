@@ -6,6 +6,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 const HASHES: &str = include_str!("../hashes.txt");
+const CORRECTED_HASHES: &str = include_str!("../corrected-hashes.txt");
 
 #[track_caller]
 fn assert_golden(printed: &str, recorded: &str, prefix: &str) {
@@ -34,6 +35,17 @@ fn every_hash_that_needs_portable_math_is_as_recorded() {
 }
 
 #[test]
+fn every_corrected_hash_is_as_recorded() {
+    use forerun_golden::corrected;
+    if cfg!(feature = "portable-math") {
+        assert_golden(&corrected::hashes().unwrap(), CORRECTED_HASHES, "");
+    } else {
+        let printed = corrected::hashes_for_any_build().unwrap();
+        assert_golden(&printed, CORRECTED_HASHES, "scene/");
+    }
+}
+
+#[test]
 fn the_fingerprint_says_whether_portable_math_is_on() {
     let part = format!("portable-math: {}", cfg!(feature = "portable-math"));
     let fingerprint = forerun_golden::fingerprint().unwrap().to_string();
@@ -52,16 +64,27 @@ fn one_two_and_eight_threads_give_the_recorded_hashes() {
     }
 }
 
-#[test]
-fn saves_continue_equally_in_a_new_process() {
+/// What the program prints for `command`, given `saves`.
+fn resumed_in_a_new_process(command: &str, saves: &[u8]) -> String {
     let mut child = Command::new(env!("CARGO_BIN_EXE_forerun-golden"))
-        .arg("resume")
+        .arg(command)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let saves = forerun_golden::saves().unwrap();
-    child.stdin.take().unwrap().write_all(&saves).unwrap();
-    let printed = child.wait_with_output().unwrap().stdout;
-    assert_golden(str::from_utf8(&printed).unwrap(), HASHES, "scene/");
+    child.stdin.take().unwrap().write_all(saves).unwrap();
+    String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+}
+
+#[test]
+fn saves_continue_equally_in_a_new_process() {
+    let printed = resumed_in_a_new_process("resume", &forerun_golden::saves().unwrap());
+    assert_golden(&printed, HASHES, "scene/");
+}
+
+#[test]
+fn saves_of_corrected_worlds_continue_equally_in_a_new_process() {
+    let saves = forerun_golden::corrected::saves().unwrap();
+    let printed = resumed_in_a_new_process("corrected-resume", &saves);
+    assert_golden(&printed, CORRECTED_HASHES, "scene/");
 }

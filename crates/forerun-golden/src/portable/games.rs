@@ -11,11 +11,11 @@ use forerun_scenes::grenade::{self, Layout, Skirmish};
 use forerun_scenes::pegs::{self, Pegs};
 use forerun_scenes::platformer::{Feel, Platformer, winning_run};
 use forerun_scenes::posing::{Fall, Preset};
-use forerun_scenes::runner::{Runner, winning_track};
+use forerun_scenes::runner::{Runner, read_track};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::{Entry, Outcome};
+use crate::{Entry, Kind, Outcome, d2, d3};
 
 pub(super) fn entries() -> Vec<Entry> {
     vec![
@@ -32,7 +32,7 @@ pub(super) fn entries() -> Vec<Entry> {
 }
 
 trait Script: Physical<World: Serialize> + Serialize + DeserializeOwned {
-    fn start() -> Outcome<Self>;
+    fn start(kind: Kind) -> Outcome<Self>;
 
     /// One for each tick.
     fn inputs() -> Vec<Self::Input>;
@@ -48,8 +48,8 @@ struct Playthrough<G> {
 }
 
 impl<G: Script> Playthrough<G> {
-    fn new() -> Outcome<Self> {
-        let game = G::start()?;
+    fn new(kind: Kind) -> Outcome<Self> {
+        let game = G::start(kind)?;
         Ok(Self {
             history: checksum(game.world())?,
             ticks_played: 0,
@@ -70,17 +70,18 @@ impl<G: Script> Playthrough<G> {
 fn entry<G: Script>(name: &str) -> Entry {
     Entry {
         name: format!("scene/game/{name}"),
-        saves: || {
-            let start = Playthrough::<G>::new()?;
+        kind: Kind::Plain,
+        saves: |kind| {
+            let start = Playthrough::<G>::new(kind)?;
             let start_save = forerun::save(&start)?;
             let middle = start.play_to(G::inputs().len() / 2)?;
             let middle_save = forerun::save_against(&start_save, &middle)?;
             Ok([start_save, middle_save])
         },
-        finish: |save| {
+        finish: |kind, save| {
             let playthrough = match save {
                 Some((options, save)) => options.load(save)?,
-                None => Playthrough::<G>::new()?,
+                None => Playthrough::<G>::new(kind)?,
             };
             Ok(playthrough.play_to(G::inputs().len())?.history)
         },
@@ -110,8 +111,11 @@ pub(super) fn aim_range() -> Outcome<u64> {
 }
 
 impl Script for AssistedBike {
-    fn start() -> Outcome<Self> {
-        Ok(Self::new(Bike::new(4.0, Ground::Flat)?, 1))
+    fn start(kind: Kind) -> Outcome<Self> {
+        Ok(Self::new(
+            Bike::in_world(4.0, Ground::Flat, d3::empty_world(kind, 0))?,
+            1,
+        ))
     }
 
     fn inputs() -> Vec<Self::Input> {
@@ -124,8 +128,8 @@ impl Script for AssistedBike {
 }
 
 impl Script for BallShooting {
-    fn start() -> Outcome<Self> {
-        Ok(Self::new(Level::default())?)
+    fn start(kind: Kind) -> Outcome<Self> {
+        Ok(Self::in_world(Level::default(), d2::empty_world(kind, 0))?)
     }
 
     fn inputs() -> Vec<Self::Input> {
@@ -138,8 +142,12 @@ impl Script for BallShooting {
 }
 
 impl Script for Bike {
-    fn start() -> Outcome<Self> {
-        Ok(Self::new(5.0, Ground::Uneven)?)
+    fn start(kind: Kind) -> Outcome<Self> {
+        Ok(Self::in_world(
+            5.0,
+            Ground::Uneven,
+            d3::empty_world(kind, 0),
+        )?)
     }
 
     fn inputs() -> Vec<Self::Input> {
@@ -153,8 +161,8 @@ impl Script for Bike {
 }
 
 impl Script for Race {
-    fn start() -> Outcome<Self> {
-        Ok(Self::new(1))
+    fn start(kind: Kind) -> Outcome<Self> {
+        Ok(Self::in_world(1, d3::empty_world(kind, 0)))
     }
 
     fn inputs() -> Vec<Self::Input> {
@@ -164,8 +172,11 @@ impl Script for Race {
 }
 
 impl Script for Skirmish {
-    fn start() -> Outcome<Self> {
-        Ok(Self::new(Layout::SMALL)?)
+    fn start(kind: Kind) -> Outcome<Self> {
+        Ok(Self::in_world(
+            Layout::SMALL,
+            d3::empty_world(kind, Layout::SMALL.seed),
+        )?)
     }
 
     fn inputs() -> Vec<Self::Input> {
@@ -179,8 +190,8 @@ impl Script for Skirmish {
 }
 
 impl Script for Pegs {
-    fn start() -> Outcome<Self> {
-        Ok(Self::new(1))
+    fn start(kind: Kind) -> Outcome<Self> {
+        Ok(Self::in_world(d2::empty_world(kind, 1)))
     }
 
     fn inputs() -> Vec<Self::Input> {
@@ -189,8 +200,12 @@ impl Script for Pegs {
 }
 
 impl Script for Platformer {
-    fn start() -> Outcome<Self> {
-        Ok(Self::new(Feel::with_lag(Lag::jittered(30.0, 20.0)), 1)?)
+    fn start(kind: Kind) -> Outcome<Self> {
+        Ok(Self::in_world(
+            Feel::with_lag(Lag::jittered(30.0, 20.0)),
+            1,
+            d2::empty_world(kind, 0),
+        )?)
     }
 
     fn inputs() -> Vec<Self::Input> {
@@ -199,8 +214,8 @@ impl Script for Platformer {
 }
 
 impl Script for Fall {
-    fn start() -> Outcome<Self> {
-        Ok(Self::new())
+    fn start(kind: Kind) -> Outcome<Self> {
+        Ok(Self::in_world(10.0, d3::empty_world(kind, 0))?)
     }
 
     fn inputs() -> Vec<Self::Input> {
@@ -211,11 +226,12 @@ impl Script for Fall {
 }
 
 impl Script for Runner {
-    fn start() -> Outcome<Self> {
-        Ok(Self::new())
+    fn start(kind: Kind) -> Outcome<Self> {
+        Ok(Self::in_world(d2::empty_world(kind, 0)))
     }
 
     fn inputs() -> Vec<Self::Input> {
-        winning_track()
+        // A track of its own, so that the demo's can be searched for again.
+        read_track(include_str!("runner_track.txt"))
     }
 }

@@ -13,7 +13,7 @@ const NOT_SCENES: &[Case] = &[
     ("soft/3d", d3::soft_bodies),
 ];
 
-fn scenes() -> impl Iterator<Item = Entry> {
+pub(crate) fn scenes() -> impl Iterator<Item = Entry> {
     let scenes = [
         d2::portable_entries(),
         d3::portable_entries(),

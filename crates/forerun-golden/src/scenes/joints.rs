@@ -80,7 +80,7 @@ impl Rules for Arm {
 
 /// The hash of the joint angles that rapier finds for the arm to reach a pose.
 pub(crate) fn inverse_kinematics() -> Outcome<u64> {
-    let Scene { world, rules, .. } = Scene::<Arm>::at(5)?;
+    let Scene { world, rules, .. } = Scene::<Arm>::played_to(Kind::Plain, 5)?;
     let (arm, hand) = (world.multibody_joints.get(rules.wrist)).ok_or("the arm has no wrist")?;
     let target = Pose::from_translation(point(2.0, 3.0, 1.0));
     let mut moves = DVector::zeros(arm.ndofs());

@@ -9,6 +9,7 @@ mod controllers;
 mod joints;
 pub(crate) mod shooting;
 mod soft;
+mod table;
 
 use forerun::{checksum, save, save_against};
 use serde::de::DeserializeOwned;
@@ -18,7 +19,7 @@ pub(crate) use joints::inverse_kinematics;
 pub(crate) use soft::soft_bodies;
 
 use super::*;
-use crate::Outcome;
+use crate::{Kind, Outcome};
 
 /// How a scene is built and played.
 pub(super) trait Rules: Clone + Send + Sync + Serialize + DeserializeOwned {
@@ -42,8 +43,14 @@ pub(super) struct Scene<R> {
 }
 
 impl<R: Rules> Scene<R> {
+    /// In a default world.
+    #[cfg(test)]
     pub(super) fn at(tick: u64) -> Outcome<Self> {
-        let mut world = World::with_seed(7);
+        Self::played_to(Kind::Corrected, tick)
+    }
+
+    fn played_to(kind: Kind, tick: u64) -> Outcome<Self> {
+        let mut world = empty_world(kind, 7);
         let rules = R::build(&mut world)?;
         let history = 0;
         let mut scene = Self {
@@ -74,16 +81,17 @@ impl<R: Rules> Simulation for Scene<R> {
 pub(super) fn entry<R: Rules>(name: &str) -> Entry {
     Entry {
         name: format!("scene/{DIMENSION}/{name}"),
-        saves: || {
-            let [start, middle] = [0, R::SAVE_TICK].map(Scene::<R>::at);
+        kind: Kind::Plain,
+        saves: |kind| {
+            let [start, middle] = [0, R::SAVE_TICK].map(|tick| Scene::<R>::played_to(kind, tick));
             let start = save(&start?)?;
             let middle = save_against(&start, &middle?)?;
             Ok([start, middle])
         },
-        finish: |save| {
+        finish: |kind, save| {
             let mut scene = match save {
                 Some((options, save)) => options.load(save)?,
-                None => Scene::<R>::at(0)?,
+                None => Scene::<R>::played_to(kind, 0)?,
             };
             scene.play_to(R::END_TICK);
             Ok(scene.history)
@@ -115,6 +123,17 @@ pub(crate) fn portable_entries() -> Vec<Entry> {
     ];
     entries.extend(own_portable_entries());
     entries
+}
+
+/// The scene that only a default world can play, as it has rolling resistance.
+pub(crate) fn table_entry() -> Entry {
+    entry::<table::Table>("table")
+}
+
+pub(crate) fn empty_world(kind: Kind, seed: u64) -> World {
+    let mut world = World::with_seed(seed);
+    world.set_plain_rapier(kind == Kind::Plain);
+    world
 }
 
 /// A floor whose top is at y = 0.

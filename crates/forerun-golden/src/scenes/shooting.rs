@@ -10,7 +10,7 @@ const SHOT_TICKS: u32 = 12;
 
 /// A ball and a box for it to knock.
 fn range() -> Outcome<(World, [RigidBodyHandle; 2])> {
-    let mut world = World::new();
+    let mut world = empty_world(Kind::Plain, 0);
     add_floor(&mut world)?;
     let (ball, _) = world.insert(dynamic_at(0.0, 0.5), ColliderBuilder::ball(0.3))?;
     let (target, _) = world.insert(dynamic_at(1.2, 0.4), slab(0.2, 0.4))?;

@@ -4,7 +4,7 @@ use super::*;
 
 /// The hash of every particle's path, as a ball and a block of clay hit the floor.
 pub(crate) fn soft_bodies() -> Outcome<u64> {
-    let mut world = World::new();
+    let mut world = empty_world(Kind::Plain, 0);
     add_floor(&mut world)?;
     let ball = soft_ball(point(0.0, 0.55, 0.0), 0.5).shape_matching(true);
     let mut clay =

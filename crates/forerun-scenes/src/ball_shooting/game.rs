@@ -69,8 +69,15 @@ impl BallShooting {
     /// # Errors
     /// If a number in the level is out of range, or its boxes do not come to rest.
     pub fn new(level: Level) -> Result<Self, LevelError> {
+        Self::in_world(level, World::new())
+    }
+
+    /// As [`new`](Self::new), in an empty `world` of your own, such as a plain one.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn in_world(level: Level, mut world: World) -> Result<Self, LevelError> {
         level.check()?;
-        let mut world = World::new();
         let edge = 2.0 * HALF_EDGE_METRES;
         let ground = add_rectangle(
             &mut world,

@@ -53,10 +53,17 @@ impl Bike {
     /// # Errors
     /// If `speed` is not from 0 to [`MAX_SPEED`].
     pub fn new(speed: f32, ground: Ground) -> Result<Self, BikeError> {
+        Self::in_world(speed, ground, World::new())
+    }
+
+    /// As [`new`](Self::new), in an empty `world` of your own, such as a plain one.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn in_world(speed: f32, ground: Ground, mut world: World) -> Result<Self, BikeError> {
         if !(0.0..=MAX_SPEED).contains(&speed) {
             return Err(BikeError::InvalidSpeed(speed));
         }
-        let mut world = World::new();
         world.set_timestep(1.0 / TICK_RATE as f32, STEPS_PER_TICK)?;
         world.set_integration_parameters(IntegrationParameters {
             // Merging the contacts of neighbouring triangles would move them off the rim.

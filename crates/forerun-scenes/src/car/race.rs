@@ -63,11 +63,17 @@ impl Race {
     /// The start of the game. The seed decides where the traffic is and when it changes lanes.
     #[must_use]
     pub fn new(seed: u64) -> Self {
-        Self::build(seed).expect("the level's constants are valid")
+        Self::in_world(seed, World::new())
     }
 
-    fn build(seed: u64) -> Result<Self, WorldError> {
-        let mut world = World::with_seed(seed);
+    /// As [`new`](Self::new), in an empty `world` of your own, such as a plain one. It is seeded anew.
+    #[must_use]
+    pub fn in_world(seed: u64, world: World) -> Self {
+        Self::build(world, seed).expect("the level's constants are valid")
+    }
+
+    fn build(mut world: World, seed: u64) -> Result<Self, WorldError> {
+        *world.rng_mut() = Rng::new(seed);
         let surface = road::insert(&mut world)?;
         let start = [0.0, road::lane_centre(START_LANE)];
         let player = Car::insert(&mut world, start, START_SPEED)?;

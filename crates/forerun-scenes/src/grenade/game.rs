@@ -57,12 +57,19 @@ impl Skirmish {
     /// # Errors
     /// If the terrain's side is out of range, or it has no room for all that is asked.
     pub fn new(layout: Layout) -> Result<Self, LayoutError> {
-        let terrain = layout.terrain()?;
-        Ok(Self::build(layout, terrain).expect("the level's constants are valid"))
+        Self::in_world(layout, World::with_seed(layout.seed))
     }
 
-    fn build(layout: Layout, terrain: GridMesh) -> Result<Self, WorldError> {
-        let mut world = World::with_seed(layout.seed);
+    /// As [`new`](Self::new), in an empty world of the caller's, such as a plain one.
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn in_world(layout: Layout, world: World) -> Result<Self, LayoutError> {
+        let terrain = layout.terrain()?;
+        Ok(Self::build(layout, terrain, world).expect("the level's constants are valid"))
+    }
+
+    fn build(layout: Layout, terrain: GridMesh, mut world: World) -> Result<Self, WorldError> {
         let ground = RigidBodyBuilder::fixed().user_data(Role::Terrain.tag());
         world.insert(ground, terrain.collider().friction(0.8))?;
         let plots = layout.draw_plots(layout.props, world.rng_mut());

@@ -64,7 +64,14 @@ impl Pegs {
     /// The board that `seed` lays out.
     #[must_use]
     pub fn new(seed: u64) -> Self {
-        Self::build(World::with_seed(seed)).expect("every board is valid")
+        Self::in_world(World::with_seed(seed))
+    }
+
+    /// As [`new`](Self::new), in an empty `world` of your own, such as a plain one. Its RNG lays
+    /// out the board.
+    #[must_use]
+    pub fn in_world(world: World) -> Self {
+        Self::build(world).expect("every board is valid")
     }
 
     fn build(mut world: World) -> Result<Self, WorldError> {

@@ -46,8 +46,16 @@ impl Platformer {
     /// # Errors
     /// If a setting is out of range.
     pub fn new(feel: Feel, seed: u64) -> Result<Self, FeelError> {
+        Self::in_world(feel, seed, World::new())
+    }
+
+    /// As [`new`](Self::new), in an empty `world` of your own, such as a plain one.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn in_world(feel: Feel, seed: u64, mut world: World) -> Result<Self, FeelError> {
         feel.check_top_speed()?;
-        let (world, ball, stars) = level::build().expect("the level's constants are valid");
+        let (ball, stars) = level::build(&mut world).expect("the level's constants are valid");
         let tick_seconds = world.tick_seconds();
         Ok(Self {
             world,

@@ -46,9 +46,10 @@ impl Block {
     }
 }
 
-/// The world, its ball and its stars.
-pub(super) fn build() -> Result<(World, RigidBodyHandle, [ColliderHandle; 3]), WorldError> {
-    let mut world = World::new();
+/// Fills `world`, and returns its ball and its stars.
+pub(super) fn build(
+    world: &mut World,
+) -> Result<(RigidBodyHandle, [ColliderHandle; 3]), WorldError> {
     world.set_gravity(GRAVITY)?;
     for Block { min, max } in BLOCKS {
         let half = (max - min) / 2.0;
@@ -67,5 +68,5 @@ pub(super) fn build() -> Result<(World, RigidBodyHandle, [ColliderHandle; 3]), W
     let (ball, _) = world.insert(body, ColliderBuilder::ball(BALL_RADIUS).friction(0.0))?;
     // Queries see nothing until a step, and the ball must find the ground on its first tick.
     world.step();
-    Ok((world, ball, [first?, second?, third?]))
+    Ok((ball, [first?, second?, third?]))
 }

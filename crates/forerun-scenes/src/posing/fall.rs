@@ -24,7 +24,9 @@ const PROJECTILE_RESTITUTION: f32 = 0.8;
 const PROJECTILE_ROLLING_DRAG: f32 = 2.0;
 /// From the standing spot.
 const PROJECTILE_START: Vector = Vector::new(1.2, 1.2, 0.0);
-const PROJECTILE_VELOCITY: Vector = Vector::new(-10.0, 1.0, 0.0);
+/// Toward the tower and upward, in m/s.
+const PROJECTILE_SPEED: f32 = 11.2;
+const PROJECTILE_CLIMB: f32 = 1.0;
 
 /// A part striking something.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,11 +78,15 @@ impl Fall {
     /// The start of the game.
     #[must_use]
     pub fn new() -> Self {
-        Self::build().expect("the level's constants are valid")
+        Self::in_world(PROJECTILE_SPEED, World::new()).expect("the level's constants are valid")
     }
 
-    fn build() -> Result<Self, WorldError> {
-        let mut world = World::new();
+    /// As [`new`](Self::new), in an empty `world` of your own, such as a plain one. The projectile
+    /// flies at `projectile_speed` m/s: plain rapier lets it sink in, and it then knocks harder.
+    ///
+    /// # Errors
+    /// If the speed is not finite.
+    pub fn in_world(projectile_speed: f32, mut world: World) -> Result<Self, WorldError> {
         // Rapier's stabilising pass pushes along lever arms from before the bodies moved, which
         // costs a fast tuck over 3% of its angular momentum. A second main pass takes its place.
         world.set_integration_parameters(IntegrationParameters {
@@ -104,7 +110,7 @@ impl Fall {
         let (projectile, _) = world.insert(
             RigidBodyBuilder::dynamic()
                 .translation(STANDING_SPOT + PROJECTILE_START)
-                .linvel(PROJECTILE_VELOCITY)
+                .linvel(Vector::new(-projectile_speed, PROJECTILE_CLIMB, 0.0))
                 .angular_damping(PROJECTILE_ROLLING_DRAG),
             ColliderBuilder::ball(PROJECTILE_RADIUS)
                 .mass(PROJECTILE_KILOGRAMS)

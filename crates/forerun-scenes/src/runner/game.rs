@@ -55,11 +55,25 @@ impl Runner {
     /// A runner standing on the start line at tick 0. The ground's top is at y = 0.
     #[must_use]
     pub fn new() -> Self {
-        Self::build().expect("the body and the ground are valid")
+        let mut world = World::new();
+        // By default rapier applies friction only after it has moved the bodies. Motors that strain
+        // against the ground then shift the feet a little in every step, and the runner creeps.
+        let parameters = IntegrationParameters {
+            friction_in_bias_pass: true,
+            ..world.integration_parameters
+        };
+        (world.set_integration_parameters(parameters)).expect("the rest are the defaults");
+        Self::in_world(world)
     }
 
-    fn build() -> Result<Self, WorldError> {
-        let mut world = World::new();
+    /// As [`new`](Self::new), in an empty `world` of your own, such as a plain one. Its solver's
+    /// settings are kept, and without `friction_in_bias_pass` a kneeling runner creeps.
+    #[must_use]
+    pub fn in_world(world: World) -> Self {
+        Self::build(world).expect("the body and the ground are valid")
+    }
+
+    fn build(mut world: World) -> Result<Self, WorldError> {
         world.insert(
             RigidBodyBuilder::fixed().translation(Vector::Y * -0.5),
             ColliderBuilder::cuboid(HALF_GROUND_METRES, 0.5).friction(GROUND_FRICTION),

@@ -12,6 +12,6 @@ mod turn_based;
 pub use body::{Limb, Part, Side};
 pub use game::{GOAL_METRES, Outcome, Runner};
 pub use keys::{Key, Keys};
-pub use search::{TICKS_PER_MOVE, find_track, winning_track};
+pub use search::{TICKS_PER_MOVE, find_track, read_track, winning_track};
 pub use timeline::{TIMELINE_TICKS, TimelineRunner};
 pub use turn_based::TurnBasedRunner;

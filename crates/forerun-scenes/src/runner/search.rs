@@ -31,11 +31,17 @@ const UPRIGHT_NECK_METRES: f32 = 1.35;
 /// The track that [`find_track`] finds with seed 0. It wins.
 #[must_use]
 pub fn winning_track() -> Vec<Keys> {
+    read_track(include_str!("winning_track.txt"))
+}
+
+/// The keys of each tick, from a word such as `Q--P` for each move. Other letters are ignored.
+#[must_use]
+pub fn read_track(text: &str) -> Vec<Keys> {
     let keys = |word: &str| -> Keys {
         let is_held = |key: &Key| word.contains(key.letter());
         Key::ALL.into_iter().filter(is_held).collect()
     };
-    let moves = include_str!("winning_track.txt").split_whitespace();
+    let moves = text.split_whitespace();
     (moves.flat_map(|word| repeat_n(keys(word), TICKS_PER_MOVE))).collect()
 }
 

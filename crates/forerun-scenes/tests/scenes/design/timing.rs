@@ -131,7 +131,7 @@ fn the_platformers_jump_windows_match_plain_replays() {
     let (game, keys) = (Platformer::new(Feel::default(), 0).unwrap(), winning_run());
     let windows = WinningRun::new(&game, &keys, has_won)
         .unwrap()
-        .windows(20)
+        .windows(24)
         .unwrap();
     let jumps = Vec::from_iter(
         windows

@@ -43,6 +43,30 @@ fn with_no_keys_the_runner_keeps_standing() {
 }
 
 #[test]
+fn a_runner_who_kneels_or_does_the_splits_stays_put_with_no_keys() {
+    let poses = [
+        ("---P ---P ---P Q--- Q--- Q---", 0.4..0.55),
+        ("Q-O- Q-O- Q-O- ---P ---P ---P", 0.4..0.55),
+        ("Q--- Q--- Q--- Q--- Q--- Q---", 0.7..0.8),
+    ];
+    for (moves, hip_heights) in poses {
+        let mut runner = played(&read_track(moves));
+        let mut distance_after = |ticks: u32| {
+            (0..ticks).for_each(|_| runner.advance(&Keys::default()));
+            runner.distance()
+        };
+        let (settled, later) = (distance_after(300), distance_after(600));
+        assert!(
+            (later - settled).abs() < 0.001,
+            "{moves}: {settled} to {later} m"
+        );
+        let hips = runner.world()[runner.torso()].translation();
+        assert!(hip_heights.contains(&hips.y), "{moves}: hips at {hips}");
+        assert_eq!(runner.outcome(), None);
+    }
+}
+
+#[test]
 fn q_and_w_swing_the_thighs_and_o_and_p_bend_the_knees() {
     use Side::{Left, Right};
     for (key, front, back) in [(Key::Q, Left, Right), (Key::W, Right, Left)] {
