@@ -51,9 +51,7 @@ impl Rules for Table {
         let (puck, _) = world.insert(sliding, slippery)?;
 
         let pivot = RigidBodyBuilder::kinematic_velocity_based().translation(point(5.0, 2.0, 0.0));
-        let bat = ColliderBuilder::capsule_x(0.2, 0.01).translation(Vector::X * 0.2);
-        // A body turns about its centre of mass, which a weightless bat leaves at the pivot.
-        let (flipper, _) = world.insert(pivot, bat.density(0.0))?;
+        let (flipper, _) = world.insert(pivot, ColliderBuilder::capsule_x(0.4, 0.01))?;
         let pinball = add_ball(world, dynamic_at(5.3, 2.4).linvel(Vector::Y * -2.0))?;
         Ok(Self {
             row,
