@@ -32,7 +32,11 @@ struct Settings {
 impl<'a> Editor<'a> {
     /// Nothing else may edit or wake anything until it is dropped.
     pub fn new(physics: &'a mut PhysicsWorld) -> Self {
-        let hides = fields::have_no_edits((&*physics).into());
+        let sets = (&*physics).into();
+        let hides = [
+            fields::modified_bodies(sets).is_empty(),
+            fields::modified_colliders(sets).is_empty(),
+        ];
         Self { physics, hides }
     }
 

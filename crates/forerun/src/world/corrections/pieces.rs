@@ -1,5 +1,6 @@
 //! Any shape as convex pieces, each of which lies behind the plane through its nearest point.
 
+use super::near_pieces::for_each_cell;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::{is_one_sided, own_rounded_core};
@@ -72,7 +73,7 @@ pub fn visit_pieces<'a>(
     };
     match shape.as_typed_shape() {
         TypedShape::HeightField(field) => {
-            field.map_elements_in_local_aabb(&bounds, &mut |_, facet| visit_facet(facet));
+            for_each_cell(field, &bounds, |_, facet| visit_facet(facet));
         }
         TypedShape::TriMesh(mesh) => {
             let facets = mesh.bvh().intersect_aabb(&bounds);

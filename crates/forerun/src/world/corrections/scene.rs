@@ -2,13 +2,15 @@
 //!
 //! Rapier takes in the game's edits only as it steps, so its poses and its tree may be behind.
 
+use super::balls::only_ball;
 use super::mirror::fields;
+use super::moves::is_present;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::Bvh;
 use super::rapier::prelude::*;
 use super::rapier::utils::{CrossProduct, DotProduct};
 use super::ways::Ways;
-use super::{Context, has_finite_motion, is_switched_off};
+use super::{Context, has_finite_motion, mass};
 
 /// In length units: how far a collider may stray from its box in rapier's tree, or from the way that
 /// was noted for it, and still be found.
@@ -56,37 +58,20 @@ pub fn take_in_edits(physics: &mut PhysicsWorld) -> Edited {
     bodies.retain(|&body| physics.bodies.contains(body));
     colliders.retain(|&collider| physics.colliders.contains(collider));
 
-    let heavy = RigidBodyChanges::LOCAL_MASS_PROPERTIES
-        | RigidBodyChanges::COLLIDERS
-        | RigidBodyChanges::ENABLED_OR_DISABLED;
     let moved = RigidBodyChanges::POSITION | RigidBodyChanges::ENABLED_OR_DISABLED;
-    let mut reweighed: Vec<RigidBodyHandle> = colliders
-        .iter()
-        .filter_map(|&collider| physics.colliders[collider].parent())
-        .collect();
-    for &handle in &bodies {
-        let changes = fields::changes_of(&physics.bodies[handle]);
-        if changes.intersects(heavy) {
-            reweighed.push(handle);
-        }
-        if changes.intersects(moved) {
-            colliders.extend(physics.bodies[handle].colliders());
+    for body in bodies.iter().map(|&body| &physics.bodies[body]) {
+        if fields::changes_of(body).intersects(moved) {
+            colliders.extend(body.colliders());
         }
     }
-    reweighed.sort_unstable_by_key(|body| body.into_raw_parts());
-    reweighed.dedup();
-    for handle in reweighed {
+    let parents = colliders
+        .iter()
+        .filter_map(|&collider| physics.colliders[collider].parent());
+    for handle in Vec::from_iter(parents.chain(bodies.iter().copied())) {
         let body = &physics.bodies[handle];
-        if body.body_type() == RigidBodyType::Dynamic
-            && body.is_enabled()
-            && let Some((skin, _)) = super::balls::only_ball(body, &physics.colliders)
-        {
-            // It counts for nothing while it still waits for its body to be enabled.
-            if !physics.colliders[skin].is_enabled() {
-                physics.colliders[skin].set_enabled(false);
-                physics.colliders[skin].set_enabled(true);
-            }
-            physics.bodies[handle].recompute_mass_properties_from_colliders(&physics.colliders);
+        if body.is_dynamic() && only_ball(body, &physics.colliders).is_some() {
+            let own = body.colliders().to_vec();
+            mass::update(physics, handle, &own);
         }
     }
     Edited { bodies, colliders }
@@ -180,8 +165,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn takes_part(&self, collider: &Collider) -> bool {
-        self.body_of(collider).is_none_or(is_sound)
-            && (collider.is_enabled() || !is_switched_off(collider))
+        is_present(collider, &self.physics.bodies)
+            && self.body_of(collider).is_none_or(has_finite_motion)
     }
 
     /// Whether rapier would look for a contact or an overlap between the two, hooks aside.
@@ -254,7 +239,9 @@ impl<'a> Scene<'a> {
 
 impl Awake {
     fn of(handle: RigidBodyHandle, body: &RigidBody, seconds: f32) -> Option<Self> {
-        if !is_sound(body) || body.is_fixed() || body.is_sleeping() {
+        // Rapier disables a body whose motion is not finite, before it does anything else.
+        if !(body.is_enabled() && has_finite_motion(body)) || body.is_fixed() || body.is_sleeping()
+        {
             return None;
         }
         let poses = RigidBodyPosition {
@@ -313,11 +300,6 @@ impl Way {
     pub fn velocity_at(&self, point: Vector, seconds: f32) -> Vector {
         self.linvel + self.angvel.gcross(self.arm_to(point, seconds))
     }
-}
-
-/// Rapier disables a body whose motion is not finite, before it does anything else.
-fn is_sound(body: &RigidBody) -> bool {
-    body.is_enabled() && has_finite_motion(body)
 }
 
 /// The length of a spin or a torque, which in 2D is a number.

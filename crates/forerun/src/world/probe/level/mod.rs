@@ -174,6 +174,11 @@ impl<'a> Level<'a> {
     /// The broad phase's box for a collider. It decides on which tick a pair begins, and so when
     /// that pair's contacts are renewed.
     pub fn leaf(&self, collider: ColliderHandle) -> Option<Aabb> {
+        // A new one's box is only for queries, and the next step replaces it.
+        let is_new = || fields::collider_changes(&self.physics.colliders[collider]).is_all();
+        if self.memory.is_some() && self.is_edited(collider) && is_new() {
+            return None;
+        }
         Some(self.tree.leaf_node(collider.into_raw_parts().0)?.aabb())
     }
 

@@ -13,12 +13,12 @@ mod zone;
 use std::sync::Mutex;
 
 use super::collector::Collector;
-use super::corrections::{self, Context, Corrected, Memory};
+use super::corrections::{self, Context, Corrected, Memory, mass};
 use super::hits::{Approaches, keys_of};
 use super::level::{self, Level};
 use super::motion::{self, Motion};
 use super::rapier::prelude::*;
-use super::{Doubt, Event, Key, Pair, RapierSets, Resistance, VoxelDispatcher, mirror, rapier};
+use super::{Dispatcher, Doubt, Event, Key, Pair, RapierSets, Resistance, mirror, rapier};
 use cast::{Actor, Cast, Role};
 use hazards::Hazard;
 use hooks::{LiveHooks, LiveSets};
@@ -107,6 +107,14 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// The subject, as the live world would hand it out to edit.
+    pub fn lend_body(&mut self) -> &mut RigidBody {
+        if self.memory.is_some() {
+            mass::update(&mut self.physics, self.subject, &[]);
+        }
+        self.body_mut()
+    }
+
     /// The subject's way through the last step.
     pub fn motion(&self) -> &Motion {
         &self.cast.actor(self.subject).motion
@@ -120,7 +128,8 @@ impl<'a> Stage<'a> {
     /// Plays one of rapier's steps, and adds the subject's events to `events`.
     pub fn step(&mut self, events: &mut Vec<Event>) {
         if self.steps == 0 {
-            (self.physics.narrow_phase).set_query_dispatcher(VoxelDispatcher::default());
+            (self.physics.narrow_phase)
+                .set_query_dispatcher(Dispatcher::new(self.memory.is_none()));
             self.release(self.subject);
         }
         self.fill_zones();

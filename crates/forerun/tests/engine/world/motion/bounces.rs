@@ -31,7 +31,7 @@ fn a_ball_bounces_off_every_kind_of_shape_where_a_cast_meets_it() {
         .into_iter()
         .chain(ground_shapes())
         .chain([half_space]);
-    for shape in shapes.filter(|shape| shape.as_voxels().is_none()) {
+    for shape in shapes {
         for speed in [2.0, 90.0] {
             let mut world = weightless();
             world
