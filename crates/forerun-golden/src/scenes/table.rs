@@ -13,7 +13,7 @@ const SWING: f32 = 20.0;
 const SWING_TICKS: std::ops::Range<u64> = 6..10;
 
 /// On a floor of tiles, a ball breaks a row against a cushion and a puck slides over the seams.
-/// Above them, a flipper strikes a falling ball.
+/// Far from them, a flipper strikes a falling ball.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Table {
     row: Vec<RigidBodyHandle>,
@@ -50,9 +50,9 @@ impl Rules for Table {
         let slippery = slippery.friction_combine_rule(CoefficientCombineRule::Min);
         let (puck, _) = world.insert(sliding, slippery)?;
 
-        let pivot = RigidBodyBuilder::kinematic_velocity_based().translation(point(5.0, 2.0, 0.0));
+        let pivot = RigidBodyBuilder::kinematic_velocity_based().translation(point(20.0, 2.0, 0.0));
         let (flipper, _) = world.insert(pivot, ColliderBuilder::capsule_x(0.4, 0.01))?;
-        let pinball = add_ball(world, dynamic_at(5.3, 2.4).linvel(Vector::Y * -2.0))?;
+        let pinball = add_ball(world, dynamic_at(20.3, 2.4).linvel(Vector::Y * -2.0))?;
         Ok(Self {
             row,
             puck,

@@ -66,7 +66,7 @@ pub(super) fn build(
         .lock_rotations()
         .ccd_enabled(true);
     let (ball, _) = world.insert(body, ColliderBuilder::ball(BALL_RADIUS).friction(0.0))?;
-    // Queries see nothing until a step, and the ball must find the ground on its first tick.
+    // In a plain world queries see nothing until a step, and the ball must find the ground at once.
     world.step();
     Ok((ball, [first?, second?, third?]))
 }
