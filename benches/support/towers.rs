@@ -105,7 +105,8 @@ pub fn play(world: &World, ball: RigidBodyHandle, shots: &[[f32; 2]]) {
 /// A copy of `world` without the far boxes.
 pub fn pruned(world: &World) -> World {
     let mut copy = world.clone();
-    copy.prune(Aabb::from_half_extents(Vector::ZERO, Vector::splat(50.0)));
+    copy.prune(Aabb::from_half_extents(Vector::ZERO, Vector::splat(50.0)))
+        .expect("most towers are far away");
     assert!(copy.is_pruned());
     copy
 }

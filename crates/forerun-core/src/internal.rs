@@ -1,15 +1,19 @@
 //! What forerun's other crates need of this one. It is no part of the API, and may change in any
 //! release: `forerun` depends on one exact version.
 
-pub use crate::fingerprint::BuildPart;
-pub use crate::lineage::{Lineage, Mark, Progress};
-pub use crate::observe::{Detail, observed_detail};
-pub use crate::prediction::{check_horizon, trajectory_of};
-pub use crate::save::replace_file;
-use crate::{AnyWorld, Sample, TimedEvent};
-
-/// Keeps a public trait from being implemented elsewhere, so that it can grow.
-pub trait Sealed {}
+pub use crate::files::save::replace::replace_file;
+use crate::game::any_world::AnyWorld;
+pub use crate::game::baseline::{Baseline, WorldChange};
+pub use crate::game::lineage::Lineage;
+pub use crate::game::sealed::Sealed;
+use crate::game::timed_event::TimedEvent;
+pub use crate::job::resumable::complete;
+pub use crate::job::thread::lock;
+pub use crate::predict::error::check_horizon;
+use crate::predict::trajectory::Sample;
+pub use crate::predict::trajectory::trajectory_of;
+pub use crate::verify::fingerprint::BuildPart;
+pub use crate::verify::observe::{Detail, observed_detail};
 
 /// Makes a [`Sample`], which other crates cannot, as it may gain fields.
 pub fn sample<W: AnyWorld>(

@@ -13,6 +13,8 @@
 pub mod d2;
 #[cfg(feature = "worlds")]
 pub mod d3;
+pub mod fuse;
 pub mod jobs;
+pub mod metered;
 pub mod seeds;
 pub mod threads;

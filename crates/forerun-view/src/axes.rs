@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::geometry::Bounds;
-use crate::picture::{Anchor, Mark, Path, Text, text_width};
+use crate::picture::{Anchor, Path, Primitive, Text, text_width};
 use crate::{Colour, Picture};
 
 const TITLE_PIXELS: f32 = 17.0;
@@ -43,7 +43,7 @@ impl Plot {
         ticks.map(|(value, text)| (pixel(value), text)).collect()
     }
 
-    pub fn grid(&self) -> Mark {
+    pub fn grid(&self) -> Primitive {
         let upright = self
             .ticks(0)
             .into_iter()
@@ -87,8 +87,8 @@ impl Axes {
         }
     }
 
-    /// `marks` are in the plot's pixels.
-    pub fn around(self, plot: &Plot, marks: Vec<Mark>) -> Picture {
+    /// `primitives` are in the plot's pixels.
+    pub fn around(self, plot: &Plot, primitives: Vec<Primitive>) -> Picture {
         let width_of = |(_, text): &(f32, String)| text_width(text, Text::LABEL_PIXELS);
         let numbers_width = plot
             .ticks(1)
@@ -109,18 +109,18 @@ impl Axes {
                 * ((width - left - MARGIN) / text_width(&self.title, TITLE_PIXELS)).clamp(0.6, 1.0),
             ..Text::label(&self.title, Vec2::new(left, top - 20.0), Anchor::Start)
         };
-        let mut marks = vec![Mark::Group { area, marks }, title.into()];
-        self.draw_frame(plot, area, &mut marks);
-        marks.extend(
+        let mut primitives = vec![Primitive::Group { area, primitives }, title.into()];
+        self.draw_frame(plot, area, &mut primitives);
+        primitives.extend(
             self.scale
                 .into_iter()
                 .flat_map(|scale| draw_scale(scale, area)),
         );
-        let mut y = self.draw_legend(area, &mut marks);
+        let mut y = self.draw_legend(area, &mut primitives);
         for note in &self.notes {
             y += LINE_PIXELS;
             let text = Text::label(note, Vec2::new(left, y), Anchor::Start);
-            marks.push(
+            primitives.push(
                 Text {
                     colour: Colour::GREY.towards(Colour::BLACK, 0.4),
                     ..text
@@ -128,23 +128,23 @@ impl Axes {
                 .into(),
             );
         }
-        Picture::new(Vec2::new(width, y + MARGIN + 4.0), marks, self.notes)
+        Picture::new(Vec2::new(width, y + MARGIN + 4.0), primitives, self.notes)
     }
 
-    fn draw_frame(&self, plot: &Plot, area: Bounds, marks: &mut Vec<Mark>) {
+    fn draw_frame(&self, plot: &Plot, area: Bounds, primitives: &mut Vec<Primitive>) {
         let frame = area.grown(Vec2::splat(0.5));
-        marks.push(
+        primitives.push(
             Path::rings([frame.corners()])
                 .stroke(Colour::GREY, 1.0)
                 .into(),
         );
         let mut notch = |from: Vec2, way: Vec2, text: &str, gap: f32, anchor| {
-            marks.push(
+            primitives.push(
                 Path::lines([vec![from, from + way * 4.0]])
                     .stroke(Colour::GREY, 1.0)
                     .into(),
             );
-            marks.push(Text::label(text, from + way * gap, anchor).into());
+            primitives.push(Text::label(text, from + way * gap, anchor).into());
         };
         for (x, text) in plot.ticks(0) {
             notch(
@@ -165,7 +165,7 @@ impl Axes {
             );
         }
         let [across, up] = &self.labels;
-        marks.push(
+        primitives.push(
             Text::label(
                 across,
                 area.centre().with_y(area.max.y + 36.0),
@@ -173,11 +173,12 @@ impl Axes {
             )
             .into(),
         );
-        marks.push(Text::label(up, area.centre().with_x(MARGIN + 4.0), Anchor::Upright).into());
+        primitives
+            .push(Text::label(up, area.centre().with_x(MARGIN + 4.0), Anchor::Upright).into());
     }
 
     /// In rows under the plot. Returns the height of the last line of text.
-    fn draw_legend(&self, area: Bounds, marks: &mut Vec<Mark>) -> f32 {
+    fn draw_legend(&self, area: Bounds, primitives: &mut Vec<Primitive>) -> f32 {
         let mut at = Vec2::new(f32::INFINITY, area.max.y + 38.0);
         for (name, colour, swatch) in &self.legend {
             let width = 24.0 + text_width(name, Text::LABEL_PIXELS);
@@ -185,7 +186,7 @@ impl Axes {
                 at = Vec2::new(area.min.x, at.y + LINE_PIXELS);
             }
             let centre = at + Vec2::X * 9.0;
-            marks.push(Mark::from(match *swatch {
+            primitives.push(Primitive::from(match *swatch {
                 Swatch::Line => Path::lines([vec![at, at + Vec2::X * 17.0]]).stroke(*colour, 2.5),
                 Swatch::Dot => Path::dots([centre], 4.0, *colour),
                 Swatch::Area(opacity) => {
@@ -194,14 +195,14 @@ impl Axes {
                         .stroke(colour.towards(Colour::WHITE, 0.3), 1.0)
                 }
             }));
-            marks.push(Text::label(name, at + Vec2::X * 24.0, Anchor::Start).into());
+            primitives.push(Text::label(name, at + Vec2::X * 24.0, Anchor::Start).into());
             at.x += width + 20.0;
         }
         at.y
     }
 }
 
-fn draw_scale([lowest, highest]: [f32; 2], plot: Bounds) -> Vec<Mark> {
+fn draw_scale([lowest, highest]: [f32; 2], plot: Bounds) -> Vec<Primitive> {
     let area = Bounds {
         min: plot.min.with_x(plot.max.x + 14.0),
         max: plot.max + Vec2::X * 28.0,
@@ -213,8 +214,8 @@ fn draw_scale([lowest, highest]: [f32; 2], plot: Bounds) -> Vec<Mark> {
     };
     let pixels = (0..SCALE_STEPS).rev().map(colour).collect();
     let label = Text::label("score", area.centre() + Vec2::X * 66.0, Anchor::Upright);
-    let mut marks = vec![
-        Mark::Pixels {
+    let mut primitives = vec![
+        Primitive::Pixels {
             area,
             size: [1, SCALE_STEPS],
             pixels,
@@ -228,9 +229,9 @@ fn draw_scale([lowest, highest]: [f32; 2], plot: Bounds) -> Vec<Mark> {
     for (score, text) in numbers {
         let share = (score - lowest) / (highest - lowest).max(f32::MIN_POSITIVE);
         let at = area.max + Vec2::new(5.0, -share * area.size().y);
-        marks.push(Text::label(&text, at, Anchor::Start).into());
+        primitives.push(Text::label(&text, at, Anchor::Start).into());
     }
-    marks
+    primitives
 }
 
 /// About `count` round values in a range, each with its text.

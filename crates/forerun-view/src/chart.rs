@@ -9,7 +9,7 @@ use glam::Vec2;
 use crate::axes::{Axes, Plot, Swatch};
 use crate::error::check_size;
 use crate::geometry::{Bounds, circle};
-use crate::picture::{Anchor, Mark, Path, Text};
+use crate::picture::{Anchor, Path, Primitive, Text};
 use crate::{Colour, Picture, ViewError};
 
 const BADGE_RADIUS_PIXELS: f32 = 10.0;
@@ -137,11 +137,11 @@ impl Chart {
             shown,
             size: check_size(self.size)?,
         };
-        let mut marks = vec![plot.grid()];
+        let mut primitives = vec![plot.grid()];
         for layer in self.layers {
-            layer.draw(&plot, &mut marks)?;
+            layer.draw(&plot, &mut primitives)?;
         }
-        Ok(self.axes.around(&plot, marks))
+        Ok(self.axes.around(&plot, primitives))
     }
 
     /// `scale` has the scores at the dark and the bright end of viridis.
@@ -183,20 +183,20 @@ impl Chart {
 }
 
 impl Layer {
-    fn draw(self, plot: &Plot, marks: &mut Vec<Mark>) -> Result<(), ViewError> {
+    fn draw(self, plot: &Plot, primitives: &mut Vec<Primitive>) -> Result<(), ViewError> {
         let in_pixels =
             |points: Vec<Vec2>| Vec::from_iter(points.into_iter().map(|point| plot.pixel(point)));
         match self {
             Self::Pixels(area, size, pixels) => {
                 let area = Bounds::around(in_pixels(area.corners())).filter(|_| area.is_usable());
-                marks.push(Mark::Pixels {
+                primitives.push(Primitive::Pixels {
                     area: area.ok_or(ViewError::InvalidRange)?,
                     size,
                     pixels,
                 });
             }
             Self::Lines(lines, colour, width) => {
-                marks.push(
+                primitives.push(
                     Path::lines(lines.into_iter().map(in_pixels))
                         .stroke(colour, width)
                         .into(),
@@ -204,7 +204,7 @@ impl Layer {
             }
             Self::Dots(points, colour) => {
                 let radius = if points.len() > 20 { 2.5 } else { 5.0 };
-                marks.push(Path::dots(in_pixels(points), radius, colour).into());
+                primitives.push(Path::dots(in_pixels(points), radius, colour).into());
             }
             Self::Badge(point, number) => {
                 // On the side where there is room.
@@ -215,8 +215,8 @@ impl Layer {
                     .min(plot.size - room);
                 let disc =
                     Path::rings([circle(centre, BADGE_RADIUS_PIXELS)]).fill(Colour::WHITE, 1.0);
-                marks.push(disc.stroke(Colour::BLACK, 1.2).into());
-                marks.push(Text::label(&number.to_string(), centre, Anchor::Middle).into());
+                primitives.push(disc.stroke(Colour::BLACK, 1.2).into());
+                primitives.push(Text::label(&number.to_string(), centre, Anchor::Middle).into());
             }
         }
         Ok(())

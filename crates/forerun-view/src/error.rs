@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use forerun::design::MapperError;
+use forerun::search::SearchError;
 use forerun::{ChecksumError, PredictError, ReplayError};
 
 use crate::limits::{
@@ -80,7 +80,7 @@ pub enum ViewError {
     Checksum(#[from] ChecksumError),
     /// A level's parameters or options are unusable.
     #[error(transparent)]
-    Mapper(#[from] MapperError),
+    Mapper(#[from] SearchError),
     /// An action could not be played.
     #[error(transparent)]
     Predict(#[from] PredictError),
@@ -88,7 +88,8 @@ pub enum ViewError {
 
 /// Writes a file, and makes its folder if there is none.
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<(), ViewError> {
-    (path.parent().map_or(Ok(()), fs::create_dir_all))
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
         .and_then(|()| fs::write(path, bytes))
         .map_err(|source| ViewError::Io {
             path: path.to_owned(),

@@ -45,7 +45,9 @@ pub fn outlines<W: Drawable>(world: &W) -> Vec<Outline<W>> {
         Outline {
             body: piece.body.map(W::handle),
             is_sensor: piece.kind == Kind::Sensor,
-            lines: (lines.map(|ends| ends.map(|end| W::vector(piece.place.apply(end))))).collect(),
+            lines: lines
+                .map(|ends| ends.map(|end| W::vector(piece.place.apply(end))))
+                .collect(),
         }
     });
     outlines.collect()

@@ -71,15 +71,15 @@ async function predictions(page) {
   assert.equal(await kept(), 200);
 
   // The plain way to the same answer: which predictions have a sample of the ball in the box.
-  const { film, views } = JSON.parse(gunzipSync(Buffer.from(await text(page, "#data"), "base64")));
+  const { animation, views } = JSON.parse(gunzipSync(Buffer.from(await text(page, "#data"), "base64")));
   const [ball, { min, max }] = [await page.inputValue("#subject"), views[0]];
-  assert.ok(!(ball in film.start), "the body that is chosen at first is the ball");
+  assert.ok(!(ball in animation.start), "the body that is chosen at first is the ball");
   const { width, height } = await page.locator("#stage").boundingBox();
   const scale = Math.min(width / (max[0] - min[0]), height / (max[1] - min[1]));
   const sharesOf = ([x, y]) => [0.5 + ((x - (min[0] + max[0]) / 2) * scale) / width, 0.5 - ((y - (min[1] + max[1]) / 2) * scale) / height];
   const anglesNear = ([x, y], reach) => {
     const isInside = (_, at, values) => at % 6 === 0 && Math.abs(values[at] - x) < reach && Math.abs(values[at + 1] - y) < reach;
-    return film.takes.filter((take) => take.tracks[ball].values.some(isInside)).map((take) => take.action[0]);
+    return animation.playthroughs.filter((playthrough) => playthrough.tracks[ball].values.some(isInside)).map((playthrough) => playthrough.action[0]);
   };
   for (const [x, y] of [[-2, 1], [3, 4]]) {
     await drag(page, "#stage", sharesOf([x - 0.5, y + 0.5]), sharesOf([x + 0.5, y - 0.5]));

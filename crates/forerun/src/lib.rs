@@ -93,6 +93,15 @@ pub mod d2;
 pub mod d3;
 
 pub use forerun_core::*;
+pub use forerun_search::*;
 // A crate that is never named is not linked.
 #[cfg(feature = "portable-math")]
 use forerun_portable_math as _;
+
+/// Size limits. Past one, forerun returns an error that names it.
+///
+/// A later release may raise one, but will not lower it.
+pub mod limits {
+    pub use forerun_core::limits::*;
+    pub use forerun_search::limits::*;
+}

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::{Entity, Resource};
-use forerun::internal::Mark;
+use forerun::internal::Baseline;
 use forerun::job::Budget;
 use forerun::{Physical, Preview, Sample};
 
@@ -43,7 +43,7 @@ pub struct Live<S: Playable> {
     is_aimed: bool,
     preview: Option<(Preview<S>, Budget)>,
     /// The world when the plugin last looked.
-    known: Mark,
+    known: Baseline,
     warnings: Warnings,
 }
 
@@ -59,7 +59,7 @@ impl<S: Playable> Live<S> {
     /// A game that plays `held` on every tick, until another input is given.
     pub fn new(game: S, held: S::Input) -> Self {
         Self {
-            known: Mark::of(game.world()),
+            known: Baseline::of(game.world()),
             game,
             mirror: Mirror::default(),
             identity: Arc::new(()),
@@ -191,19 +191,19 @@ impl<S: Playable> Live<S> {
         if let Some(preview) = self.preview_mut() {
             preview.played(&input);
         }
-        let progress = self.known.progress(self.game.world());
-        self.known = Mark::of(self.game.world());
+        let change = self.known.change_to(self.game.world());
+        self.known = Baseline::of(self.game.world());
         // The world names only the bodies that its last tick has changed.
-        if progress.is_replaced || progress.check_one_step().is_err() {
+        if change.is_replaced || change.check_one_step().is_err() {
             self.start_over();
         }
-        progress.has_stepped
+        change.has_stepped
     }
 
     /// Starts over if an `edit` has stepped, restored or replaced the world.
     pub(super) fn notice_jump(&mut self) {
-        let progress = self.known.progress(self.game.world());
-        if progress.is_replaced || progress.has_stepped {
+        let change = self.known.change_to(self.game.world());
+        if change.is_replaced || change.has_stepped {
             self.start_over();
         }
     }
@@ -232,7 +232,7 @@ impl<S: Playable> Live<S> {
     }
 
     fn start_over(&mut self) {
-        self.known = Mark::of(self.game.world());
+        self.known = Baseline::of(self.game.world());
         self.mirror = Mirror::default();
         if let Some(preview) = self.preview_mut() {
             preview.clear();

@@ -115,7 +115,7 @@ impl Mirror {
             (self.unsettled).extend(AnyWorld::bodies(world).chain(self.entities.keys().copied()));
         }
         self.matches = Matches::AllButStirred;
-        self.unsettled.extend(world.stirred_bodies());
+        self.unsettled.extend(world.changed_bodies());
         self.unsettled.sort_unstable_by_key(|&body| World::id(body));
         self.unsettled.dedup();
 
@@ -174,7 +174,7 @@ impl Mirror {
         }
         // These are between two poses, so they need one more write even if the next tick stills them.
         self.unsettled.clear();
-        self.unsettled.extend(world.stirred_bodies());
+        self.unsettled.extend(world.changed_bodies());
     }
 
     fn with_entities(&self, event: Event, tick: u64) -> TickEvent {

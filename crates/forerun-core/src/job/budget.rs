@@ -149,12 +149,15 @@ impl Meter {
         }
     }
 
-    pub(super) fn is_unlimited(&self) -> bool {
+    /// Whether it never runs out, as in a blocking call.
+    #[doc(hidden)]
+    pub fn is_unlimited(&self) -> bool {
         self.most_ticks.is_none()
     }
 
     /// How many threads may work at once.
-    pub(super) fn threads(&self) -> usize {
+    #[doc(hidden)]
+    pub fn threads(&self) -> usize {
         if self.is_parallel {
             rayon::current_num_threads()
         } else {

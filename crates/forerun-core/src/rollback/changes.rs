@@ -5,8 +5,8 @@ use std::iter::zip;
 
 use derive_where::derive_where;
 
-use super::Nudge;
-use crate::{AnyWorld, BodyId, TimedEvent};
+use crate::game::any_world::{AnyWorld, BodyId};
+use crate::game::timed_event::TimedEvent;
 
 /// The events and bodies that one call on a [`Rollback`](crate::Rollback) added or undid. Use it to
 /// start and cancel sounds.
@@ -25,6 +25,16 @@ pub struct Changes<W: AnyWorld> {
     pub settled: Vec<TimedEvent<W::Event>>,
     /// The bodies that appeared and vanished.
     pub bodies: BodyChanges<W>,
+}
+
+/// A hit that was reported, and that a correction has moved a little.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Nudge<E> {
+    /// The hit as it was last reported.
+    pub before: TimedEvent<E>,
+    /// The hit as it is now, and as it will be settled, withdrawn or nudged again.
+    pub after: TimedEvent<E>,
 }
 
 /// The bodies that only one of two worlds has, for adding and removing sprites and the like.
@@ -92,10 +102,9 @@ impl<W: AnyWorld> Census<W> {
     }
 
     fn has(&self, wanted: &Identity) -> bool {
-        (self
-            .0
-            .binary_search_by_key(wanted, |&(identity, _)| identity))
-        .is_ok()
+        self.0
+            .binary_search_by_key(wanted, |&(identity, _)| identity)
+            .is_ok()
     }
 }
 
@@ -118,7 +127,8 @@ impl<W: AnyWorld> Changes<W> {
         for event in now {
             let wanted = subject(event);
             let first = by_subject.partition_point(|&(subject, _)| subject < wanted);
-            let found = (by_subject[first..].iter())
+            let found = by_subject[first..]
+                .iter()
                 .take_while(|&&(subject, _)| subject == wanted)
                 .find(|&&(_, index)| unmatched[index] == Some(event));
             match found {

@@ -7,20 +7,22 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::BodyChanges;
+use super::cached::Cached;
+use super::changes::BodyChanges;
 use super::played::Played;
-use super::slot::Slot;
 use super::spacing::Spacing;
-use crate::{AnyWorld, Simulation, TimedEvent};
+use crate::game::any_world::AnyWorld;
+use crate::game::simulation::Simulation;
+use crate::game::timed_event::TimedEvent;
 
 /// Indices count ticks from the first that is not yet settled.
 pub(super) struct History<S: Simulation, W: AnyWorld> {
     first_tick: u64,
     played: VecDeque<Played<S, W>>,
     /// The state before each played tick, and then a place for a copy of the live one.
-    keyframes: VecDeque<Slot<S>>,
+    keyframes: VecDeque<Cached<S>>,
     /// Boxed, as it is moved out and back on every tick.
-    live: Slot<Box<S>>,
+    live: Cached<Box<S>>,
 }
 
 impl<S: Simulation, W: AnyWorld> History<S, W> {
@@ -28,8 +30,8 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
         Self {
             first_tick,
             played: VecDeque::new(),
-            keyframes: [Slot::empty()].into(),
-            live: Slot::Filled(Box::new(live)),
+            keyframes: [Cached::empty()].into(),
+            live: Cached::Filled(Box::new(live)),
         }
     }
 
@@ -43,7 +45,7 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
 
     /// The index of the oldest state. It is zero unless [`settle`](Self::settle) panicked.
     pub(super) fn oldest(&self) -> usize {
-        let first_kept = self.keyframes.iter().position(Slot::is_filled);
+        let first_kept = self.keyframes.iter().position(Cached::is_filled);
         first_kept.unwrap_or(self.played.len())
     }
 
@@ -53,11 +55,14 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
     }
 
     pub(super) fn live(&self) -> &S {
-        (self.live).get_or_make(|| Box::new(self.copy_of(self.played.len())))
+        self.live
+            .get_or_make(|| Box::new(self.copy_of(self.played.len())))
     }
 
     pub(super) fn take_live(&mut self) -> Box<S> {
-        (self.live.take()).unwrap_or_else(|| Box::new(self.copy_of(self.played.len())))
+        self.live
+            .take()
+            .unwrap_or_else(|| Box::new(self.copy_of(self.played.len())))
     }
 
     /// The state at `index`, which is a keyframe from now on.
@@ -88,14 +93,17 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
     ) -> (&Played<S, W>, BodyChanges<W>) {
         let now = self.played.len();
         let most_age = spacing.ticks(world_of(self.live()));
-        if (self.ticks_since_keyframe(now)).is_none_or(|age| age >= most_age) {
-            spacing.time_clone(|| self.keyframes[now] = Slot::Filled(self.live().clone()));
+        if self
+            .ticks_since_keyframe(now)
+            .is_none_or(|age| age >= most_age)
+        {
+            spacing.time_clone(|| self.keyframes[now] = Cached::Filled(self.live().clone()));
         }
         let (mut live, tick) = (self.take_live(), self.tick_at(now));
         let (played, bodies) = spacing.time_tick(|| Played::by(&mut *live, world_of, tick, input));
         self.played.push_back(played);
-        self.keyframes.push_back(Slot::empty());
-        self.live = Slot::Filled(live);
+        self.keyframes.push_back(Cached::empty());
+        self.live = Cached::Filled(live);
         (&self.played[now], bodies)
     }
 
@@ -110,7 +118,7 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
             && let Some(mut trailing) = self.keyframes[0].take()
         {
             trailing.advance(&self.played[0].input);
-            self.keyframes[1] = Slot::Filled(trailing);
+            self.keyframes[1] = Cached::Filled(trailing);
         }
         self.first_tick += 1;
         // Unlike `pop_front`, this drops the state where it lies.
@@ -138,8 +146,10 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
 
     /// Makes the state at `index` the live one, and removes the ticks since.
     pub(super) fn cut_at(&mut self, index: usize) -> impl Iterator<Item = Played<S, W>> {
-        let live = (self.keyframes[index].take()).unwrap_or_else(|| self.copy_of(index));
-        self.live = Slot::Filled(Box::new(live));
+        let live = self.keyframes[index]
+            .take()
+            .unwrap_or_else(|| self.copy_of(index));
+        self.live = Cached::Filled(Box::new(live));
         self.keyframes.truncate(index + 1);
         self.played.drain(index..)
     }
@@ -166,7 +176,7 @@ impl<S: Simulation, W: AnyWorld> Rewrite<'_, S, W> {
     /// Makes a clone of `game` the keyframe of that tick.
     pub(super) fn keep_copy_of(&mut self, game: &S) {
         let index = self.next_index();
-        self.history.keyframes[index] = Slot::Filled(game.clone());
+        self.history.keyframes[index] = Cached::Filled(game.clone());
     }
 
     /// Returns the old tick and the new.
@@ -179,7 +189,7 @@ impl<S: Simulation, W: AnyWorld> Rewrite<'_, S, W> {
     }
 
     pub(super) fn finish(self, live: Box<S>) {
-        self.history.live = Slot::Filled(live);
+        self.history.live = Cached::Filled(live);
     }
 
     fn next_index(&self) -> usize {
@@ -194,7 +204,7 @@ impl<S: Simulation, W: AnyWorld> Drop for Rewrite<'_, S, W> {
                 self.history.played[index] = old;
             }
             let later = self.history.keyframes.range_mut(self.start + 1..);
-            later.for_each(Slot::clear);
+            later.for_each(Cached::clear);
         }
     }
 }

@@ -1,27 +1,26 @@
 //! Correcting the recent past.
 
-mod changes;
-mod error;
+mod cached;
+pub(crate) mod changes;
+pub(crate) mod error;
 mod history;
 mod nudges;
 mod played;
-mod slot;
 mod spacing;
 
 use std::iter::zip;
 use std::{fmt, mem};
 
-use changes::Census;
-pub use changes::{BodyChanges, Changes};
-pub use error::RollbackError;
+use crate::game::any_world::AnyWorld;
+use crate::game::no_world::NoWorld;
+use crate::game::simulation::{Physical, Simulation};
+use crate::limits::{MAX_HISTORY, MAX_ROLLBACK_TICK};
+use changes::{Census, Changes};
+use error::RollbackError;
 use history::History;
-pub use nudges::Nudge;
 use nudges::{Nudges, Tolerance};
 use played::Played;
 use spacing::Spacing;
-
-use crate::limits::{MAX_HISTORY, MAX_ROLLBACK_TICK};
-use crate::{AnyWorld, NoWorld, Physical, Simulation};
 
 /// A game with its last few ticks, whose inputs can still be corrected.
 ///
@@ -60,11 +59,7 @@ pub struct Rollback<S: Simulation, W: AnyWorld = <S as Physical>::World> {
     most_ticks: u32,
     spacing: Spacing,
     nudges: Nudges<W>,
-    /// Set by `advance`, which alone knows that inputs can be cloned.
-    clone_input: Option<CloneFn<S::Input>>,
 }
-
-type CloneFn<T> = fn(&T) -> T;
 
 impl<S: Physical> Rollback<S> {
     /// Takes over `live`, and will be able to correct its last `history` ticks.
@@ -98,7 +93,6 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
             most_ticks: history,
             spacing: Spacing::default(),
             nudges: Nudges::off(),
-            clone_input: None,
         })
     }
 
@@ -172,7 +166,6 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     where
         S::Input: Clone,
     {
-        self.clone_input = Some(S::Input::clone);
         let (played, bodies) = self
             .history
             .play(input.clone(), self.world, &mut self.spacing);
@@ -192,7 +185,10 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     ///
     /// # Errors
     /// If `tick` is too old or has not been played.
-    pub fn correct(&mut self, tick: u64, input: S::Input) -> Result<Changes<W>, RollbackError> {
+    pub fn correct(&mut self, tick: u64, input: S::Input) -> Result<Changes<W>, RollbackError>
+    where
+        S::Input: Clone,
+    {
         let mut correction = Some(input);
         self.correct_from(tick, |_, input| {
             if let Some(correction) = correction.take() {
@@ -210,16 +206,18 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         &mut self,
         tick: u64,
         mut edit: impl FnMut(u64, &mut S::Input),
-    ) -> Result<Changes<W>, RollbackError> {
+    ) -> Result<Changes<W>, RollbackError>
+    where
+        S::Input: Clone,
+    {
         let start = self.index_of(tick)?;
         let old_bodies = self.census(start);
-        let clone_input = self.clone_input.expect("a tick has been played");
         let mut age = self.history.ticks_since_keyframe(start).unwrap_or(0);
         let (mut tick, mut changes) = (tick, Changes::default());
         let mut rewrite = self.history.rewrite_from(start);
         let mut game = Box::new(rewrite.first_state());
         while let Some(old) = rewrite.next_old() {
-            let mut input = clone_input(&old.input);
+            let mut input = old.input.clone();
             edit(tick, &mut input);
             if age >= self.spacing.ticks((self.world)(&game)) {
                 rewrite.keep_copy_of(&game);
@@ -245,7 +243,10 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     ///
     /// # Errors
     /// If `tick` is too old, or over [`MAX_ROLLBACK_TICK`].
-    pub fn correct_state(&mut self, tick: u64, state: S) -> Result<Changes<W>, RollbackError> {
+    pub fn correct_state(&mut self, tick: u64, state: S) -> Result<Changes<W>, RollbackError>
+    where
+        S::Input: Clone,
+    {
         let start = match tick {
             _ if tick > MAX_ROLLBACK_TICK => return Err(RollbackError::TickTooLarge(tick)),
             _ if tick >= self.tick() => self.history.played().len(),
@@ -255,8 +256,7 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         // The old history is untouched until the game's code has run.
         let mut history = History::new(tick, state);
         for old in self.history.played().range(start..) {
-            let clone_input = self.clone_input.expect("a tick has been played");
-            history.play(clone_input(&old.input), self.world, &mut self.spacing);
+            history.play(old.input.clone(), self.world, &mut self.spacing);
         }
         let mut old_ticks = mem::replace(&mut self.history, history).into_played();
         let settled = old_ticks.by_ref().take(start);
@@ -312,9 +312,7 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     fn census(&self, start: usize) -> Census<W> {
         let births = (0..)
             .zip(self.history.played().range(start..))
-            .flat_map(|(age, played)| {
-                (played.appeared.iter()).map(move |&body| (W::id(body), age))
-            });
+            .flat_map(|(age, played)| played.appeared.iter().map(move |&body| (W::id(body), age)));
         Census::of((self.world)(self.live()).bodies(), births)
     }
 }

@@ -4,18 +4,9 @@ use std::collections::BTreeMap;
 use std::iter::zip;
 use std::mem;
 
-use super::Changes;
-use crate::{AnyWorld, TimedEvent};
-
-/// A hit that was reported, and that a correction has moved a little.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Nudge<E> {
-    /// The hit as it was last reported.
-    pub before: TimedEvent<E>,
-    /// The hit as it is now, and as it will be settled, withdrawn or nudged again.
-    pub after: TimedEvent<E>,
-}
+use super::changes::{Changes, Nudge};
+use crate::game::any_world::AnyWorld;
+use crate::game::timed_event::TimedEvent;
 
 /// How far a hit may move and stay the same hit.
 #[derive(Clone, Copy)]

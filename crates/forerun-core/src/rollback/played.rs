@@ -1,8 +1,10 @@
 //! Playing one tick, and noting what came of it.
 
-use super::BodyChanges;
-use crate::lineage::Mark;
-use crate::{AnyWorld, Simulation, TimedEvent};
+use super::changes::BodyChanges;
+use crate::game::any_world::AnyWorld;
+use crate::game::baseline::Baseline;
+use crate::game::simulation::Simulation;
+use crate::game::timed_event::TimedEvent;
 
 /// What one tick was given, and what came of it.
 pub(super) struct Played<S: Simulation, W: AnyWorld> {
@@ -21,11 +23,11 @@ impl<S: Simulation, W: AnyWorld> Played<S, W> {
         input: S::Input,
     ) -> (Self, BodyChanges<W>) {
         let world = world_of(game);
-        let (mark, old_bodies) = (Mark::of(world), Vec::from_iter(world.bodies()));
+        let (baseline, old_bodies) = (Baseline::of(world), Vec::from_iter(world.bodies()));
         game.advance(&input);
         let (world, tick) = (world_of(game), tick + 1);
-        let progress = mark.progress(world);
-        let bodies = if progress.is_replaced {
+        let change = baseline.change_to(world);
+        let bodies = if change.is_replaced {
             BodyChanges {
                 vanished: old_bodies,
                 appeared: world.bodies().collect(),
@@ -35,8 +37,14 @@ impl<S: Simulation, W: AnyWorld> Played<S, W> {
         };
         let mut events = Vec::new();
         // A paused game does not step, and its world still shows the events of its last step.
-        if progress.has_stepped {
-            events.extend((world.events().iter().cloned()).map(|event| TimedEvent { tick, event }));
+        if change.has_stepped {
+            events.extend(
+                world
+                    .events()
+                    .iter()
+                    .cloned()
+                    .map(|event| TimedEvent { tick, event }),
+            );
         }
         let played = Self {
             input,

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::AnyWorld;
+use crate::game::any_world::AnyWorld;
 
 /// Keyframes that are apart cost each tick a second step and its share of a clone: three ticks in
 /// all. That gains too little unless a clone is worth this many.
@@ -37,14 +37,15 @@ impl Spacing {
     /// The ticks between keyframes for a game with this world.
     #[inline]
     pub(super) fn ticks(&mut self, world: &impl AnyWorld) -> usize {
-        (self.fixed_ticks).unwrap_or_else(|| self.for_clone_cost(world.clone_cost_in_ticks()))
+        self.fixed_ticks
+            .unwrap_or_else(|| self.for_clone_cost(world.clone_cost_in_ticks()))
     }
 
     fn for_clone_cost(&mut self, ticks: usize) -> usize {
         let is_large = ticks >= LEAST_CLONE_COST_TO_SPACE as usize;
         self.is_timing = is_large && HAS_CLOCK;
         // A world that has only now grown large is cloned once more, to time that.
-        let is_confirmed = (self.clone_time).map_or(!HAS_CLOCK, |clone_time| {
+        let is_confirmed = self.clone_time.map_or(!HAS_CLOCK, |clone_time| {
             clone_time >= self.tick_time * LEAST_CLONE_COST_TO_SPACE
         });
         if is_large && is_confirmed { ticks } else { 1 }

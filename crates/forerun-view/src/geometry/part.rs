@@ -52,10 +52,10 @@ impl Part {
     pub fn flat_mesh(points: Vec<Vec3>, faces: Vec<[u32; 3]>) -> Self {
         let mut part = Self::mesh(points, faces, Vec::new());
         let edges = part.faces_by_edge().into_iter();
-        part.lines = (edges
+        part.lines = edges
             .filter(|(_, faces)| faces.len() == 1)
-            .map(|(edge, _)| edge))
-        .collect();
+            .map(|(edge, _)| edge)
+            .collect();
         part
     }
 
@@ -104,10 +104,10 @@ impl Part {
                     _ => true,
                 };
                 let edges = self.faces_by_edge().into_iter();
-                (edges
+                edges
                     .filter(|(_, faces)| is_crease(faces))
-                    .map(|(edge, _)| self.at(edge)))
-                .collect()
+                    .map(|(edge, _)| self.at(edge))
+                    .collect()
             }
         }
     }

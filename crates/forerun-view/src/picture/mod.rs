@@ -1,7 +1,7 @@
 //! A finished picture, and its two formats.
 
 mod font;
-mod mark;
+mod primitive;
 mod raster;
 mod vector;
 
@@ -11,7 +11,7 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 pub(crate) use font::text_width;
 use forerun::{Physical, Prediction};
 use glam::Vec2;
-pub(crate) use mark::{Anchor, Mark, Path, Text};
+pub(crate) use primitive::{Anchor, Path, Primitive, Text};
 
 use crate::error::write;
 use crate::geometry::Bounds;
@@ -21,7 +21,7 @@ use crate::{Colour, Drawable, Scene, ViewError};
 #[derive(Clone)]
 pub struct Picture {
     size: Vec2,
-    marks: Vec<Mark>,
+    primitives: Vec<Primitive>,
     notes: Vec<String>,
 }
 
@@ -48,12 +48,12 @@ impl Picture {
             min: Vec2::Y * top,
             max: lower.size + Vec2::Y * top,
         };
-        let mut marks = self.marks;
-        marks.push(Mark::Group {
+        let mut primitives = self.primitives;
+        primitives.push(Primitive::Group {
             area,
-            marks: lower.marks,
+            primitives: lower.primitives,
         });
-        Self::new(size, marks, [self.notes, lower.notes].concat())
+        Self::new(size, primitives, [self.notes, lower.notes].concat())
     }
 
     /// What was thinned out or left out. The picture says the same at its foot.
@@ -65,13 +65,13 @@ impl Picture {
     /// The text of an SVG file.
     #[must_use]
     pub fn to_svg(&self) -> String {
-        vector::svg(self.size, &self.marks)
+        vector::svg(self.size, &self.primitives)
     }
 
     /// The bytes of a PNG file.
     #[must_use]
     pub fn to_png(&self) -> Vec<u8> {
-        raster::png(self.size, &self.marks)
+        raster::png(self.size, &self.primitives)
     }
 
     /// Writes a `.png` or `.svg` file, and makes its folder if there is none.
@@ -92,19 +92,23 @@ impl Picture {
         png_address(&self.to_png())
     }
 
-    /// Puts white paper under the marks.
-    pub(crate) fn new(size: Vec2, mut marks: Vec<Mark>, notes: Vec<String>) -> Self {
+    /// Puts white paper under the primitives.
+    pub(crate) fn new(size: Vec2, mut primitives: Vec<Primitive>, notes: Vec<String>) -> Self {
         let paper = Bounds {
             min: Vec2::ZERO,
             max: size,
         };
-        marks.insert(
+        primitives.insert(
             0,
             Path::rings([paper.corners()])
                 .fill(Colour::WHITE, 1.0)
                 .into(),
         );
-        Self { size, marks, notes }
+        Self {
+            size,
+            primitives,
+            notes,
+        }
     }
 }
 

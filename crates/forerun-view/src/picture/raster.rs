@@ -1,4 +1,4 @@
-//! Marks as PNG.
+//! Primitives as PNG.
 
 use glam::Vec2;
 use tiny_skia::{
@@ -7,11 +7,11 @@ use tiny_skia::{
 };
 
 use super::font::{letters, text_width};
-use super::{Anchor, Mark, Path, Text};
+use super::{Anchor, Path, Primitive, Text};
 use crate::Colour;
 
-pub(super) fn png(size: Vec2, marks: &[Mark]) -> Vec<u8> {
-    encode(&painted(size, marks))
+pub(super) fn png(size: Vec2, primitives: &[Primitive]) -> Vec<u8> {
+    encode(&painted(size, primitives))
 }
 
 /// One pixel of PNG for each of `pixels`.
@@ -37,20 +37,20 @@ fn pixmap_of(size: [usize; 2], pixels: &[[u8; 3]]) -> Pixmap {
     pixmap
 }
 
-fn painted(size: Vec2, marks: &[Mark]) -> Pixmap {
+fn painted(size: Vec2, primitives: &[Primitive]) -> Pixmap {
     let mut pixmap = blank(size.to_array().map(|side| side as u32));
-    for mark in marks {
-        let (area, inner) = match mark {
-            Mark::Path(path) => {
+    for primitive in primitives {
+        let (area, inner) = match primitive {
+            Primitive::Path(path) => {
                 draw_path(&mut pixmap, path);
                 continue;
             }
-            Mark::Text(text) => {
+            Primitive::Text(text) => {
                 draw_text(&mut pixmap, text);
                 continue;
             }
-            Mark::Pixels { area, size, pixels } => (area, pixmap_of(*size, pixels)),
-            Mark::Group { area, marks } => (area, painted(area.size(), marks)),
+            Primitive::Pixels { area, size, pixels } => (area, pixmap_of(*size, pixels)),
+            Primitive::Group { area, primitives } => (area, painted(area.size(), primitives)),
         };
         let scale = area.size() / Vec2::new(inner.width() as f32, inner.height() as f32);
         let onto_area = Transform::from_row(scale.x, 0.0, 0.0, scale.y, area.min.x, area.min.y);

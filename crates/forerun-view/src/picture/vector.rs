@@ -1,4 +1,4 @@
-//! Marks as SVG.
+//! Primitives as SVG.
 
 use glam::Vec2;
 use svg::Node;
@@ -6,11 +6,11 @@ use svg::node::element::{self, Element, SVG};
 
 use super::font::FAMILIES;
 use super::raster::png_of_pixels;
-use super::{Anchor, Mark, Path, Text, png_address};
+use super::{Anchor, Path, Primitive, Text, png_address};
 use crate::Colour;
 use crate::geometry::Bounds;
 
-pub(super) fn svg(size: Vec2, marks: &[Mark]) -> String {
+pub(super) fn svg(size: Vec2, primitives: &[Primitive]) -> String {
     let document = SVG::new()
         .set("viewBox", (0.0, 0.0, size.x, size.y))
         .set("width", size.x)
@@ -18,24 +18,30 @@ pub(super) fn svg(size: Vec2, marks: &[Mark]) -> String {
         .set("font-family", FAMILIES)
         .set("stroke-linecap", "round")
         .set("stroke-linejoin", "round");
-    marks.iter().map(node).fold(document, SVG::add).to_string()
+    primitives
+        .iter()
+        .map(node)
+        .fold(document, SVG::add)
+        .to_string()
 }
 
-fn node(mark: &Mark) -> Element {
-    match mark {
-        Mark::Path(path) => path_node(path),
-        Mark::Text(text) => text_node(text),
-        Mark::Pixels { area, size, pixels } => {
+fn node(primitive: &Primitive) -> Element {
+    match primitive {
+        Primitive::Path(path) => path_node(path),
+        Primitive::Text(text) => text_node(text),
+        Primitive::Pixels { area, size, pixels } => {
             let mut image = placed("image", area);
             image.assign("preserveAspectRatio", "none");
             image.assign("style", "image-rendering:pixelated");
             image.assign("href", png_address(&png_of_pixels(*size, pixels)));
             image
         }
-        Mark::Group { area, marks } => {
+        Primitive::Group { area, primitives } => {
             // An inner `svg` cuts off what it holds, with no id that could clash in a page.
             let mut group = placed("svg", area);
-            marks.iter().for_each(|mark| group.append(node(mark)));
+            primitives
+                .iter()
+                .for_each(|primitive| group.append(node(primitive)));
             group
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use forerun::BodyId;
+use forerun::generic::BodyId;
 use glam::Vec2;
 
 use super::solid::{GHOST_OPACITY, Role, Solid, without_close_points};
@@ -11,7 +11,7 @@ use crate::axes::{Axes, Plot, Swatch};
 use crate::error::check_size;
 use crate::geometry::{Bounds, COARSENED, Part, coarsen_all};
 use crate::limits::{MAX_DRAWN_SAMPLES, MAX_EVENTS};
-use crate::picture::{Mark, Path};
+use crate::picture::{Path, Primitive};
 use crate::world::Kind;
 use crate::{Colour, Picture, ViewError};
 
@@ -40,20 +40,20 @@ impl Content {
                 .then(a.nearness().total_cmp(&b.nearness()))
         });
 
-        let mut marks = vec![plot.grid()];
+        let mut primitives = vec![plot.grid()];
         solids
             .iter()
-            .for_each(|solid| solid.draw(&plot, self.is_flat, &mut marks));
-        self.draw_cones(&camera, &plot, &mut axes, &mut marks);
-        self.draw_ways(&camera, &plot, &mut axes, &mut marks);
-        self.draw_hits(&camera, &plot, &mut axes, &mut marks);
+            .for_each(|solid| solid.draw(&plot, self.is_flat, &mut primitives));
+        self.draw_cones(&camera, &plot, &mut axes, &mut primitives);
+        self.draw_ways(&camera, &plot, &mut axes, &mut primitives);
+        self.draw_hits(&camera, &plot, &mut axes, &mut primitives);
         if !self.ghosts.is_empty() {
             axes.explain("later pose", Colour::BLUE, Swatch::Area(GHOST_OPACITY));
         }
         if !self.removed.is_empty() {
             axes.explain("removed", REMOVED, Swatch::Area(0.5));
         }
-        Ok(axes.around(&plot, marks))
+        Ok(axes.around(&plot, primitives))
     }
 
     fn solids(&self, camera: &Camera, axes: &mut Axes) -> Vec<Solid> {
@@ -133,19 +133,25 @@ impl Content {
         Ok(Plot { shown, size })
     }
 
-    fn draw_cones(&self, camera: &Camera, plot: &Plot, axes: &mut Axes, marks: &mut Vec<Mark>) {
+    fn draw_cones(
+        &self,
+        camera: &Camera,
+        plot: &Plot,
+        axes: &mut Axes,
+        primitives: &mut Vec<Primitive>,
+    ) {
         for cone in &self.cones {
             let mut sections = cone.sections(camera);
             sections
                 .iter_mut()
                 .flatten()
                 .for_each(|point| *point = plot.pixel(*point));
-            marks.push(Path::rings(sections).fill(cone.colour, CONE_OPACITY).into());
+            primitives.push(Path::rings(sections).fill(cone.colour, CONE_OPACITY).into());
             let means = cone
                 .scatters
                 .iter()
                 .map(|&(mean, _)| plot.pixel(camera.flat(mean)));
-            marks.push(
+            primitives.push(
                 Path::lines([without_close_points(means.collect())])
                     .stroke(cone.colour, 1.5)
                     .into(),
@@ -159,7 +165,13 @@ impl Content {
         }
     }
 
-    fn draw_ways(&self, camera: &Camera, plot: &Plot, axes: &mut Axes, marks: &mut Vec<Mark>) {
+    fn draw_ways(
+        &self,
+        camera: &Camera,
+        plot: &Plot,
+        axes: &mut Axes,
+        primitives: &mut Vec<Primitive>,
+    ) {
         let stride = self
             .ways
             .iter()
@@ -201,7 +213,7 @@ impl Content {
             };
             let kept = way.points.iter().step_by(stride).chain(way.points.last());
             let pixels = kept.map(|&point| plot.pixel(camera.flat(point))).collect();
-            marks.push(
+            primitives.push(
                 Path::lines([without_close_points(pixels)])
                     .stroke(colour, way.width)
                     .into(),
@@ -210,7 +222,13 @@ impl Content {
         }
     }
 
-    fn draw_hits(&self, camera: &Camera, plot: &Plot, axes: &mut Axes, marks: &mut Vec<Mark>) {
+    fn draw_hits(
+        &self,
+        camera: &Camera,
+        plot: &Plot,
+        axes: &mut Axes,
+        primitives: &mut Vec<Primitive>,
+    ) {
         let pixels = self.hits.iter().map(|&hit| camera.flat(hit));
         let seen = Vec::from_iter(pixels.filter(|&hit| plot.shown.meets(Bounds::at(hit))));
         if seen.is_empty() {
@@ -222,7 +240,7 @@ impl Content {
         }
         let radius = if seen.len() > 40 { 2.0 } else { 3.2 };
         let dots = seen.into_iter().step_by(stride).map(|hit| plot.pixel(hit));
-        marks.push(Path::dots(dots, radius, Colour::RED).into());
+        primitives.push(Path::dots(dots, radius, Colour::RED).into());
         axes.explain("hit", Colour::RED, Swatch::Dot);
     }
 }

@@ -13,7 +13,8 @@ use std::marker::PhantomData;
 pub(crate) use camera::Camera;
 use cone::Cone;
 use forerun::design::Spread;
-use forerun::{BodyId, Physical, Prediction, Sample, TimedEvent, Trajectory};
+use forerun::generic::BodyId;
+use forerun::{Physical, Prediction, Sample, TimedEvent, Trajectory};
 pub(crate) use framing::frame;
 use glam::{Mat3, Vec2, Vec3};
 
@@ -273,10 +274,10 @@ impl Content {
         events: &[TimedEvent<W::Event>],
         is_shown: impl Fn(&[BodyId]) -> bool,
     ) {
-        let happenings = events.iter().map(|timed| W::happening(&timed.event));
-        let shown = happenings.filter(|happening| is_shown(&happening.bodies));
+        let summaries = events.iter().map(|timed| W::summary(&timed.event));
+        let shown = summaries.filter(|summary| is_shown(&summary.bodies));
         self.hits
-            .extend(shown.filter_map(|happening| Some(happening.hit?.0)));
+            .extend(shown.filter_map(|summary| Some(summary.hit?.0)));
     }
 }
 

@@ -8,7 +8,7 @@ use super::camera::Camera;
 use crate::Colour;
 use crate::axes::Plot;
 use crate::geometry::{Bounds, Part, Place, silhouette};
-use crate::picture::{Mark, Path};
+use crate::picture::{Path, Primitive};
 use crate::world::Kind;
 
 /// Towards the light, in the camera's frame.
@@ -84,7 +84,7 @@ impl Solid {
         }
     }
 
-    pub fn draw(&self, plot: &Plot, is_flat: bool, marks: &mut Vec<Mark>) {
+    pub fn draw(&self, plot: &Plot, is_flat: bool, primitives: &mut Vec<Primitive>) {
         let part = &self.part;
         let pixel = |point: Vec3| plot.pixel(point.truncate());
         let is_clear = self.role == Role::Ghost || self.kind == Kind::Sensor;
@@ -118,9 +118,9 @@ impl Solid {
         let is_shaded = !is_flat && !is_clear && !part.faces.is_empty();
         match ring {
             Some(ring) if !is_shaded => {
-                marks.push(ring.fill(fill, opacity).stroke(edge, 1.0).into())
+                primitives.push(ring.fill(fill, opacity).stroke(edge, 1.0).into())
             }
-            None if !is_shaded => marks.push(
+            None if !is_shaded => primitives.push(
                 Path::rings(part.faces.iter().map(triangle))
                     .fill(fill, opacity)
                     .into(),
@@ -129,9 +129,9 @@ impl Solid {
                 for ((_, shade), faces) in self.faces_by_shade() {
                     let colour = fill.towards(Colour::BLACK, 0.4 * f32::from(shade) / SHADES);
                     let path = Path::rings(faces.iter().map(triangle));
-                    marks.push(path.fill(colour, 1.0).stroke(colour, 0.7).into());
+                    primitives.push(path.fill(colour, 1.0).stroke(colour, 0.7).into());
                 }
-                marks.extend(ring.map(|ring| ring.stroke(edge, 1.0).into()));
+                primitives.extend(ring.map(|ring| ring.stroke(edge, 1.0).into()));
             }
         }
         if !part.lines.is_empty() {
@@ -139,7 +139,7 @@ impl Solid {
                 .lines
                 .iter()
                 .map(|&line| part.at(line).map(pixel).to_vec());
-            marks.push(Path::lines(lines).stroke(edge, 1.5).into());
+            primitives.push(Path::lines(lines).stroke(edge, 1.5).into());
         }
     }
 

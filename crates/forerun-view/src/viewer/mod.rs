@@ -1,17 +1,17 @@
 //! A page that plays predictions and replays.
 
-mod film;
+mod animation;
 mod page;
 mod played;
+mod playthrough;
 mod predicted;
-mod take;
 
 use std::borrow::Borrow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::path::Path;
 
-use film::{BodyKey, Film};
+use animation::{Animation, BodyKey};
 use forerun::{Physical, Prediction, Replay};
 use page::Style;
 use played::{Player, compare};
@@ -28,7 +28,7 @@ use crate::{Colour, Drawable, ViewError};
 /// an example. What is past the [`limits`](crate::limits) is thinned out, and the page says so.
 #[must_use = "a viewer does nothing until it is saved"]
 pub struct Viewer<W> {
-    film: Film,
+    animation: Animation,
     style: Style,
     world: PhantomData<fn() -> W>,
 }
@@ -42,9 +42,9 @@ impl<W: Drawable> Viewer<W> {
         game: &S,
         prediction: &Prediction<S>,
     ) -> Result<Self, ViewError> {
-        let mut film = Film::new(game.world(), game.world().tick())?;
-        film.add_prediction(game.world(), prediction, Vec::new())?;
-        Ok(Self::of(film, "Prediction"))
+        let mut animation = Animation::new(game.world(), game.world().tick())?;
+        animation.add_prediction(game.world(), prediction, Vec::new())?;
+        Ok(Self::of(animation, "Prediction"))
     }
 
     /// Shows many predictions from `game` at once, each with its action: a value for each of
@@ -65,19 +65,23 @@ impl<W: Drawable> Viewer<W> {
         if predictions.size_hint().0 > MAX_PREDICTIONS {
             return Err(ViewError::InvalidPredictionCount);
         }
-        let mut film = Film::new(game.world(), game.world().tick())?;
-        film.action_names = Some(names.iter().map(|&name| name.to_owned()).collect());
+        let mut animation = Animation::new(game.world(), game.world().tick())?;
+        animation.action_names = Some(names.iter().map(|&name| name.to_owned()).collect());
         for (action, prediction) in predictions.take(MAX_PREDICTIONS + 1) {
             let (expected, found) = (names.len(), action.as_ref().len());
             if found != expected {
                 return Err(ViewError::WrongActionLength { expected, found });
             }
-            film.add_prediction(game.world(), prediction.borrow(), action.as_ref().to_vec())?;
+            animation.add_prediction(
+                game.world(),
+                prediction.borrow(),
+                action.as_ref().to_vec(),
+            )?;
         }
-        if !(1..=MAX_PREDICTIONS).contains(&film.takes.len()) {
+        if !(1..=MAX_PREDICTIONS).contains(&animation.playthroughs.len()) {
             return Err(ViewError::InvalidPredictionCount);
         }
-        Ok(Self::of(film, "Predictions"))
+        Ok(Self::of(animation, "Predictions"))
     }
 
     /// Plays `inputs` on a copy of `game`, one a tick. Ticks count from there.
@@ -88,9 +92,9 @@ impl<W: Drawable> Viewer<W> {
         game: &S,
         inputs: &[S::Input],
     ) -> Result<Self, ViewError> {
-        let mut film = Film::new(game.world(), 0)?;
-        Player::new(game.clone(), inputs, &mut film)?.play_to_end(&mut film)?;
-        Ok(Self::of(film, "Replay"))
+        let mut animation = Animation::new(game.world(), 0)?;
+        Player::new(game.clone(), inputs, &mut animation)?.play_to_end(&mut animation)?;
+        Ok(Self::of(animation, "Replay"))
     }
 
     /// Plays a replay. If playback diverges from the recording, the page marks where.
@@ -102,9 +106,10 @@ impl<W: Drawable> Viewer<W> {
         S: Physical<World = W, Input: DeserializeOwned> + Serialize + DeserializeOwned,
     {
         let start = replay.seek(0)?;
-        let mut film = Film::new(start.world(), 0)?;
-        Player::of_replay(replay, start, "The replay", &mut film)?.play_to_end(&mut film)?;
-        Ok(Self::of(film, "Replay"))
+        let mut animation = Animation::new(start.world(), 0)?;
+        Player::of_replay(replay, start, "The replay", &mut animation)?
+            .play_to_end(&mut animation)?;
+        Ok(Self::of(animation, "Replay"))
     }
 
     /// Plays two peers' replays together, and marks the first tick on which their states differ,
@@ -154,7 +159,7 @@ impl<W: Drawable> Viewer<W> {
     /// # Errors
     /// If the direction to look from is zero or not finite.
     pub fn to_html(&self) -> Result<String, ViewError> {
-        page::render(&self.film, &self.style)
+        page::render(&self.animation, &self.style)
     }
 
     /// Writes the page, and makes its folder if there is none.
@@ -165,14 +170,14 @@ impl<W: Drawable> Viewer<W> {
         write(path.as_ref(), self.to_html()?)
     }
 
-    fn of(mut film: Film, title: &str) -> Self {
-        film.finish();
+    fn of(mut animation: Animation, title: &str) -> Self {
+        animation.finish();
         let style = Style {
             title: title.to_owned(),
             ..Style::default()
         };
         Self {
-            film,
+            animation,
             style,
             world: PhantomData,
         }
@@ -184,7 +189,7 @@ impl<W> fmt::Debug for Viewer<W> {
         formatter
             .debug_struct("Viewer")
             .field("title", &self.style.title)
-            .field("notes", &self.film.notes)
+            .field("notes", &self.animation.notes)
             .finish_non_exhaustive()
     }
 }

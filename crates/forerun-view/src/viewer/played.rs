@@ -1,12 +1,13 @@
-//! Takes from playing inputs, looking at the whole world after each tick.
+//! Playthroughs from playing inputs, looking at the whole world after each tick.
 
 use std::collections::BTreeMap;
 
-use forerun::{AnyWorld, BodyId, Physical, Replay, ReplayError, checksum, first_difference};
+use forerun::generic::BodyId;
+use forerun::{AnyWorld, Physical, Replay, ReplayError, checksum, first_difference};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::film::{BodyKey, Cast, Film, Flag, are_same, motions};
+use super::animation::{Animation, BodyKey, Cast, Flag, are_same, motions};
 use crate::{Drawable, ViewError};
 
 /// The recorded state at the first keyframe after playback has left the recording.
@@ -20,7 +21,7 @@ struct Rejoining<'a, S> {
 pub(super) struct Player<'a, S: Physical> {
     game: S,
     inputs: &'a [S::Input],
-    take: usize,
+    playthrough: usize,
     tick: u32,
     cast: Cast,
     motions: BTreeMap<BodyId, Vec<f32>>,
@@ -28,31 +29,35 @@ pub(super) struct Player<'a, S: Physical> {
 }
 
 impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
-    pub fn new(game: S, inputs: &'a [S::Input], film: &mut Film) -> Result<Self, ViewError> {
+    pub fn new(
+        game: S,
+        inputs: &'a [S::Input],
+        animation: &mut Animation,
+    ) -> Result<Self, ViewError> {
         let mut player = Self {
             game,
             inputs,
-            take: film.add_take(inputs.len() as u64, Vec::new())?,
+            playthrough: animation.add_take(inputs.len() as u64, Vec::new())?,
             tick: 0,
-            cast: film.starting_cast.clone(),
-            motions: film
+            cast: animation.starting_cast.clone(),
+            motions: animation
                 .start
                 .iter()
                 .map(|(body, values)| (body.0, values.clone()))
                 .collect(),
             rejoining: None,
         };
-        player.record(film)?;
+        player.record(animation)?;
         Ok(player)
     }
 
-    pub fn play_to_end(mut self, film: &mut Film) -> Result<(), ViewError> {
-        while self.play_tick(film)? {}
+    pub fn play_to_end(mut self, animation: &mut Animation) -> Result<(), ViewError> {
+        while self.play_tick(animation)? {}
         Ok(())
     }
 
     /// Returns whether there was an input left to play.
-    fn play_tick(&mut self, film: &mut Film) -> Result<bool, ViewError> {
+    fn play_tick(&mut self, animation: &mut Animation) -> Result<bool, ViewError> {
         let Some(input) = self.inputs.get(self.tick as usize) else {
             return Ok(false);
         };
@@ -63,7 +68,7 @@ impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
         // A paused world still holds the events of its last step.
         if world.tick() != tick_before {
             for event in world.events() {
-                film.add_event(self.take, self.tick, S::World::happening(event));
+                animation.add_event(self.playthrough, self.tick, S::World::summary(event));
             }
         }
         let is_due =
@@ -76,19 +81,19 @@ impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
         {
             (self.game, self.rejoining) = (recorded, None);
         }
-        self.record(film)?;
+        self.record(animation)?;
         Ok(true)
     }
 
-    fn record(&mut self, film: &mut Film) -> Result<(), ViewError> {
+    fn record(&mut self, animation: &mut Animation) -> Result<(), ViewError> {
         let (world, mut count) = (self.game.world(), 0);
         for (body, values) in motions(world) {
             count += 1;
             let last = self.motions.entry(body).or_default();
             if !are_same(last, &values) {
-                film.add_sample(self.take, body, self.tick, &values)?;
+                animation.add_sample(self.playthrough, body, self.tick, &values)?;
                 // A restarted round brings a handle back.
-                film.takes[self.take]
+                animation.playthroughs[self.playthrough]
                     .tracks
                     .entry(BodyKey(body))
                     .or_default()
@@ -100,14 +105,14 @@ impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
             let is_gone =
                 |body: &BodyId, _: &mut _| world.motion(S::World::handle(*body)).is_none();
             for (body, _) in self.motions.extract_if(.., is_gone) {
-                film.takes[self.take]
+                animation.playthroughs[self.playthrough]
                     .tracks
                     .entry(BodyKey(body))
                     .or_default()
                     .gone = Some(self.tick);
             }
         }
-        film.recast(self.take, &mut self.cast, world, |_, _| self.tick)
+        animation.recast(self.playthrough, &mut self.cast, world, |_, _| self.tick)
     }
 }
 
@@ -121,11 +126,11 @@ where
         replay: &'a Replay<S>,
         start: S,
         name: &str,
-        film: &mut Film,
+        animation: &mut Animation,
     ) -> Result<Self, ViewError> {
-        let mut player = Self::new(start, replay.inputs(), film)?;
+        let mut player = Self::new(start, replay.inputs(), animation)?;
         if replay.is_cut_short() {
-            film.note(&format!("{name} was cut short."));
+            animation.note(&format!("{name} was cut short."));
         }
         match replay.verify() {
             Err(ReplayError::Diverged {
@@ -137,7 +142,7 @@ where
                 let found = difference
                     .as_ref()
                     .map(|found| format!(" Played against recorded: {found}."));
-                film.flags.push(Flag {
+                animation.flags.push(Flag {
                     tick: first_mismatch as u32,
                     text: format!(
                         "{name} does not play here as it was recorded, from between ticks {last_match} and {first_mismatch}.{}",
@@ -145,7 +150,7 @@ where
                     ),
                     body: difference.as_ref().and_then(|found| found.body.map(BodyKey)),
                 });
-                film.note("Where a replay does not play as it was recorded, the page shows what this build plays, and takes up the recorded state once, at the next keyframe.");
+                animation.note("Where a replay does not play as it was recorded, the page shows what this build plays, and takes up the recorded state once, at the next keyframe.");
                 player.rejoining =
                     difference
                         .and_then(|found| found.tick)
@@ -161,21 +166,22 @@ where
     }
 }
 
-pub(super) fn compare<S>(first: &Replay<S>, second: &Replay<S>) -> Result<Film, ViewError>
+pub(super) fn compare<S>(first: &Replay<S>, second: &Replay<S>) -> Result<Animation, ViewError>
 where
     S: Physical<World: Drawable, Input: DeserializeOwned> + Serialize + DeserializeOwned,
 {
     let start = first.seek(0)?;
-    let mut film = Film::new(start.world(), 0)?;
-    let mut ours = Player::of_replay(first, start, "The first replay", &mut film)?;
-    let mut theirs = Player::of_replay(second, second.seek(0)?, "The second replay", &mut film)?;
+    let mut animation = Animation::new(start.world(), 0)?;
+    let mut ours = Player::of_replay(first, start, "The first replay", &mut animation)?;
+    let mut theirs =
+        Player::of_replay(second, second.seek(0)?, "The second replay", &mut animation)?;
     loop {
         if checksum(&ours.game)? != checksum(&theirs.game)? {
             let mut difference = first_difference(&ours.game, &theirs.game)?;
             // The page counts the replay's ticks, not the world's.
             difference.iter_mut().for_each(|found| found.tick = None);
             let found = difference.as_ref().map(|found| format!(": {found}"));
-            film.flags.push(Flag {
+            animation.flags.push(Flag {
                 tick: ours.tick,
                 text: format!("First difference{}.", found.unwrap_or_default()),
                 body: difference.and_then(|found| found.body.map(BodyKey)),
@@ -183,14 +189,14 @@ where
             break;
         }
         let tick = ours.tick;
-        if !(ours.play_tick(&mut film)? && theirs.play_tick(&mut film)?) {
-            film.note(&format!(
+        if !(ours.play_tick(&mut animation)? && theirs.play_tick(&mut animation)?) {
+            animation.note(&format!(
                 "As they play here, the replays are equal on all the {tick} ticks that both have."
             ));
             break;
         }
     }
-    ours.play_to_end(&mut film)?;
-    theirs.play_to_end(&mut film)?;
-    Ok(film)
+    ours.play_to_end(&mut animation)?;
+    theirs.play_to_end(&mut animation)?;
+    Ok(animation)
 }

@@ -1,14 +1,14 @@
-//! A take from a prediction, which has its bodies' motion but only the first and last colliders.
+//! A playthrough from a prediction, which has its bodies' motion but only the first and last colliders.
 
 use std::collections::BTreeMap;
 
 use forerun::{Physical, Prediction, Trajectory};
 
-use super::film::{BodyKey, Film, are_same, motions};
+use super::animation::{Animation, BodyKey, are_same, motions};
 use crate::world::{Piece, check_start};
 use crate::{Drawable, ViewError};
 
-impl Film {
+impl Animation {
     pub(super) fn add_prediction<S: Physical<World = W>, W: Drawable>(
         &mut self,
         start: &W,
@@ -16,7 +16,7 @@ impl Film {
         action: Vec<f32>,
     ) -> Result<(), ViewError> {
         check_start(start.tick(), prediction.start_tick())?;
-        let take = self.add_take(prediction.end_tick() - prediction.start_tick(), action)?;
+        let playthrough = self.add_take(prediction.end_tick() - prediction.start_tick(), action)?;
         let age = |tick: u64| (tick - prediction.start_tick()) as u32;
         let (end, last_tick) = (prediction.end().world(), age(prediction.end_tick()));
 
@@ -25,11 +25,14 @@ impl Film {
             for sample in trajectory {
                 let values = W::values(&sample.pose, sample.linvel, sample.angvel);
                 if !are_same(&values, &last) {
-                    self.add_sample(take, body, age(sample.tick), &values)?;
+                    self.add_sample(playthrough, body, age(sample.tick), &values)?;
                     last = values;
                 }
             }
-            let track = self.takes[take].tracks.entry(BodyKey(body)).or_default();
+            let track = self.playthroughs[playthrough]
+                .tracks
+                .entry(BodyKey(body))
+                .or_default();
             track.gone = trajectory.vanished_at().map(age);
         }
         for (body, values) in motions(end) {
@@ -38,21 +41,21 @@ impl Film {
                 .get(&BodyKey(body))
                 .is_some_and(|start| are_same(start, &values));
             if !has_stayed && prediction.trajectory(W::handle(body)).is_none() {
-                self.add_sample(take, body, last_tick, &values)?;
+                self.add_sample(playthrough, body, last_tick, &values)?;
                 self.note("Bodies that the prediction did not track move only on its last tick.");
             }
         }
 
         let mut last_events = BTreeMap::new();
         for timed in prediction.events() {
-            let happening = W::happening(&timed.event);
+            let summary = W::summary(&timed.event);
             last_events.extend(
-                happening
+                summary
                     .colliders
                     .iter()
                     .map(|&collider| (collider, age(timed.tick))),
             );
-            self.add_event(take, age(timed.tick), happening);
+            self.add_event(playthrough, age(timed.tick), summary);
         }
 
         let trajectory = |piece: &Piece| prediction.trajectory(W::handle(piece.body?));
@@ -75,7 +78,7 @@ impl Film {
                 .and_then(|old| last_events.get(&old.id));
             known.or(parting.copied()).unwrap_or(last_tick)
         };
-        self.recast(take, &mut self.starting_cast.clone(), end, when)?;
+        self.recast(playthrough, &mut self.starting_cast.clone(), end, when)?;
         if has_guessed {
             self.note(
                 "A prediction does not record when a collider changes. One that is removed goes with its last event, and other changes show on the last tick.",

@@ -1,12 +1,13 @@
 //! What is the same in both dimensions. `d2` and `d3` each include it.
 
-use forerun::{AnyWorld, BodyId, TimedEvent, Trajectory};
+use forerun::generic::BodyId;
+use forerun::{AnyWorld, TimedEvent, Trajectory};
 
 use super::dimension::Flight;
 use super::dimension::prelude::*;
 use super::{IS_FLAT, own_parts, place, shared, values};
 use crate::geometry::{Part, Place};
-use crate::world::{Drawable, Happening, Kind, Piece};
+use crate::world::{Drawable, EventSummary, Kind, Piece};
 
 impl Drawable for World {
     type Flight = Flight;
@@ -56,27 +57,25 @@ impl Drawable for World {
         values(pose, linvel, angvel)
     }
 
-    fn happening(event: &Event) -> Happening {
-        let mut happening = Happening::default();
+    fn summary(event: &Event) -> EventSummary {
+        let mut summary = EventSummary::default();
         if let Some(pair) = event.pair() {
-            happening
+            summary
                 .bodies
                 .extend(pair.bodies.into_iter().flatten().map(Self::id));
-            happening
+            summary
                 .colliders
                 .extend(pair.colliders.map(ColliderHandle::into_raw_parts));
         }
         match *event {
-            Event::Hit { point, impulse, .. } => {
-                happening.hit = Some((super::vec3(point), impulse))
-            }
+            Event::Hit { point, impulse, .. } => summary.hit = Some((super::vec3(point), impulse)),
             Event::BodyDisabled(body) | Event::LinkEditUndone(body) => {
-                happening.bodies.push(Self::id(body));
+                summary.bodies.push(Self::id(body));
             }
             _ => {}
         }
-        happening.name = name_of(event);
-        happening
+        summary.name = name_of(event);
+        summary
     }
 
     fn flight(flight: &Flight) -> (&Trajectory<Self>, &[TimedEvent<Event>], u32) {

@@ -5,7 +5,8 @@ mod d2;
 #[cfg(feature = "3d")]
 mod d3;
 
-use forerun::{AnyWorld, BodyId, TimedEvent, Trajectory};
+use forerun::generic::BodyId;
+use forerun::{AnyWorld, TimedEvent, Trajectory};
 use glam::Vec3;
 use serde::Serialize;
 
@@ -46,7 +47,7 @@ pub trait Drawable: AnyWorld {
     fn values(pose: &Self::Pose, linvel: Self::Vector, angvel: Self::Spin) -> Vec<f32>;
 
     #[doc(hidden)]
-    fn happening(event: &Self::Event) -> Happening;
+    fn summary(event: &Self::Event) -> EventSummary;
 
     /// The trajectory, the events and the exact ticks.
     #[doc(hidden)]
@@ -134,7 +135,7 @@ impl PartialEq for Shape {
 
 /// An event.
 #[derive(Clone, Debug, Default)]
-pub struct Happening {
+pub struct EventSummary {
     /// `None` for the kinds that are too frequent to show.
     pub name: Option<&'static str>,
     pub bodies: Vec<BodyId>,

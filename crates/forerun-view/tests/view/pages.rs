@@ -14,17 +14,17 @@ fn a_page_has_the_predicted_bits_and_events() {
     let (mut world, ball) = throw();
     (0..7).for_each(|_| world.step());
     let prediction = world.fork().run(100).unwrap();
-    let film = &data_of(&Viewer::prediction(&world, &prediction).unwrap())["film"];
-    let take = &film["takes"][0];
+    let animation = &data_of(&Viewer::prediction(&world, &prediction).unwrap())["animation"];
+    let playthrough = &animation["playthroughs"][0];
     for sample in prediction.trajectory(ball).unwrap() {
         assert_eq!(
-            position_in(take, ball, sample.tick - 7),
+            position_in(playthrough, ball, sample.tick - 7),
             sample.pose.translation
         );
     }
-    let hit = &take["events"][0];
+    let hit = &playthrough["events"][0];
     assert_eq!(
-        (&film["firstTick"], &hit["name"]),
+        (&animation["firstTick"], &hit["name"]),
         (&json!(7), &json!("hit"))
     );
     assert_eq!(hit["tick"], prediction.first_hit(ball).unwrap().tick - 7);
@@ -36,7 +36,7 @@ fn a_body_that_was_not_tracked_moves_at_the_end_and_the_page_says_so() {
     let prediction = world.fork().track([]).run(30).unwrap();
     let viewer = Viewer::prediction(&world, &prediction).unwrap();
     assert_eq!(
-        position_in(&data_of(&viewer)["film"]["takes"][0], ball, 30),
+        position_in(&data_of(&viewer)["animation"]["playthroughs"][0], ball, 30),
         prediction.end()[ball].translation()
     );
     assert!(viewer.to_html().unwrap().contains("did not track"));
@@ -57,7 +57,7 @@ fn names_stay_text_and_the_page_needs_no_other_file() {
     assert_eq!(
         [
             &data["style"]["names"]["1:0"],
-            &data["film"]["actionNames"][0]
+            &data["animation"]["actionNames"][0]
         ],
         [MARKUP; 2]
     );
@@ -80,10 +80,13 @@ fn too_many_samples_are_thinned_to_exact_ones() {
             .contains("Motion is kept for one tick in 2.")
     );
     let data = data_of(&viewer);
-    let takes = data["film"]["takes"].as_array().unwrap();
-    for take in [&takes[0], &takes[takes.len() - 1]] {
+    let playthroughs = data["animation"]["playthroughs"].as_array().unwrap();
+    for playthrough in [&playthroughs[0], &playthroughs[playthroughs.len() - 1]] {
         assert_eq!(
-            take["tracks"]["0:0"]["ticks"].as_array().unwrap().len(),
+            playthrough["tracks"]["0:0"]["ticks"]
+                .as_array()
+                .unwrap()
+                .len(),
             502
         );
         for tick in [0, 2, 500, 1001] {
@@ -92,7 +95,10 @@ fn too_many_samples_are_thinned_to_exact_ones() {
                 .unwrap()
                 .at_tick(tick)
                 .unwrap();
-            assert_eq!(position_in(take, bodies[0], tick), sample.pose.translation);
+            assert_eq!(
+                position_in(playthrough, bodies[0], tick),
+                sample.pose.translation
+            );
         }
     }
 }

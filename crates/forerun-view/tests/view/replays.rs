@@ -52,19 +52,22 @@ fn record(recorded: f32, played: f32) -> (Replay<Trapdoor>, Trapdoor) {
     (Replay::load(&writer.finish(&game).unwrap()).unwrap(), game)
 }
 
-fn film_of(viewer: Result<Viewer<World>, forerun_view::ViewError>) -> Value {
-    data_of(&viewer.unwrap())["film"].take()
+fn animation_of(viewer: Result<Viewer<World>, forerun_view::ViewError>) -> Value {
+    data_of(&viewer.unwrap())["animation"].take()
 }
 
 #[test]
 fn a_replay_and_a_prediction_of_it_make_the_same_take() {
     let (replay, end) = record(1.0, 1.0);
-    let (played, start) = (film_of(Viewer::replay(&replay)), replay.seek(0).unwrap());
-    let predicted = film_of(Viewer::prediction(
+    let (played, start) = (
+        animation_of(Viewer::replay(&replay)),
+        replay.seek(0).unwrap(),
+    );
+    let predicted = animation_of(Viewer::prediction(
         &start,
         &start.fork().follow(replay.inputs()).run(60).unwrap(),
     ));
-    let [played, predicted] = [&played, &predicted].map(|film| &film["takes"][0]);
+    let [played, predicted] = [&played, &predicted].map(|animation| &animation["playthroughs"][0]);
     for tick in 1..=60 {
         assert_eq!(
             position_in(played, end.ball, tick),
@@ -84,14 +87,14 @@ fn a_replay_and_a_prediction_of_it_make_the_same_take() {
 #[test]
 fn the_first_difference_between_two_peers_is_marked() {
     let ((ours, game), (theirs, _)) = (record(1.0, 1.0), record(1.001, 1.001));
-    let film = film_of(Viewer::compare(&ours, &theirs));
-    let [flag] = &film["flags"].as_array().unwrap()[..] else {
-        panic!("{}", film["flags"])
+    let animation = animation_of(Viewer::compare(&ours, &theirs));
+    let [flag] = &animation["flags"].as_array().unwrap()[..] else {
+        panic!("{}", animation["flags"])
     };
     assert_eq!((&flag["tick"], &flag["body"]), (&json!(21), &json!("1:0")));
     let are_equal = |tick| {
-        position_in(&film["takes"][0], game.ball, tick)
-            == position_in(&film["takes"][1], game.ball, tick)
+        position_in(&animation["playthroughs"][0], game.ball, tick)
+            == position_in(&animation["playthroughs"][1], game.ball, tick)
     };
     assert!(are_equal(20) && !are_equal(21));
 
@@ -101,14 +104,14 @@ fn the_first_difference_between_two_peers_is_marked() {
             .unwrap()
             .contains("equal on all the 60 ticks")
     );
-    assert_eq!(film_of(Ok(same))["flags"], json!([]));
+    assert_eq!(animation_of(Ok(same))["flags"], json!([]));
 }
 
 #[test]
 fn a_peer_that_went_wrong_on_the_same_inputs_is_shown_from_its_keyframe() {
     let ((ours, _), (theirs, their_end)) = (record(1.0, 1.0), record(1.0, 2.0));
-    let film = film_of(Viewer::compare(&ours, &theirs));
-    let flags = film["flags"].as_array().unwrap();
+    let animation = animation_of(Viewer::compare(&ours, &theirs));
+    let flags = animation["flags"].as_array().unwrap();
     assert_eq!(
         Vec::from_iter(flags.iter().map(|flag| &flag["tick"])),
         [30, 40]
@@ -120,7 +123,7 @@ fn a_peer_that_went_wrong_on_the_same_inputs_is_shown_from_its_keyframe() {
     );
     let ball = their_end.ball;
     assert_eq!(
-        position_in(&film["takes"][1], ball, 60),
+        position_in(&animation["playthroughs"][1], ball, 60),
         their_end.world[ball].translation()
     );
 }

@@ -1,7 +1,8 @@
 //! Level reports of a game with no world, and of one with turns.
 
-use forerun::design::{MapperError, Verdict};
+use forerun::design::Verdict;
 use forerun::prelude::*;
+use forerun::search::SearchError;
 use forerun::turns::Solver;
 use forerun::{NoWorld, PredictError};
 use forerun_scenes::pegs::{ANGLES, ClearThePegs, POWERS, Pegs, Shot, WAITS};
@@ -95,7 +96,7 @@ fn bad_parameters_and_failed_plays_are_errors() {
     }
     assert!(matches!(
         error(&[]),
-        ViewError::Mapper(MapperError::InvalidParameterCount(0))
+        ViewError::Mapper(SearchError::InvalidCount { value: 0, .. })
     ));
 
     let endless = LevelJudge::new("", &Dial(0.0), |fork, action| {

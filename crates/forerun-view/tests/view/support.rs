@@ -52,9 +52,9 @@ pub fn data_of<W: Drawable>(viewer: &Viewer<W>) -> Value {
 }
 
 /// The position that a page has for a 2D body on a tick.
-pub fn position_in(take: &Value, body: RigidBodyHandle, tick: u64) -> Vector {
+pub fn position_in(playthrough: &Value, body: RigidBodyHandle, tick: u64) -> Vector {
     let (slot, generation) = body.into_raw_parts();
-    let track = &take["tracks"][format!("{slot}:{generation}")];
+    let track = &playthrough["tracks"][format!("{slot}:{generation}")];
     let ticks = track["ticks"].as_array().unwrap();
     let index = ticks.partition_point(|sampled| sampled.as_u64().unwrap() <= tick) - 1;
     [0, 1]

@@ -2,8 +2,9 @@
 
 use std::array::from_fn;
 
+use forerun_core::generic::BodyId;
 use forerun_core::internal::{Lineage, Sealed};
-use forerun_core::{AnyWorld, BodyId, Physical, Simulation};
+use forerun_core::{AnyWorld, Physical, Simulation};
 
 use super::rapier::prelude::*;
 use super::{Event, World};
@@ -25,19 +26,30 @@ impl Physical for World {
 }
 
 impl World {
-    /// Whether every dynamic body is asleep, and no other is moving. An edit that wakes bodies,
-    /// such as removing what they lie on, may show here only after the next step.
-    /// [`AnyWorld::is_at_rest`], which `until_rest` uses, detects that too, by trying the step on a
-    /// copy.
+    /// Whether every dynamic body is asleep, and no other is moving. After an edit, which may wake
+    /// bodies as removing what they lie on does, it finds out by trying the next step on a copy.
     #[must_use]
     pub fn is_at_rest(&self) -> bool {
+        // Only rapier knows which edits wake what, and it decides as it steps.
+        let sleeps_through_step = || {
+            let mut next = self.clone();
+            // The game's hooks are not known here, and a step without them could wake anything.
+            if (next.colliders.iter()).all(|(_, collider)| collider.active_hooks().is_empty()) {
+                next.step();
+            }
+            next.is_still()
+        };
+        self.is_still() && (!self.state.has_pending_edits() || sleeps_through_step())
+    }
+
+    fn is_still(&self) -> bool {
         let will_move = |body: &RigidBody| match body.body_type() {
             RigidBodyType::Fixed => false,
             RigidBodyType::Dynamic | RigidBodyType::SoftFrame => !body.is_sleeping(),
             _ => body.is_moving() || body.next_position() != body.position(),
         };
         !self
-            .stirred_bodies()
+            .changed_bodies()
             .filter_map(|body| self.body(body))
             .any(|body| body.is_enabled() && will_move(body))
     }
@@ -68,8 +80,8 @@ impl AnyWorld for World {
         self.state.bodies()
     }
 
-    fn stirred_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
-        self.state.stirred_bodies()
+    fn changed_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        self.state.changed_bodies()
     }
 
     #[inline]
@@ -79,16 +91,7 @@ impl AnyWorld for World {
     }
 
     fn is_at_rest(&self) -> bool {
-        // Only rapier knows which edits wake what, and it decides as it steps.
-        let sleeps_through_step = || {
-            let mut next = self.clone();
-            // The game's hooks are not known here, and a step without them could wake anything.
-            if (next.colliders.iter()).all(|(_, collider)| collider.active_hooks().is_empty()) {
-                next.step();
-            }
-            World::is_at_rest(&next)
-        };
-        World::is_at_rest(self) && (!self.state.has_pending_edits() || sleeps_through_step())
+        World::is_at_rest(self)
     }
 
     #[inline]

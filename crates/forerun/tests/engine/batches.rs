@@ -3,7 +3,8 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use forerun::{Batch, Cancelled, HeatmapError, RangeError, Scored};
+use forerun::search::SearchError;
+use forerun::{Batch, Scored};
 
 use crate::support::d2::*;
 use crate::support::threads::on_threads;
@@ -39,7 +40,7 @@ fn a_cancelled_batch_starts_no_more_actions() {
             started.fetch_add(1, Ordering::Relaxed)
         })
     });
-    assert_eq!(outcomes, Err(Cancelled));
+    assert_eq!(outcomes, Err(SearchError::Cancelled));
     assert!(started.load(Ordering::Relaxed) < 10 + 4);
 }
 
@@ -114,13 +115,10 @@ fn grids_with_bad_ranges_or_sizes_are_refused() {
     for end in [0.0, -1.0, f32::NAN, f32::INFINITY] {
         assert!(matches!(
             grid(0.0..end, [2, 2]),
-            Err(HeatmapError::Range(RangeError::InvalidRange {
-                axis: 1,
-                ..
-            }))
+            Err(SearchError::InvalidRange { axis: 1, .. })
         ));
     }
     for size in [[0, 5], [4097, 4096], [usize::MAX; 2]] {
-        assert_eq!(grid(0.0..1.0, size), Err(HeatmapError::InvalidSize(size)));
+        assert_eq!(grid(0.0..1.0, size), Err(SearchError::InvalidSize(size)));
     }
 }

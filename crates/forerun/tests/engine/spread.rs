@@ -3,8 +3,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use forerun::d2::prelude::*;
-use forerun::design::{DesignError, Odds};
-use forerun::{Batch, Cancelled, Fork, PredictError, Prediction, Rng};
+use forerun::design::Odds;
+use forerun::search::SearchError;
+use forerun::{Batch, Fork, PredictError, Prediction, Rng};
 
 use crate::support::jobs::assert_any_split_gives;
 use crate::support::seeds::seeds;
@@ -171,7 +172,7 @@ fn too_many_bodies_times_ticks_are_refused() {
     let predict = |fork: Fork<World>, _: &mut Rng| fork.track(posts.clone()).stride(1000).run(1000);
     assert_eq!(
         Batch::new(&world).odds(1, 0, predict, |_| true),
-        Err(DesignError::TooManyScatters)
+        Err(SearchError::TooManyScatters)
     );
 }
 
@@ -181,7 +182,7 @@ fn odds_that_will_be_refused_start_no_more_runs() {
     let posts =
         Vec::from_iter((0..2000).map(|_| world.insert_body(RigidBodyBuilder::fixed()).unwrap()));
     for (stride, error) in [
-        (1000, DesignError::TooManyScatters),
+        (1000, SearchError::TooManyScatters),
         (0, PredictError::ZeroStride.into()),
     ] {
         let started = AtomicUsize::new(0);
@@ -247,5 +248,5 @@ fn odds_can_be_cancelled() {
     };
     let batch = Batch::new(&world).cancel_on(&stop);
     let odds = on_threads(2, || batch.odds(100, 0, predict, |_| true));
-    assert_eq!(odds, Err(Cancelled.into()));
+    assert_eq!(odds, Err(SearchError::Cancelled));
 }

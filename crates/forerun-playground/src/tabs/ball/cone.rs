@@ -2,8 +2,9 @@
 
 use eframe::egui::{Color32, Mesh};
 use forerun::d2::prelude::*;
-use forerun::design::{DesignError, Odds, Scatter};
+use forerun::design::{Odds, Scatter};
 use forerun::job::{Budget, Job};
+use forerun::search::SearchError;
 use forerun::{Batch, Fork, Prediction, Rng};
 use forerun_scenes::ball_shooting::{BallShooting, Shot};
 
@@ -18,7 +19,7 @@ const DEVIATIONS: f32 = 2.0;
 /// It has faded out when the runs are this far apart: their mean is then no path that any takes.
 const FADED_METRES: f32 = 1.3;
 
-type Counting = Box<dyn Job<Output = Result<Odds<World>, DesignError>>>;
+type Counting = Box<dyn Job<Output = Result<Odds<World>, SearchError>>>;
 
 /// The odds of one shot.
 pub(super) struct Cone {

@@ -1,7 +1,6 @@
-use std::sync::atomic::{AtomicU32, Ordering};
-
-use forerun::design::{DesignError, WinningRun};
+use forerun::design::WinningRun;
 use forerun::prelude::*;
+use forerun::search::SearchError;
 use forerun::{Batch, PredictError};
 use forerun_feel::{DelayLine, Lag};
 use forerun_scenes::platformer::{Feel, Platformer, Status, winning_run};
@@ -66,27 +65,6 @@ fn each_tap_has_the_window_that_the_rules_give_it() {
 }
 
 #[test]
-fn steps_try_one_timing_each_and_give_the_same_windows() {
-    let (drum, inputs) = (Drum::default(), taps(&[2, 20, 40]));
-    let wins = AtomicU32::new(0);
-    let run = WinningRun::new(&drum, &inputs, |drum| {
-        let has_won = matches!(drum.hits[..], [..=30, 20, 37..=45]);
-        wins.fetch_add(has_won.into(), Ordering::Relaxed);
-        has_won
-    })
-    .unwrap();
-    for reach in [0, 1, 8] {
-        let windows = run.windows(reach).unwrap();
-        wins.store(0, Ordering::Relaxed);
-        let steps = run.window_steps(reach).unwrap();
-        let steps = steps.inspect(|_| assert!(wins.swap(0, Ordering::Relaxed) <= 1));
-        assert_eq!(windows.len(), 5);
-        assert_eq!(Vec::from_iter(steps.flatten()), windows);
-    }
-    assert!(run.window_steps(u32::MAX).is_err());
-}
-
-#[test]
 fn a_constant_delay_wins_exactly_while_it_is_within_the_window() {
     let (drum, inputs) = (Drum::default(), taps(&[20]));
     let run = WinningRun::new(&drum, &inputs, |drum| matches!(drum.hits[..], [..=26])).unwrap();
@@ -109,15 +87,15 @@ fn a_run_that_loses_or_goes_on_too_long_is_refused() {
     let (drum, inputs) = (Drum::default(), taps(&[20]));
     assert_eq!(
         WinningRun::new(&drum, &inputs, |_| false).unwrap_err(),
-        DesignError::NotAWin
+        SearchError::NotAWin
     );
     assert_eq!(
         WinningRun::new(&drum, &[], |_| true).unwrap_err(),
-        DesignError::NotAWin
+        SearchError::NotAWin
     );
     let run = WinningRun::new(&drum, &inputs, |drum| drum.is_down).unwrap();
     let is_too_long =
-        |error| matches!(error, DesignError::Predict(PredictError::HorizonTooLong(_)));
+        |error| matches!(error, SearchError::Predict(PredictError::HorizonTooLong(_)));
     assert!(is_too_long(run.windows(u32::MAX).unwrap_err()));
     assert!(is_too_long(
         run.grace(u32::MAX)

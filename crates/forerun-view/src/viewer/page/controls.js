@@ -14,7 +14,7 @@ function pause() {
 function play() {
   let [tick, then] = [state.tick < lastTick ? state.tick : 0, null];
   const frame = (now) => {
-    tick += (((now - (then ?? now)) / 1000) * byId("speed").value) / film.tickSeconds;
+    tick += (((now - (then ?? now)) / 1000) * byId("speed").value) / animation.tickSeconds;
     then = now;
     state.tick = Math.min(lastTick, Math.floor(tick));
     showTick();
@@ -118,7 +118,7 @@ if (hasPredictions) {
     filterPredictions();
   };
 }
-Object.assign(state, { tick: film.flags[0]?.tick ?? 0, body: film.flags[0]?.body ?? null });
+Object.assign(state, { tick: animation.flags[0]?.tick ?? 0, body: animation.flags[0]?.body ?? null });
 showFlags();
 sortProps();
 // It is called once at the start too.

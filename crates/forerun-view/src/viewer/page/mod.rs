@@ -1,4 +1,4 @@
-//! The viewer's HTML, with its film packed inside.
+//! The viewer's HTML, with its animation packed inside.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-use super::film::{BodyKey, Film};
+use super::animation::{Animation, BodyKey};
 use crate::ViewError;
 use crate::geometry::Bounds;
 use crate::scene::{Camera, frame};
@@ -20,7 +20,7 @@ use crate::world::Kind;
 #[template(path = "viewer.html")]
 struct Page<'a> {
     title: &'a str,
-    film: &'a Film,
+    animation: &'a Animation,
     views: &'a [View],
     data: &'a str,
 }
@@ -29,7 +29,7 @@ impl Page<'_> {
     const STYLE: &'static str = include_str!("style.css");
     /// One module, so each file sees the names of the others.
     const SCRIPT: &'static str = concat!(
-        include_str!("film.js"),
+        include_str!("animation.js"),
         include_str!("shapes.js"),
         include_str!("stage.js"),
         include_str!("panels.js"),
@@ -49,7 +49,7 @@ pub(super) struct Style {
     pub colours: BTreeMap<BodyKey, [u8; 3]>,
 }
 
-/// A way to look at the film, and what to show at first.
+/// A way to look at the animation, and what to show at first.
 #[derive(Serialize)]
 struct View {
     name: &'static str,
@@ -60,25 +60,25 @@ struct View {
 
 #[derive(Serialize)]
 struct Data<'a> {
-    film: &'a Film,
+    animation: &'a Animation,
     style: &'a Style,
     views: &'a [View],
     palette: BTreeMap<Kind, [u8; 3]>,
 }
 
-pub(super) fn render(film: &Film, style: &Style) -> Result<String, ViewError> {
-    let views = views(film, style)?;
+pub(super) fn render(animation: &Animation, style: &Style) -> Result<String, ViewError> {
+    let views = views(animation, style)?;
     let kinds = [Kind::Fixed, Kind::Sensor, Kind::Kinematic, Kind::Dynamic];
     let palette = kinds.map(|kind| (kind, kind.colour().rgb())).into();
     let data = pack(&Data {
-        film,
+        animation,
         style,
         views: &views,
         palette,
     });
     Ok(Page {
         title: &style.title,
-        film,
+        animation,
         views: &views,
         data: &data,
     }
@@ -93,7 +93,7 @@ fn pack(data: &Data<'_>) -> String {
     BASE64_STANDARD.encode(packed.expect("a vector takes every byte"))
 }
 
-fn views(film: &Film, style: &Style) -> Result<Vec<View>, ViewError> {
+fn views(animation: &Animation, style: &Style) -> Result<Vec<View>, ViewError> {
     let directions = [
         ("Overview", style.direction),
         ("From above", Some(Vec3::Y)),
@@ -101,8 +101,8 @@ fn views(film: &Film, style: &Style) -> Result<Vec<View>, ViewError> {
         ("From +x", Some(Vec3::X)),
     ];
     let view = |(name, direction)| {
-        let camera = Camera::new(direction, film.is_flat)?;
-        let Bounds { min, max } = first_frame(film, &camera);
+        let camera = Camera::new(direction, animation.is_flat)?;
+        let Bounds { min, max } = first_frame(animation, &camera);
         Ok(View {
             name,
             camera,
@@ -112,15 +112,15 @@ fn views(film: &Film, style: &Style) -> Result<Vec<View>, ViewError> {
     };
     directions
         .into_iter()
-        .take(if film.is_flat { 1 } else { 4 })
+        .take(if animation.is_flat { 1 } else { 4 })
         .map(view)
         .collect()
 }
 
-fn first_frame(film: &Film, camera: &Camera) -> Bounds {
+fn first_frame(animation: &Animation, camera: &Camera) -> Bounds {
     let mut extents = Vec::new();
-    for (prop, place) in film.props.iter().zip(&film.starting_places) {
-        for part in &film.shapes[prop.shape] {
+    for (prop, place) in animation.props.iter().zip(&animation.starting_places) {
+        for part in &animation.shapes[prop.shape] {
             let bounds = Bounds::around(
                 part.points
                     .iter()
@@ -130,12 +130,15 @@ fn first_frame(film: &Film, camera: &Camera) -> Bounds {
             extents.extend(bounds.map(|bounds| (bounds.grown(radius), prop.kind.can_move())));
         }
     }
-    let tracks = film.takes.iter().flat_map(|take| take.tracks.values());
+    let tracks = animation
+        .playthroughs
+        .iter()
+        .flat_map(|playthrough| playthrough.tracks.values());
     let position = |values: &[f32]| {
         Vec3::new(
             values[0],
             values[1],
-            if film.is_flat { 0.0 } else { values[2] },
+            if animation.is_flat { 0.0 } else { values[2] },
         )
     };
     let paths = tracks.map(|track| {

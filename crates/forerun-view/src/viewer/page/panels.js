@@ -12,7 +12,7 @@ function element(tag, children, properties = {}) {
 
 const cells = (tag, texts) => texts.map((text) => element(tag, [text]));
 const hint = (text) => element("p", [text], { className: "hint" });
-const tickText = (tick) => String(film.firstTick + tick);
+const tickText = (tick) => String(animation.firstTick + tick);
 const numberText = (value) => (Number.isFinite(value) ? String(value) : "not finite");
 
 function choiceRow(texts, isMarked, choose) {
@@ -23,7 +23,7 @@ function choiceRow(texts, isMarked, choose) {
 function showValues() {
   byId("inspected").textContent = state.body ? nameOf(state.body) : "Body";
   if (!state.body) return byId("values").replaceChildren(hint("Click a body to see its values. Scroll to zoom."));
-  const samples = (isComparison ? film.takes : [state.take]).map((take) => sampleOf(take, state.body, state.tick));
+  const samples = (isComparison ? animation.playthroughs : [state.playthrough]).map((playthrough) => sampleOf(playthrough, state.body, state.tick));
   const rows = isComparison ? [element("tr", cells("th", ["", "first (blue)", "second (red)"]))] : [];
   const addRow = (name, textOf, isCompared) => {
     const texts = samples.map((sample) => (sample ? textOf(sample) : "absent"));
@@ -38,7 +38,7 @@ function showValues() {
 
 // Those around the present tick, of the inspected body if there is one.
 function showEvents() {
-  const events = state.take.events.filter((event) => !state.body || event.bodies.includes(state.body));
+  const events = state.playthrough.events.filter((event) => !state.body || event.bodies.includes(state.body));
   const past = countUpTo(events, state.tick, (event) => event.tick);
   const first = Math.max(0, Math.min(past - EVENTS_LISTED / 2, events.length - EVENTS_LISTED));
   const rows = events.slice(first, first + EVENTS_LISTED).map(({ tick, name, bodies, hit }) => {
@@ -52,26 +52,26 @@ function showEvents() {
 function showFlags() {
   const button = ({ tick, text, body }) =>
     element("button", [element("b", [`Tick ${tickText(tick)}. `]), text], { onclick: () => jumpTo(tick, body ?? state.body) });
-  byId("flags").replaceChildren(...film.flags.map(button));
+  byId("flags").replaceChildren(...animation.flags.map(button));
 }
 
 function drawMarks() {
   const canvas = byId("marks");
   const pen = penFor(canvas);
   const xOf = (tick) => KNOB_PIXELS + ((canvas.clientWidth - 2 * KNOB_PIXELS) * tick) / Math.max(1, lastTick);
-  for (const { tick, hit, bodies } of state.take.events) {
+  for (const { tick, hit, bodies } of state.playthrough.events) {
     const isInspected = bodies.includes(state.body);
     pen.fillStyle = isInspected ? ORANGE : hit ? "#59606a99" : "#28a054";
     pen.fillRect(xOf(tick) - 0.75, isInspected ? 2 : 8, 1.5, 16);
   }
-  for (const x of film.flags.map((flag) => xOf(flag.tick))) {
+  for (const x of animation.flags.map((flag) => xOf(flag.tick))) {
     paint(pen, trace(new Path2D(), [[x - 7, 0], [x + 7, 0], [x, 18]]), RED, null);
   }
 }
 
 function showTick() {
   byId("time").value = state.tick;
-  byId("clock").textContent = `tick ${tickText(state.tick)} · ${(state.tick * film.tickSeconds).toFixed(2)} s`;
+  byId("clock").textContent = `tick ${tickText(state.tick)} · ${(state.tick * animation.tickSeconds).toFixed(2)} s`;
   drawStage();
   showValues();
   showEvents();

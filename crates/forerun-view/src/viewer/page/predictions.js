@@ -5,9 +5,9 @@ const BODIES_LISTED = 200;
 const opacityOfMany = (count) => Math.min(0.8, Math.max(0.06, 3 / Math.sqrt(count)));
 
 // The tracks that have a path drawn, and that the box is tried against.
-function followedTracks(take) {
+function followedTracks(playthrough) {
   const body = byId("subject")?.value;
-  return body ? [take.tracks[body] ?? []].flat() : Object.values(take.tracks);
+  return body ? [playthrough.tracks[body] ?? []].flat() : Object.values(playthrough.tracks);
 }
 
 // Whether a segment has a point in the box, so that a fast body cannot skip it between samples.
@@ -26,13 +26,13 @@ function crosses(from, to, box) {
 
 function filterPredictions() {
   const passes = (path) => path.some((point, index) => crosses(path[Math.max(0, index - 1)], point, state.box));
-  state.kept = film.takes.filter((take) => !state.box || followedTracks(take).map(pathOf).some(passes));
-  chooseTake(state.kept.includes(state.take) ? state.take : (state.kept[0] ?? state.take));
+  state.kept = animation.playthroughs.filter((playthrough) => !state.box || followedTracks(playthrough).map(pathOf).some(passes));
+  choosePlaythrough(state.kept.includes(state.playthrough) ? state.playthrough : (state.kept[0] ?? state.playthrough));
 }
 
-function chooseTake(take) {
-  if (take !== state.take) {
-    state.take = take;
+function choosePlaythrough(playthrough) {
+  if (playthrough !== state.playthrough) {
+    state.playthrough = playthrough;
     sortProps();
     drawBackdrop();
   } else {
@@ -45,36 +45,36 @@ function chooseTake(take) {
 }
 
 function showActions() {
-  byId("kept").textContent = `${state.kept.length} of ${film.takes.length} predictions`;
-  const rows = state.kept.slice(0, ACTIONS_LISTED).map((take) => {
-    const texts = [String(film.takes.indexOf(take)), ...take.action.map(numberText)];
-    return choiceRow(texts, take === state.take, () => chooseTake(take));
+  byId("kept").textContent = `${state.kept.length} of ${animation.playthroughs.length} predictions`;
+  const rows = state.kept.slice(0, ACTIONS_LISTED).map((playthrough) => {
+    const texts = [String(animation.playthroughs.indexOf(playthrough)), ...playthrough.action.map(numberText)];
+    return choiceRow(texts, playthrough === state.playthrough, () => choosePlaythrough(playthrough));
   });
   const more = state.kept.length > ACTIONS_LISTED ? [hint(`The first ${ACTIONS_LISTED} are listed.`)] : [];
-  byId("actions").replaceChildren(element("table", [element("tr", cells("th", ["#", ...film.actionNames])), ...rows]), ...more);
+  byId("actions").replaceChildren(element("table", [element("tr", cells("th", ["#", ...animation.actionNames])), ...rows]), ...more);
 }
 
 // An upright axis for each value of an action, and a line across them for each prediction.
 function drawSpread() {
   const canvas = byId("spread");
-  const [pen, count] = [penFor(canvas), film.actionNames.length];
+  const [pen, count] = [penFor(canvas), animation.actionNames.length];
   const [top, bottom, column] = [38, canvas.clientHeight - 20, canvas.clientWidth / count];
-  const ranges = film.actionNames.map((_, axis) => {
-    const values = film.takes.map((take) => take.action[axis]).filter(Number.isFinite);
+  const ranges = animation.actionNames.map((_, axis) => {
+    const values = animation.playthroughs.map((playthrough) => playthrough.action[axis]).filter(Number.isFinite);
     return [Math.min(...values), Math.max(...values)];
   });
-  const lineOf = (take) => {
-    const points = take.action.flatMap((value, axis) => {
+  const lineOf = (playthrough) => {
+    const points = playthrough.action.flatMap((value, axis) => {
       const [low, high] = ranges[axis];
       const y = bottom - (bottom - top) * (high > low ? ((value ?? NaN) - low) / (high - low) : 0.5);
       return [-6, 6].map((side) => [column * (axis + 0.5) + side, y]);
     });
     return trace(new Path2D(), points);
   };
-  if (state.box) film.takes.forEach((take) => paint(pen, lineOf(take), null, "#eceef1"));
-  state.kept.forEach((take) => paint(pen, lineOf(take), null, css(palette.dynamic, opacityOfMany(state.kept.length))));
-  paint(pen, lineOf(state.take), null, ORANGE, 2);
-  film.actionNames.forEach((name, axis) => {
+  if (state.box) animation.playthroughs.forEach((playthrough) => paint(pen, lineOf(playthrough), null, "#eceef1"));
+  state.kept.forEach((playthrough) => paint(pen, lineOf(playthrough), null, css(palette.dynamic, opacityOfMany(state.kept.length))));
+  paint(pen, lineOf(state.playthrough), null, ORANGE, 2);
+  animation.actionNames.forEach((name, axis) => {
     const x = column * (axis + 0.5);
     paint(pen, trace(new Path2D(), [[x, top], [x, bottom]]), null, "#59606a");
     Object.assign(pen, { fillStyle: css(INK), textAlign: "center" });
@@ -86,7 +86,7 @@ function drawSpread() {
 // The bodies that range widest come first, and the first is chosen.
 function offerSubjects() {
   const reaches = new Map();
-  for (const [body, track] of film.takes.flatMap((take) => Object.entries(take.tracks))) {
+  for (const [body, track] of animation.playthroughs.flatMap((playthrough) => Object.entries(playthrough.tracks))) {
     const farthest = (reach, point, _, path) => Math.max(reach, Math.hypot(...minus(point, path[0])) || 0);
     reaches.set(body, pathOf(track).reduce(farthest, 0) + (reaches.get(body) ?? 0));
   }

@@ -60,12 +60,12 @@ function backdropNearness(points) {
 }
 
 // The parts of a prop on a tick, as they are seen. There are none if its pose is not finite.
-function solidsOf(take, index, tick) {
-  const prop = film.props[index];
-  const sample = prop.body && sampleOf(take, prop.body, tick);
-  if (!isShown(take, index, tick) || (prop.body && !sample)) return [];
+function solidsOf(playthrough, index, tick) {
+  const prop = animation.props[index];
+  const sample = prop.body && sampleOf(playthrough, prop.body, tick);
+  if (!isShown(playthrough, index, tick) || (prop.body && !sample)) return [];
   const frame = sample ? placeOf(sample.values) : ORIGIN;
-  const solids = film.shapes[prop.shape].map((part) => {
+  const solids = animation.shapes[prop.shape].map((part) => {
     const points = part.points.map((point) => see(apply(frame, apply(prop.place, point))));
     const nearness = prop.kind === "fixed" ? backdropNearness(points) : points.reduce((sum, point) => sum + point[2], 0) / points.length;
     return { prop, part, points, nearness };
@@ -114,7 +114,7 @@ function drawSolid(pen, solid) {
   const fill = isSensor ? colour : towards(colour, WHITE, isFixed ? 0.76 : 0.35);
   const edge = css(isFixed || isSensor ? colour : towards(colour, INK, 0.35));
   const [pixels, opacity] = [solid.points.map(pixelOf), isSensor ? 0.16 : 1];
-  const isShaded = !film.isFlat && !isSensor;
+  const isShaded = !animation.isFlat && !isSensor;
   for (const { shade, path } of shadedFaces(solid, pixels, isShaded)) {
     const shaded = css(towards(fill, INK, (0.4 * shade) / SHADES), opacity);
     paint(pen, path, shaded, isShaded && shaded, 0.7);

@@ -1,4 +1,4 @@
-// The scene. What stays the same through a take is drawn once, on canvases of its own.
+// The scene. What stays the same through a playthrough is drawn once, on canvases of its own.
 
 const stage = byId("stage");
 const [backdrop, trails] = [document.createElement("canvas"), document.createElement("canvas")];
@@ -28,13 +28,13 @@ function fitView() {
   state.scale = Math.min(...[0, 1].map((axis) => size[axis] / (max[axis] - min[axis])));
 }
 
-// Call it when the take or the view's direction changes.
+// Call it when the playthrough or the view's direction changes.
 function sortProps() {
-  const takes = isComparison ? film.takes : [state.take];
-  const changes = (index) => takes.some((take) => index in take.shown || index in take.hidden || film.props[index].body in take.tracks);
-  const all = [...film.props.keys()];
+  const playthroughs = isComparison ? animation.playthroughs : [state.playthrough];
+  const changes = (index) => playthroughs.some((playthrough) => index in playthrough.shown || index in playthrough.hidden || animation.props[index].body in playthrough.tracks);
+  const all = [...animation.props.keys()];
   moving = all.filter(changes);
-  still = inDrawingOrder(all.filter((index) => !changes(index)).flatMap((index) => solidsOf(state.take, index, 0)));
+  still = inDrawingOrder(all.filter((index) => !changes(index)).flatMap((index) => solidsOf(state.playthrough, index, 0)));
 }
 
 function drawGrid(pen) {
@@ -67,22 +67,22 @@ function drawBackdrop() {
 
 function drawTrails() {
   const pen = penFor(trails, size);
-  const drawTake = (take, colour, width) => {
-    for (const track of followedTracks(take)) paint(pen, trace(new Path2D(), pathOf(track).map(pixelOf)), null, colour, width);
+  const drawPlaythrough = (playthrough, colour, width) => {
+    for (const track of followedTracks(playthrough)) paint(pen, trace(new Path2D(), pathOf(track).map(pixelOf)), null, colour, width);
   };
   if (!byId("paths").checked) return;
   if (hasPredictions) {
     const kept = new Set(state.kept);
-    film.takes.filter((take) => !kept.has(take)).forEach((take) => drawTake(take, "#8c929a33", 1));
-    state.kept.forEach((take) => drawTake(take, css(palette.dynamic, opacityOfMany(kept.size)), 1));
-    drawTake(state.take, ORANGE, 2.5);
+    animation.playthroughs.filter((playthrough) => !kept.has(playthrough)).forEach((playthrough) => drawPlaythrough(playthrough, "#8c929a33", 1));
+    state.kept.forEach((playthrough) => drawPlaythrough(playthrough, css(palette.dynamic, opacityOfMany(kept.size)), 1));
+    drawPlaythrough(state.playthrough, ORANGE, 2.5);
   } else {
-    if (isComparison) drawTake(film.takes[1], `${RED}99`, 1);
-    drawTake(state.take, `${BLUE}99`, 1);
+    if (isComparison) drawPlaythrough(animation.playthroughs[1], `${RED}99`, 1);
+    drawPlaythrough(state.playthrough, `${BLUE}99`, 1);
   }
 }
 
-const movingSolids = (take) => inDrawingOrder(moving.flatMap((index) => solidsOf(take, index, state.tick)));
+const movingSolids = (playthrough) => inDrawingOrder(moving.flatMap((index) => solidsOf(playthrough, index, state.tick)));
 
 function disc([x, y], radius) {
   const path = new Path2D();
@@ -93,14 +93,14 @@ function disc([x, y], radius) {
 // A body that comes and goes within a prediction leaves no shape, so it is drawn as a dot.
 function drawShapeless(pen, solids) {
   const drawn = new Set(solids.map((solid) => solid.prop.body));
-  for (const body of Object.keys(state.take.tracks).filter((body) => !drawn.has(body) && !film.start[body])) {
-    const sample = sampleOf(state.take, body, state.tick);
+  for (const body of Object.keys(state.playthrough.tracks).filter((body) => !drawn.has(body) && !animation.start[body])) {
+    const sample = sampleOf(state.playthrough, body, state.tick);
     if (sample) paint(pen, disc(pixelOf(see(placeOf(sample.values).translation)), 4), BLUE, "#fff");
   }
 }
 
 function drawHits(pen) {
-  const { events } = state.take;
+  const { events } = state.playthrough;
   const [from, to] = [state.tick - HIT_TICKS, state.tick].map((tick) => countUpTo(events, tick, (event) => event.tick));
   for (const { tick, hit } of events.slice(from, to).filter((event) => event.hit)) {
     const age = (state.tick - tick) / HIT_TICKS;
@@ -109,15 +109,15 @@ function drawHits(pen) {
 }
 
 function drawStage() {
-  const [pen, solids] = [penFor(stage, size), movingSolids(state.take)];
+  const [pen, solids] = [penFor(stage, size), movingSolids(state.playthrough)];
   pen.drawImage(backdrop, 0, 0, ...size);
   pen.drawImage(trails, 0, 0, ...size);
   solids.forEach((solid) => drawSolid(pen, solid));
   drawShapeless(pen, solids);
   if (isComparison) {
-    const valuesIn = (take, body) => String(sampleOf(take, body, state.tick)?.values);
-    const differs = ({ prop }) => valuesIn(film.takes[0], prop.body) !== valuesIn(film.takes[1], prop.body);
-    movingSolids(film.takes[1]).filter(differs).forEach((solid) => paint(pen, outlineOf(solid), `${RED}22`, RED, 1.5));
+    const valuesIn = (playthrough, body) => String(sampleOf(playthrough, body, state.tick)?.values);
+    const differs = ({ prop }) => valuesIn(animation.playthroughs[0], prop.body) !== valuesIn(animation.playthroughs[1], prop.body);
+    movingSolids(animation.playthroughs[1]).filter(differs).forEach((solid) => paint(pen, outlineOf(solid), `${RED}22`, RED, 1.5));
   }
   for (const solid of [...still, ...solids].filter(({ prop }) => state.body && prop.body === state.body)) {
     paint(pen, outlineOf(solid), null, ORANGE, 3);
@@ -136,6 +136,6 @@ function bodyAt([x, y]) {
   const pen = new OffscreenCanvas(1, 1).getContext("2d");
   pen.lineWidth = 8;
   const isHit = (path) => pen.isPointInPath(path, x, y) || pen.isPointInStroke(path, x, y);
-  const solids = inDrawingOrder([...still, ...movingSolids(state.take)]);
+  const solids = inDrawingOrder([...still, ...movingSolids(state.playthrough)]);
   return solids.findLast((solid) => solid.prop.body && isHit(outlineOf(solid)))?.prop.body ?? null;
 }

@@ -255,7 +255,7 @@ impl<Origin> Cut<Origin> {
 
     fn first_within_reach(&self, state: &State) -> Option<RigidBodyHandle> {
         let physics = state.physics();
-        state.stirred_bodies().find(|&body| {
+        state.changed_bodies().find(|&body| {
             let reach = physics
                 .bodies
                 .get(body)

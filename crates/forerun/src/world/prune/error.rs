@@ -2,7 +2,7 @@
 
 use super::rapier::prelude::*;
 
-/// Why [`World::try_prune`](super::World::try_prune) left nothing out.
+/// Why [`World::prune`](super::World::prune) left nothing out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PruneError {

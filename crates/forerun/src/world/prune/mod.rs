@@ -32,17 +32,11 @@ impl World {
     ///
     /// So queries, hooks and anything else that is reached through `Deref` make it fall back.
     ///
-    /// Bodies with joints or in sensors always stay. If it returns 0,
-    /// [`try_prune`](Self::try_prune) says why.
-    pub fn prune(&mut self, region: Aabb) -> usize {
-        self.try_prune(region).unwrap_or(0)
-    }
-
-    /// As [`prune`](Self::prune), but says why if it leaves nothing out.
+    /// Bodies with joints or in sensors always stay.
     ///
     /// # Errors
     /// If no body can be left out. The world is then whole, and works as before.
-    pub fn try_prune(&mut self, region: Aabb) -> Result<usize, PruneError> {
+    pub fn prune(&mut self, region: Aabb) -> Result<usize, PruneError> {
         self.state.prune(&region)
     }
 

@@ -157,10 +157,10 @@ impl Prunable {
         self.near().bodies().chain(far)
     }
 
-    pub fn stirred_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+    pub fn changed_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
         let near = self.near();
         let unlisted = near.edits().any_body.then(|| self.bodies());
-        near.stirred_bodies().chain(unlisted.into_iter().flatten())
+        near.changed_bodies().chain(unlisted.into_iter().flatten())
     }
 
     pub fn clone_cost_in_ticks(&self) -> usize {

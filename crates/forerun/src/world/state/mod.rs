@@ -132,7 +132,7 @@ impl State {
 
     /// The bodies that are awake, or were edited by handle for the last tick or since. Some come
     /// twice, and some have been removed.
-    pub fn stirred_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+    pub fn changed_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
         let awake = self.physics.islands.active_bodies();
         awake
             .chain(self.edits.last_tick.iter().copied())

@@ -393,7 +393,7 @@ mod auto_traits {
 
     fn ref_unwind<S>(rollback: Of<S>) -> impl RefUnwindSafe
     where
-        S: Simulation<Input: RefUnwindSafe> + RefUnwindSafe,
+        S: Simulation<Input: RefUnwindSafe> + RefUnwindSafe + UnwindSafe,
     {
         rollback
     }

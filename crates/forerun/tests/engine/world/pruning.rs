@@ -78,7 +78,7 @@ fn level(rng: &mut Rng) -> Level {
 
 fn pruned(whole: &World) -> World {
     let mut world = whole.clone();
-    assert!(world.prune(near_region()) > 0);
+    assert!(world.prune(near_region()).unwrap() > 0);
     world
 }
 
@@ -186,7 +186,7 @@ fn nearby_play_is_the_same_bit_for_bit_without_falling_back() {
         for _ in 0..3 {
             let (mut whole, mut pruned) = (level.world.clone(), level.world.clone());
             // Nothing is cut if something moves near a ball that sleeps outside the region.
-            pruned.prune(near_region());
+            _ = pruned.prune(near_region());
             assert_eq!(shoot(&mut whole, &mut rng.clone()), shoot(&mut pruned, rng));
             for _ in 0..100 {
                 if rng.chance(0.1) {
@@ -320,7 +320,10 @@ fn a_world_that_has_not_stepped_is_left_whole() {
     world
         .insert(dynamic_at(40.0, 0.5).sleeping(true), slab(0.5, 0.5))
         .unwrap();
-    assert_eq!((world.prune(near_region()), world.is_pruned()), (0, false));
+    assert_eq!(
+        (world.prune(near_region()), world.is_pruned()),
+        (Err(PruneError::PendingEdits), false)
+    );
 }
 
 #[test]
@@ -357,7 +360,10 @@ fn a_collider_that_has_shrunk_still_counts_as_near_what_it_is_paired_with() {
 fn a_world_in_which_a_body_could_wake_and_sleep_within_a_tick_is_left_whole() {
     let mut world = level(&mut Rng::new(5)).world;
     world.set_timestep(2.0, 120).unwrap();
-    assert_eq!(world.prune(near_region()), 0);
+    assert!(matches!(
+        world.prune(near_region()),
+        Err(PruneError::SleepsWithinATick(_))
+    ));
 }
 
 #[test]
@@ -368,7 +374,7 @@ fn a_large_level_loses_nearly_all_of_its_far_bodies() {
         world.insert(far, slab(0.5, 0.5)).unwrap();
     }
     step(&mut world, 40);
-    assert_eq!(world.prune(near_region()), 1500);
+    assert_eq!(world.prune(near_region()), Ok(1500));
 }
 
 #[test]
@@ -432,17 +438,14 @@ fn reading_the_settings_leaves_a_world_pruned() {
 fn a_world_that_is_left_whole_says_why() {
     let mut start = floor();
     let far = add_box(&mut start, 40.0, 0.5);
-    assert_eq!(
-        start.try_prune(near_region()),
-        Err(PruneError::PendingEdits)
-    );
+    assert_eq!(start.prune(near_region()), Err(PruneError::PendingEdits));
     start.step();
-    assert_eq!(start.try_prune(near_region()), Err(PruneError::NothingFar));
+    assert_eq!(start.prune(near_region()), Err(PruneError::NothingFar));
     step(&mut start, 60);
     let outcome = |edit: &dyn Fn(&mut World)| {
         let mut world = start.clone();
         edit(&mut world);
-        let outcome = world.try_prune(near_region());
+        let outcome = world.prune(near_region());
         assert_eq!(world.is_pruned(), outcome.is_ok());
         outcome
     };
@@ -470,7 +473,7 @@ fn a_world_that_is_left_whole_says_why() {
     let intruder = add_box(&mut world, 36.0, 3.0);
     world.step();
     assert_eq!(
-        world.try_prune(near_region()),
+        world.prune(near_region()),
         Err(PruneError::WithinReach(intruder))
     );
 
@@ -480,8 +483,5 @@ fn a_world_that_is_left_whole_says_why() {
         add_box(&mut world, x, 0.5);
         step(&mut world, 60);
     }
-    assert_eq!(
-        world.try_prune(near_region()),
-        Err(PruneError::FarBodiesNeeded)
-    );
+    assert_eq!(world.prune(near_region()), Err(PruneError::FarBodiesNeeded));
 }

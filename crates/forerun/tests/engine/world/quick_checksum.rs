@@ -109,7 +109,7 @@ fn bookkeeping_pruning_and_the_sign_of_nan_do_not_show() {
     let (mut touched, mut pruned) = (world.clone(), world.clone());
     touched.body_mut(boxes[9]);
     let near = Aabb::from_half_extents(at(-45.0, 0.0), Vector::splat(10.0));
-    assert!(pruned.prune(near) > 0);
+    assert!(pruned.prune(near).unwrap() > 0);
     assert_eq!([quick(&touched), quick(&pruned)], [quick(&world); 2]);
 
     let [ours, theirs] = [Vector::NAN, -Vector::NAN].map(|velocity| {

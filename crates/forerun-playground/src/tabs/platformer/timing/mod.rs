@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use eframe::egui::{Button, Grid, Ui};
 use forerun::d2::prelude::*;
-use forerun::design::DesignError;
 use forerun::job::Budget;
+use forerun::search::SearchError;
 
 use super::course::Course;
 use super::sliders::hint;
@@ -19,7 +19,7 @@ use report::{Change, Measuring, Report, Subject};
 /// What a frame spends on measuring where there are no threads.
 const SLICE: Duration = Duration::from_millis(5);
 
-type Measured = Result<Report, DesignError>;
+type Measured = Result<Report, SearchError>;
 
 #[derive(Default)]
 pub(super) struct Timing {

@@ -2,8 +2,9 @@
 
 use forerun::Rng;
 use forerun::d2::prelude::*;
-use forerun::design::{Chance, DesignError, TimingWindow, WinningRun};
+use forerun::design::{Chance, TimingWindow, WinningRun};
 use forerun::job::{Background, Budget};
+use forerun::search::SearchError;
 use forerun_feel::{DelayLine, Keys, Lag};
 use forerun_scenes::platformer::{BALL_RADIUS, Feel, Platformer, Status};
 
@@ -50,9 +51,9 @@ impl Measuring {
 }
 
 impl Subject {
-    pub(super) fn measure(&self) -> Result<Measuring, DesignError> {
+    pub(super) fn measure(&self) -> Result<Measuring, SearchError> {
         let has_won = |game: &Platformer| game.status() == Status::Won;
-        let run = WinningRun::owning(self.game(), self.run.clone(), has_won)?;
+        let run = WinningRun::new(&self.game(), &self.run, has_won)?;
         let lag = self.feel.lag;
         let line = move |rng: &mut Rng| {
             let line = DelayLine::new(lag, seconds(1), rng.next_u64());

@@ -1,0 +1,4 @@
+//! Saves and replays.
+
+pub(crate) mod replay;
+pub(crate) mod save;

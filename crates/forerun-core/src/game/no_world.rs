@@ -1,0 +1,87 @@
+//! The world of a simulation that has none.
+
+use std::convert::Infallible;
+
+use super::any_world::{AnyWorld, BodyId};
+use super::lineage::Lineage;
+use super::sealed::Sealed;
+
+/// Stands for the world of a simulation that is not [`Physical`](crate::Physical). If a compiler
+/// error names it and your game does hold a world, implement `Physical`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct NoWorld;
+
+impl Sealed for NoWorld {}
+
+impl AnyWorld for NoWorld {
+    type Body = Infallible;
+    type Pose = ();
+    type Vector = ();
+    type Spin = ();
+    type Event = Infallible;
+
+    fn tick(&self) -> u64 {
+        0
+    }
+
+    fn tick_seconds(&self) -> f32 {
+        0.0
+    }
+
+    fn events(&self) -> &[Infallible] {
+        &[]
+    }
+
+    fn bodies(&self) -> impl Iterator<Item = Infallible> {
+        std::iter::empty()
+    }
+
+    fn changed_bodies(&self) -> impl Iterator<Item = Infallible> {
+        std::iter::empty()
+    }
+
+    fn motion(&self, body: Infallible) -> Option<((), (), ())> {
+        match body {}
+    }
+
+    fn is_at_rest(&self) -> bool {
+        true
+    }
+
+    fn id(body: Infallible) -> BodyId {
+        match body {}
+    }
+
+    fn is_hit(_: &Infallible, body: Infallible) -> bool {
+        match body {}
+    }
+
+    fn distance_between_hits(event: &Infallible, _: &Infallible) -> Option<f32> {
+        match *event {}
+    }
+
+    #[inline]
+    fn lineage(&self) -> &Lineage {
+        &Lineage::NONE
+    }
+
+    fn subject_of(event: &Infallible) -> [u32; 2] {
+        match *event {}
+    }
+
+    #[inline]
+    fn clone_cost_in_ticks(&self) -> usize {
+        0
+    }
+
+    fn interpolate((): &(), (): &(), _: f32) {}
+
+    fn transform_point((): &(), (): ()) {}
+
+    fn to_xyz((): ()) -> [f32; 3] {
+        [0.0; 3]
+    }
+
+    fn from_xyz(_: [f32; 3]) {}
+}

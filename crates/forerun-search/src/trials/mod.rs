@@ -1,0 +1,9 @@
+//! What every tool here is built on: batches, the parallel loop, ranges of actions, and the error.
+
+pub(crate) mod batch;
+pub(crate) mod bounds;
+pub(crate) mod error;
+pub(crate) mod parallel;
+pub(crate) mod scored;
+pub(crate) mod series;
+pub(crate) mod workers;
