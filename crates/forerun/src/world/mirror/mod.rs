@@ -12,6 +12,7 @@ mod narrow_phase;
 mod pairs;
 mod peek;
 
+use forerun_core::limits::MAX_SAVE_BYTES;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -30,10 +31,19 @@ pub(super) fn recode<To: DeserializeOwned>(from: &impl Serialize) -> Option<To> 
 
 /// Every field of a rapier type, private or not.
 pub(super) fn encode(value: &impl Serialize) -> Option<Vec<u8>> {
-    bincode::serde::encode_to_vec(value, bincode::config::legacy()).ok()
+    let mut bytes = Vec::new();
+    bincode::serde::encode_into_std_write(value, &mut bytes, encoding()).ok()?;
+    Some(bytes)
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
-    let (value, used) = bincode::serde::decode_from_slice(bytes, bincode::config::legacy()).ok()?;
+    let (value, used) = bincode::serde::decode_from_slice(bytes, encoding()).ok()?;
     (used == bytes.len()).then_some(value)
+}
+
+/// **This is part of the save format.** Mirrors share it with saves, and write to a `Vec` in the same
+/// way, so that each rapier type is compiled with one reader and one writer. Its integers vary in
+/// length, so a mirror must have as many of them as the original, not merely as many bytes.
+pub(super) fn encoding() -> impl bincode::config::Config {
+    bincode::config::standard().with_limit::<{ MAX_SAVE_BYTES.saturating_mul(4) }>()
 }

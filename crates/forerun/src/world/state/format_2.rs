@@ -6,12 +6,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use forerun_core::limits::MAX_SAVE_BYTES;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::format_1::{self, SavedWorld};
-use super::mirror::{self, Colliders};
+use super::mirror::{self, Colliders, encoding};
 use super::rapier::prelude::*;
 use super::{SAVED_NAME, State};
 
@@ -74,10 +73,6 @@ pub fn decode(bytes: &[u8]) -> Result<State, String> {
             .ok_or("a shared shape belongs to a collider that the world lacks")?;
     }
     Ok(format_1::load_world(saved))
-}
-
-fn encoding() -> impl bincode::config::Config {
-    bincode::config::standard().with_limit::<{ MAX_SAVE_BYTES.saturating_mul(4) }>()
 }
 
 fn without_name(bytes: &[u8]) -> Result<&[u8], String> {
