@@ -2,7 +2,7 @@
 //!
 //! The parent module supplies the dimension's prelude, `slab` and `hinge`.
 
-use forerun::{checksum, first_difference};
+use forerun::{checksum, first_difference, level_fingerprint};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -51,10 +51,10 @@ pub fn reloaded<S: Serialize + DeserializeOwned>(state: &S) -> S {
 /// Panics with the tick, body and field that differ first, unless the states agree bit for bit.
 #[track_caller]
 pub fn assert_same<S: Serialize>(left: &S, right: &S) {
-    // Checksums are much cheaper than the search, and property tests compare on every tick.
-    if checksum(left).unwrap() != checksum(right).unwrap() {
+    // Unlike a checksum, it leaves out no shape or setting, and it is much cheaper than the search.
+    if level_fingerprint(left).unwrap() != level_fingerprint(right).unwrap() {
         let difference = first_difference(left, right).unwrap();
-        panic!("{}", difference.expect("the checksums differ"));
+        panic!("{}", difference.expect("the fingerprints differ"));
     }
 }
 

@@ -152,7 +152,12 @@ fn a_loaded_pose_is_kept_within_the_limits_or_refused() {
         load::<TargetPose>(&save(&Unchecked { angles }).unwrap())
     };
     assert_within_limits(&loaded(500.0).unwrap());
-    assert!(loaded(f32::NAN).is_err() && loaded(f32::INFINITY).is_err());
+    for degrees in [f32::NAN, f32::INFINITY] {
+        assert!(matches!(
+            loaded(degrees),
+            Err(forerun::LoadError::Mismatch(_))
+        ));
+    }
 }
 
 #[test]

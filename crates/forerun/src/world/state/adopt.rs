@@ -33,7 +33,7 @@ impl State {
         state.adopt_colliders()?;
         state.adopt_joints()?;
         state.record(Change::Adoption);
-        Ok(state)
+        Ok(state.debug_checked())
     }
 
     fn adopt_bodies(&self) -> Checked {

@@ -119,6 +119,7 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         leaks: Leaks::Possible,
         has_soft_state: false,
     }
+    .debug_checked()
 }
 
 fn save_edited_colliders(state: &State) -> Vec<SavedHandle> {

@@ -13,6 +13,7 @@ mod format_1;
 pub(super) mod format_2;
 mod guard;
 mod insert;
+mod invariants;
 mod journal;
 mod known_shapes;
 mod leaks;
@@ -85,7 +86,7 @@ impl State {
     pub fn narrowed_to(&self, physics: Box<PhysicsWorld>) -> Self {
         let mut narrowed = self.copy_around(physics);
         narrowed.approaches.narrow_to(&narrowed.physics.colliders);
-        narrowed
+        narrowed.debug_checked()
     }
 
     pub fn physics(&self) -> &PhysicsWorld {

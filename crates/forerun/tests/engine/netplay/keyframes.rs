@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe, catch_unwind};
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use forerun::{Changes, Rollback, TimedEvent};
 
@@ -212,11 +213,13 @@ fn a_large_level_with_slow_rules_comes_to_play_no_tick_twice() {
     #[derive(Clone)]
     struct Pondering(Game);
 
+    static PONDERING_TIME: OnceLock<Duration> = OnceLock::new();
+
     impl Simulation for Pondering {
         type Input = Move;
 
         fn advance(&mut self, input: &Move) {
-            std::thread::sleep(Duration::from_millis(60));
+            std::thread::sleep(PONDERING_TIME.get().copied().unwrap_or_default());
             self.0.advance(input);
         }
     }
@@ -230,7 +233,10 @@ fn a_large_level_with_slow_rules_comes_to_play_no_tick_twice() {
     }
 
     let mut rollback = Rollback::new(Watched(Pondering(large_game())), 1).unwrap();
+    // Later ticks take longer than the clone in this one did, however busy the machine was.
+    let start = Instant::now();
     rollback.advance(&Move::Wait);
+    PONDERING_TIME.set(start.elapsed()).unwrap();
     assert_eq!(work_of(|| rollback.advance(&Move::Wait)), [0, 2]);
     assert!((0..60).any(|_| work_of(|| rollback.advance(&Move::Wait)) == [1, 1]));
 }
@@ -322,7 +328,14 @@ fn a_game_that_panics_only_when_played_again_loses_history_and_goes_on() {
     let (mut struck, mut spared) = (watched(&moves, 0), watched(&moves, 1));
     assert!(panics(1, || struck.advance(&Move::Wait)));
     assert_eq!((struck.oldest_tick(), struck.tick()), (21, 21));
-    assert!(struck.past(20).is_none() && struck.correct(20, Move::Drop).is_err());
+    assert!(struck.past(20).is_none());
+    assert_eq!(
+        struck.correct(20, Move::Drop),
+        Err(forerun::RollbackError::TooOld {
+            tick: 20,
+            oldest: 21
+        })
+    );
 
     let mut settled = [Vec::new(), spared.advance(&Move::Wait).settled];
     for input in &random_moves(6, 10) {

@@ -161,7 +161,7 @@ fn an_input_that_cannot_be_saved_stops_the_recording_rather_than_leave_a_gap() {
         results,
         [Ok(()), Err(ReplayError::Save(_)), Err(ReplayError::Stopped)]
     ));
-    assert!(writer.finish(&Still).is_err());
+    assert!(matches!(writer.finish(&Still), Err(ReplayError::Stopped)));
     let replay = Replay::<Still>::load(&bytes).unwrap();
     assert_eq!((replay.ticks(), replay.is_cut_short()), (1, true));
 }

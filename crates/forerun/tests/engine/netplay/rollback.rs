@@ -85,7 +85,13 @@ fn a_tick_outside_the_history_is_refused_and_changes_nothing() {
         rollback.correct(30, Move::Drop),
         Err(RollbackError::NotPlayed { tick: 30, now: 30 })
     );
-    assert!(rollback.rewind(u64::MAX).is_err());
+    assert_eq!(
+        rollback.rewind(u64::MAX),
+        Err(RollbackError::NotPlayed {
+            tick: u64::MAX,
+            now: 30
+        })
+    );
     assert_eq!((rollback.oldest_tick(), rollback.tick()), (22, 30));
     assert_eq!(rollback.correct(22, moves[22]), Ok(Changes::default()));
     assert_same(rollback.live(), &Game::after(&moves));

@@ -167,6 +167,12 @@ fn a_lookahead_equals_a_new_fork_on_every_frame() {
                 1 | 2 => ahead.predict_within(rng.below(8) as u32).unwrap(),
                 _ => {
                     ahead.predict_in_background().unwrap();
+                    // Otherwise the game moves on while the thread works.
+                    let waits = rng.chance(0.5);
+                    while waits && !ahead.is_up_to_date() {
+                        std::thread::yield_now();
+                        ahead.predict_in_background().unwrap();
+                    }
                     if !ahead.is_up_to_date() {
                         continue;
                     }

@@ -75,7 +75,10 @@ fn a_shape_that_was_edited_in_place_is_validated_again() {
     let mesh = world[handle].shape_mut().as_trimesh_mut().unwrap();
     *mesh = TriMesh::clone(triangle(Vector::NAN).shape.as_trimesh().unwrap());
     let copy = ColliderBuilder::new(world[handle].shared_shape().clone());
-    assert!(world.insert_collider(copy, None).is_err());
+    assert!(matches!(
+        world.insert_collider(copy, None),
+        Err(WorldError::InvalidValue { .. })
+    ));
 }
 
 #[test]

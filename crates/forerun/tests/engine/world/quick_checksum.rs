@@ -148,17 +148,22 @@ fn equal_states_agree_however_they_were_reached() {
 #[test]
 fn whatever_edit_the_full_checksum_sees_the_quick_one_sees_within_a_round() {
     for_each_seed(16, |rng| {
-        let mut ours = random_world(rng);
-        step(&mut ours, rng.below(TICKS_IN_ROUND) as u32);
-        let mut theirs = ours.clone();
-        random_edit(&mut theirs, rng);
-        let (mut has_lasted, mut has_shown) = (true, false);
-        for _ in 0..TICKS_IN_ROUND {
-            has_lasted &= checksum(&ours) != checksum(&theirs);
-            has_shown |= quick(&ours) != quick(&theirs);
-            ours.step();
-            theirs.step();
-        }
-        assert!(has_shown || !has_lasted);
+        // Some edits change nothing, or wear off.
+        let has_checked_one = (0..32).any(|_| {
+            let mut ours = random_world(rng);
+            step(&mut ours, rng.below(TICKS_IN_ROUND) as u32);
+            let mut theirs = ours.clone();
+            random_edit(&mut theirs, rng);
+            let (mut has_lasted, mut has_shown) = (true, false);
+            for _ in 0..TICKS_IN_ROUND {
+                has_lasted &= checksum(&ours) != checksum(&theirs);
+                has_shown |= quick(&ours) != quick(&theirs);
+                ours.step();
+                theirs.step();
+            }
+            assert!(has_shown || !has_lasted);
+            has_lasted
+        });
+        assert!(has_checked_one);
     });
 }

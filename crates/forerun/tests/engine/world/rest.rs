@@ -112,8 +112,10 @@ fn an_edit_that_the_games_hooks_make_harmless_does_not_keep_it_going() {
         world,
         rules: Ghost,
     };
+    let future = game.fork().until_rest().run(200).unwrap();
+    assert_eq!(future.stop(), forerun::Stop::Rest);
     assert_eq!(
-        game.fork().until_rest().run(200).unwrap().stop(),
-        forerun::Stop::Rest
+        future.end().world.colliders.len(),
+        game.world.colliders.len() + 1
     );
 }

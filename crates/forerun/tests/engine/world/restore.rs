@@ -144,7 +144,10 @@ fn soft_bodies_fork_exactly_but_refuse_to_be_saved() {
         "{error}"
     );
     world.remove_soft_body(rope).unwrap();
-    assert!(forerun::save(&world).is_err());
+    assert!(matches!(
+        forerun::save(&world),
+        Err(SaveError::Unsaveable(_))
+    ));
     world.step();
     assert_continue_equally(reloaded(&world), world, 30);
 }

@@ -43,9 +43,15 @@ fn a_rope_hangs_from_the_body_that_a_particle_is_attached_to() {
         world.attach_particle(handle, 0, no_body),
         Err(WorldError::NoSuchBody(no_body))
     );
-    assert!(world.attach_particle(handle, 9, hook).is_err());
+    assert!(matches!(
+        world.attach_particle(handle, 9, hook),
+        Err(WorldError::InvalidValue { .. })
+    ));
     let proxy = world.soft_bodies[handle].root_body();
-    assert!(world.attach_particle(handle, 1, proxy).is_err());
+    assert!(matches!(
+        world.attach_particle(handle, 1, proxy),
+        Err(WorldError::InvalidValue { .. })
+    ));
     assert_eq!(world.soft_bodies[handle].particle_attachments().len(), 1);
 }
 

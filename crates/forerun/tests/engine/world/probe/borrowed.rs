@@ -69,7 +69,10 @@ fn borrowed_sets_refuse_what_a_world_would() {
     let voxels = ColliderBuilder::voxels_from_points(Vector::ONE, &[Vector::ZERO]);
     world.insert_collider(voxels, None).unwrap();
     for (seconds, steps) in [(0.0, 1), (f32::NAN, 1), (0.01, 0)] {
-        assert!(BorrowedWorld::new(&*world, seconds, steps).is_err());
+        assert!(matches!(
+            BorrowedWorld::new(&*world, seconds, steps),
+            Err(WorldError::InvalidValue { .. })
+        ));
     }
     let throw = |collider| {
         borrowed(&world)
@@ -77,7 +80,10 @@ fn borrowed_sets_refuse_what_a_world_would() {
             .run(1)
     };
     assert_eq!(throw(pebble()), Err(WorldError::BallWithVoxels.into()));
-    assert!(throw(slab(f32::NAN, 1.0)).is_err());
+    assert!(matches!(
+        throw(slab(f32::NAN, 1.0)),
+        Err(ProbeError::World(WorldError::InvalidValue { .. }))
+    ));
     assert!(throw(slab(0.1, 0.1)).is_ok());
 }
 
