@@ -9,7 +9,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap();
     let paths = docs.map(|entry| Path::new("docs").join(entry.unwrap().file_name()));
-    let pages: Vec<_> = (paths.chain(["README.md".into()]))
+    let pages: Vec<_> = (paths.chain(["README.md".into(), "CHANGELOG.md".into()]))
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .map(|path| (path.clone(), read(&path)))
         .collect();
