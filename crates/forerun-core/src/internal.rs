@@ -1,5 +1,5 @@
 //! What forerun's other crates need of this one. It is no part of the API, and may change in any
-//! release: `forerun` depends on one exact version.
+//! release: they depend on one exact version.
 
 pub use crate::files::save::replace::replace_file;
 use crate::game::any_world::AnyWorld;

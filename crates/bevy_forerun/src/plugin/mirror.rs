@@ -81,7 +81,7 @@ enum Matches {
     #[default]
     Nothing,
     Handles,
-    AllButStirred,
+    AllButChanged,
 }
 
 impl Mirror {
@@ -98,7 +98,7 @@ impl Mirror {
     }
 
     pub fn is_behind_edits(&self) -> bool {
-        self.matches != Matches::AllButStirred
+        self.matches != Matches::AllButChanged
     }
 
     /// Spawns and despawns entities until each body has one, and returns `events` with theirs.
@@ -114,7 +114,7 @@ impl Mirror {
         if self.is_behind_edits() {
             (self.unsettled).extend(AnyWorld::bodies(world).chain(self.entities.keys().copied()));
         }
-        self.matches = Matches::AllButStirred;
+        self.matches = Matches::AllButChanged;
         self.unsettled.extend(world.changed_bodies());
         self.unsettled.sort_unstable_by_key(|&body| World::id(body));
         self.unsettled.dedup();

@@ -44,7 +44,8 @@ impl Baseline {
             is_replaced: false,
             ticks_if_several,
         };
-        // A clone that was kept aside can descend from the baseline's world too, by steps of long ago.
+        // A clone that was kept aside can descend from the baseline's world too, by steps of long
+        // ago.
         let has_stepped_twice = now.step_before >= self.next_serial;
         let descends = now.copy == self.copy || now.inherited_step == self.last_step;
         if now.last_step == self.last_step {

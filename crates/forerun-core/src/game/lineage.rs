@@ -1,7 +1,8 @@
 //! Where a copy of a world comes from.
 //!
-//! A tick count cannot tell a step from a restart, which can come with any count. So each step takes
-//! a serial number. The numbers are in no save or checksum, and only their order is ever used.
+//! A tick count cannot tell a step from a restart, which can come with any count. So each step
+//! takes a serial number. The numbers are in no save or checksum, and only their order is ever
+//! used.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;

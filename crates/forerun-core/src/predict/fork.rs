@@ -6,8 +6,8 @@ use std::ops::{Deref, DerefMut};
 use super::tracking::Tracking;
 use crate::game::sealed::Sealed;
 
-/// A copy of a simulation, made by [`Simulation::fork`](crate::Simulation::fork). It derefs to the simulation: edit it as you
-/// would the original, set options, then [`run`](Self::run).
+/// A copy of a simulation, made by [`Simulation::fork`](crate::Simulation::fork). It derefs to the
+/// simulation: edit it as you would the original, set options, then [`run`](Self::run).
 ///
 /// | The inputs are | Call |
 /// |---|---|
@@ -16,8 +16,8 @@ use crate::game::sealed::Sealed;
 /// | One action, such as a shot, and then waiting | [`follow([shot])`](Self::follow)[`.then_hold(wait)`](Self::then_hold) |
 /// | Decided on each tick, from the state | [`policy(decide)`](Self::policy) |
 ///
-/// A later `hold`, `follow` or `policy` replaces an earlier one. `P` is the source of inputs and `C`
-/// the stop condition; the options fill them in. To branch, `fork()` the fork, which copies its
+/// A later `hold`, `follow` or `policy` replaces an earlier one. `P` is the source of inputs and
+/// `C` the stop condition; the options fill them in. To branch, `fork()` the fork, which copies its
 /// edits but not its options. The `forerun` crate's front page has an example.
 #[must_use = "a fork does nothing until it is run"]
 pub struct Fork<S, P = Idle, C = fn(&S) -> bool> {

@@ -220,7 +220,8 @@ impl<S: Simulation + fmt::Debug, W: AnyWorld> fmt::Debug for Lookahead<S, W> {
     }
 }
 
-/// Invalidates the preview if the game panics in mid-tick, which leaves a state that no inputs lead to.
+/// Invalidates the preview if the game panics in mid-tick, which leaves a state that no inputs lead
+/// to.
 struct UnreportedTick<'a, S: Simulation, W: AnyWorld>(Option<&'a mut Preview<S, W>>);
 
 impl<S: Simulation, W: AnyWorld> Drop for UnreportedTick<'_, S, W> {

@@ -20,8 +20,8 @@ impl<S: Physical, P: Policy<S>, C: FnMut(&S) -> bool> Fork<S, P, C> {
     /// Simulates up to `ticks` ticks ahead.
     ///
     /// # Errors
-    /// If the stride is zero, the game steps its world twice in a tick, or past [`MAX_HORIZON`](crate::limits::MAX_HORIZON) or
-    /// [`MAX_SAMPLES`](crate::limits::MAX_SAMPLES).
+    /// If the stride is zero, the game steps its world twice in a tick, or past
+    /// [`MAX_HORIZON`](crate::limits::MAX_HORIZON) or [`MAX_SAMPLES`](crate::limits::MAX_SAMPLES).
     pub fn run(self, ticks: u32) -> Result<Prediction<S>, PredictError> {
         self.run_as_job(ticks).finish()
     }

@@ -6,7 +6,8 @@ use super::strategy::Strategy;
 use crate::heatmap::image::Span;
 use crate::trials::scored::Scored;
 
-/// How many of a region's actions compete to be the most forgiving, each with its share of the runs.
+/// How many of a region's actions compete to be the most forgiving, each with its share of the
+/// runs.
 pub(super) const CANDIDATES: usize = 4;
 
 /// The runs that aim at one action.

@@ -7,7 +7,8 @@
 //! | How early or late may each input come? | [`WinningRun`] |
 //!
 //! All of it runs in parallel, and none of it depends on the number of threads. Each blocking
-//! method, except the mapper's, has an `_as_job` version that returns a [`Job`](forerun_core::job::Job).
+//! method, except the mapper's, has an `_as_job` version that returns a
+//! [`Job`](forerun_core::job::Job).
 //!
 //! [`Batch::chance`]: crate::Batch::chance
 //! [`Batch::odds`]: crate::Batch::odds

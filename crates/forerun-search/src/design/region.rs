@@ -46,7 +46,8 @@ impl<Trial: Job<Output = f32> + Send> Region<Trial> {
         })
     }
 
-    /// Ends with the strategy, or with `None` if the region is noise, unless `meter` runs out first.
+    /// Ends with the strategy, or with `None` if the region is noise, unless `meter` runs out
+    /// first.
     pub(super) fn resume(
         &mut self,
         criteria: &Criteria,

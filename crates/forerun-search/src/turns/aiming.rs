@@ -15,7 +15,8 @@ use super::skill::{Intent, LEVELS, SkillCurve, mean};
 use crate::search::explorer::{Explorer, GENERATION, Lead, Proposal};
 
 impl<R: Rules> Opponent<R> {
-    /// What to aim for in the turn that starts at `start`. The work runs in the caller's rayon pool.
+    /// What to aim for in the turn that starts at `start`. The work runs in the caller's rayon
+    /// pool.
     #[must_use]
     pub fn aim(&self, start: &R::Game) -> Aim<R::Choice> {
         self.aim_as_job(start).finish()

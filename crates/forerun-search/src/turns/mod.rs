@@ -6,8 +6,8 @@
 //! - an [`Opponent`] finds the turn that scores best on average under an aiming error, and plays
 //!   it with any skill.
 //!
-//! Both are [jobs](forerun_core::job), whose budget can end in mid-turn. The seed fixes the answer, bit
-//! for bit, on any number of threads.
+//! Both are [jobs](forerun_core::job), whose budget can end in mid-turn. The seed fixes the answer,
+//! bit for bit, on any number of threads.
 //!
 //! ```
 //! use forerun::prelude::*;

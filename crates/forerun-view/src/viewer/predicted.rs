@@ -1,4 +1,5 @@
-//! A playthrough from a prediction, which has its bodies' motion but only the first and last colliders.
+//! A playthrough from a prediction, which has its bodies' motion but only the first and last
+//! colliders.
 
 use std::collections::BTreeMap;
 

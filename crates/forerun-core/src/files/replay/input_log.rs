@@ -1,4 +1,5 @@
-//! What both replay writers keep: the inputs since the last part, and whether recording has stopped.
+//! What both replay writers keep: the inputs since the last part, and whether recording has
+//! stopped.
 
 use std::io::Write;
 

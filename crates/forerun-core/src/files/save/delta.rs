@@ -163,7 +163,7 @@ fn common_length(left: &[u8], right: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rng;
+    use crate::game::rng::Rng;
 
     /// Few values, so that it repeats itself as a save does.
     fn noise(rng: &mut Rng, length: usize, values: usize) -> Vec<u8> {

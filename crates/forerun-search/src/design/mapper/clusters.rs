@@ -74,8 +74,8 @@ impl Clusters {
         clusters
     }
 
-    /// Each cluster's share of uniform samples. A winner belongs to the nearest climber or way, unless
-    /// it is noise: then the first steps towards that all lose.
+    /// Each cluster's share of uniform samples. A winner belongs to the nearest climber or way,
+    /// unless it is noise: then the first steps towards that all lose.
     pub fn shares(&self, player: &Player<'_>, samples: &[Scored<&[f32]>]) -> Vec<f32> {
         let on_ways = self.held.iter().flat_map(|&[a, b]| {
             [0.25, 0.5, 0.75].map(|share| {

@@ -1,7 +1,7 @@
 //! Strategies of an action with any few parameters.
 //!
-//! A grid fine enough to blur has too many cells in three dimensions or more. So climbers start from
-//! winning samples and climb the chance of winning by simulation, and two are in one region if
+//! A grid fine enough to blur has too many cells in three dimensions or more. So climbers start
+//! from winning samples and climb the chance of winning by simulation, and two are in one region if
 //! the way between them keeps that chance up.
 
 mod choice;

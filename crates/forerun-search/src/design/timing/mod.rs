@@ -96,7 +96,8 @@ impl<'a, S: Simulation<Input: Clone + Default + PartialEq + Send + Sync>> Winnin
     /// way. That takes up to `2 * reach` runs for each change.
     ///
     /// # Errors
-    /// If the recording, the grace and the reach exceed [`MAX_HORIZON`](forerun_core::limits::MAX_HORIZON).
+    /// If the recording, the grace and the reach exceed
+    /// [`MAX_HORIZON`](forerun_core::limits::MAX_HORIZON).
     pub fn windows(&self, reach: u32) -> Result<Vec<TimingWindow>, SearchError> {
         Ok(self.windows_as_job(reach)?.finish())
     }

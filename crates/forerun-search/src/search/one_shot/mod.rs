@@ -208,7 +208,8 @@ impl SearchBuilder {
 
     /// For a score that a tiny change of the action can change greatly, as in pinball, or that is
     /// mostly flat. The search samples the ranges evenly, and varies its best trials only while
-    /// that scores better than sampling does. On a smooth score it is less precise than the default.
+    /// that scores better than sampling does. On a smooth score it is less precise than the
+    /// default.
     pub fn chaotic(mut self) -> Self {
         self.is_chaotic = true;
         self

@@ -41,9 +41,9 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     (used == bytes.len()).then_some(value)
 }
 
-/// **This is part of the save format.** Mirrors share it with saves, and write to a `Vec` in the same
-/// way, so that each rapier type is compiled with one reader and one writer. Its integers vary in
-/// length, so a mirror must have as many of them as the original, not merely as many bytes.
+/// **This is part of the save format.** Mirrors share it with saves, and write to a `Vec` in the
+/// same way, so that each rapier type is compiled with one reader and one writer. Its integers vary
+/// in length, so a mirror must have as many of them as the original, not merely as many bytes.
 pub(super) fn encoding() -> impl bincode::config::Config {
     bincode::config::standard().with_limit::<{ MAX_SAVE_BYTES.saturating_mul(4) }>()
 }

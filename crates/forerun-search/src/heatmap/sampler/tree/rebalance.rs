@@ -138,7 +138,8 @@ impl Tree {
         best.map_or(0, |(_, _, axis)| axis)
     }
 
-    /// The index nearest the middle at which the sorted points rise along `axis`, or 0 if they never do.
+    /// The index nearest the middle at which the sorted points rise along `axis`, or 0 if they
+    /// never do.
     fn sort_and_split(&self, leaves: &mut [Leaf], axis: usize) -> usize {
         let value = |leaf: &Leaf| self.point(leaf.point)[axis];
         leaves.sort_by(|a, b| value(a).total_cmp(&value(b)));
