@@ -81,7 +81,7 @@ enum Matches {
     #[default]
     Nothing,
     Handles,
-    AllButStirred,
+    AllButChanged,
 }
 
 impl Mirror {
@@ -98,7 +98,7 @@ impl Mirror {
     }
 
     pub fn is_behind_edits(&self) -> bool {
-        self.matches != Matches::AllButStirred
+        self.matches != Matches::AllButChanged
     }
 
     /// Spawns and despawns entities until each body has one, and returns `events` with theirs.
@@ -114,8 +114,8 @@ impl Mirror {
         if self.is_behind_edits() {
             (self.unsettled).extend(AnyWorld::bodies(world).chain(self.entities.keys().copied()));
         }
-        self.matches = Matches::AllButStirred;
-        self.unsettled.extend(world.stirred_bodies());
+        self.matches = Matches::AllButChanged;
+        self.unsettled.extend(world.changed_bodies());
         self.unsettled.sort_unstable_by_key(|&body| World::id(body));
         self.unsettled.dedup();
 
@@ -174,7 +174,7 @@ impl Mirror {
         }
         // These are between two poses, so they need one more write even if the next tick stills them.
         self.unsettled.clear();
-        self.unsettled.extend(world.stirred_bodies());
+        self.unsettled.extend(world.changed_bodies());
     }
 
     fn with_entities(&self, event: Event, tick: u64) -> TickEvent {

@@ -6,12 +6,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use forerun_core::limits::MAX_SAVE_BYTES;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::format_1::{self, SavedHandle, SavedWorld};
 use super::format_2::{self, SavedShape};
+use super::mirror::encoding;
 use super::rapier::prelude::*;
 use super::{Memory, Resistance, Resistances, SAVED_NAME, State};
 
@@ -135,10 +135,6 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
         forceful,
         drowsy,
     };
-}
-
-fn encoding() -> impl bincode::config::Config {
-    bincode::config::standard().with_limit::<{ MAX_SAVE_BYTES.saturating_mul(4) }>()
 }
 
 fn without_name(bytes: &[u8]) -> Result<&[u8], String> {

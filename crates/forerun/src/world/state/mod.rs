@@ -14,6 +14,7 @@ mod format_2;
 pub(super) mod format_3;
 mod guard;
 mod insert;
+mod invariants;
 mod journal;
 mod known_shapes;
 mod leaks;
@@ -101,7 +102,7 @@ impl State {
     pub fn narrowed_to(&self, physics: Box<PhysicsWorld>) -> Self {
         let mut narrowed = self.copy_around(physics);
         narrowed.approaches.narrow_to(&narrowed.physics.colliders);
-        narrowed
+        narrowed.debug_checked()
     }
 
     pub fn physics(&self) -> &PhysicsWorld {
@@ -167,7 +168,7 @@ impl State {
 
     /// The bodies that are awake, or were edited by handle for the last tick or since. Some come
     /// twice, and some have been removed.
-    pub fn stirred_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
+    pub fn changed_bodies(&self) -> impl Iterator<Item = RigidBodyHandle> {
         let awake = self.physics.islands.active_bodies();
         awake
             .chain(self.edits.last_tick.iter().copied())
