@@ -11,7 +11,7 @@ const _: &str = env!(
 );
 
 /// Box2D's advised count, and the same as rapier's solver iterations.
-const SUBSTEPS: i32 = 4;
+pub const SUBSTEPS: i32 = 4;
 const MAX_SETTLING_TICKS: u32 = 600;
 
 /// A level with a ball to shoot, and a snapshot of it from before the shot.
@@ -146,6 +146,6 @@ fn insert(world: b2WorldId, source: &World, body: &RigidBody, kind: b2BodyType) 
     }
 }
 
-fn to_box2d(Vector { x, y }: Vector) -> b2Vec2 {
+pub fn to_box2d(Vector { x, y }: Vector) -> b2Vec2 {
     b2Vec2 { x, y }
 }

@@ -11,10 +11,10 @@ pub use history::History;
 use forerun::d3::prelude::Vector;
 
 /// Jolt has one type for positions and another for directions.
-fn to_jolt<T: From<[f32; 3]>>(vector: Vector) -> T {
+pub fn to_jolt<T: From<[f32; 3]>>(vector: Vector) -> T {
     vector.to_array().into()
 }
 
-fn from_jolt(vector: impl Into<[f32; 3]>) -> Vector {
+pub fn from_jolt(vector: impl Into<[f32; 3]>) -> Vector {
     vector.into().into()
 }
