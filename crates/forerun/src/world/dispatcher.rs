@@ -105,7 +105,8 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         manifolds: &mut Vec<ContactManifold>,
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
-        if !self.is_plain {
+        // Between two shapes with no inside, only the old manifold knows which side they came from.
+        if !self.is_plain && (first.is_convex() || second.is_convex()) {
             seams::renew_deep_manifolds(manifolds, prediction);
         }
         let (half_space, first, second): (_, &dyn Shape, &dyn Shape) =

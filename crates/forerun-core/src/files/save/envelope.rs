@@ -112,7 +112,7 @@ mod tests {
     #[test]
     fn a_newer_format_is_named() {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend([3, 0, 0].map(u32::to_le_bytes).as_flattened());
+        bytes.extend([4, 0, 0].map(u32::to_le_bytes).as_flattened());
         append_checksum(&mut bytes);
         assert!(matches!(open(&bytes), Err(LoadError::NewerFormat(4))));
     }

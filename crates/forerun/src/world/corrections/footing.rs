@@ -35,7 +35,11 @@ pub fn find(scene: &Scene) -> Vec<ColliderHandle> {
     slow.map(|awake| &physics.bodies[awake.body])
         .filter(can_tip)
         .flat_map(|body| body.colliders().iter().copied())
-        .filter(|&own| physics.contact_pairs_with(own).any(is_crowded))
+        // One with no inside would sink through, without the old contacts that rapier reuses.
+        .filter(|&own| {
+            physics.contact_pairs_with(own).any(is_crowded)
+                && physics.colliders[own].shape().ccd_thickness() > 0.0
+        })
         .collect()
 }
 

@@ -3,7 +3,7 @@
 use super::corrections::moves::Moves;
 use super::rapier::prelude::*;
 use super::validate::{Checked, finite, iterations, not_negative, positive, require, soft_solver};
-use super::{Resistance, State, WorldError};
+use super::{Change, Resistance, State, WorldError};
 
 const MAX_STEPS_PER_TICK: u32 = 1000;
 /// In length units a second. With no cap at all, CCD would never finish a runaway body's sweep.
@@ -27,9 +27,11 @@ impl State {
             return;
         }
         self.is_plain = is_plain;
-        // An edit has rapier work out their pairs in full.
+        // An edit has rapier work out their pairs in full. It changes nothing, so no guard need see it.
         for handle in std::mem::take(&mut self.memory).outdated() {
-            if let Some(collider) = self.collider_mut(handle) {
+            if self.collider(handle).is_some() {
+                self.record(Change::Parent(handle));
+                let collider = &mut self.physics.colliders[handle];
                 let groups = collider.solver_groups();
                 collider.set_solver_groups(groups.with_filter(!groups.filter));
                 collider.set_solver_groups(groups);

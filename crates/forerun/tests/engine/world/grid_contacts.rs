@@ -205,6 +205,11 @@ fn a_bullet_from_far_away_stops_at_voxels_and_no_speed_hangs_the_step() {
 fn a_body_that_leaves_voxels_at_any_speed_does_not_hang_the_step() {
     let mut world = World::new();
     world.insert_collider(voxel_floor(), None).unwrap();
+    let uncapped = IntegrationParameters {
+        normalized_max_linear_velocity: f32::MAX,
+        ..world.integration_parameters
+    };
+    world.set_integration_parameters(uncapped).unwrap();
     let shot = dynamic_at(0.3, 0.09).linvel(at(0.0, 6e12));
     let (bullet, _) = world.insert(shot, slab(0.1, 0.1)).unwrap();
     world.step();

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ball::Ball;
-use super::flight::State;
+use super::flight::{Flight, State};
 use super::impulse::{self, Contact, Material, Side};
 use super::obstacle::{Meeting, Obstacle};
 use super::rapier::prelude::*;
@@ -13,8 +13,13 @@ use super::scene::Scene;
 use super::sweep::{Approach, Tolerance};
 use super::{Impact, Moment, Nearest, Push};
 
-/// A ball with more legs in one step is stuck, or in a cluster that does not bounce.
-const MOST_LEGS: u32 = 100;
+/// Balls that do not bounce would share a push in endless, ever smaller impacts. After this many
+/// legs in one step, they pass on what is left of it whole.
+const COLLAPSING_LEGS: u32 = 30;
+/// After this many, a ball is rattling in a lane with no room, and stops bouncing off its walls.
+const RATTLING_LEGS: u32 = 60;
+/// After this many, it is stuck.
+const MOST_LEGS: u32 = 200;
 /// In length units a second. A slower bounce on a surface that has lately pushed is not a hit.
 const HARD_SPEED: f32 = 0.5;
 
@@ -99,7 +104,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
 
         let flight = &self.roster.flights[index];
         let ball = &flight.ball;
-        if flight.state != State::Moving && ball.leg.linvel == Vector::ZERO {
+        if flight.state == State::Asleep || flight.legs >= MOST_LEGS {
             return;
         }
         let edges = flight
@@ -172,9 +177,10 @@ impl<'s, 'a> Impacts<'s, 'a> {
         let flight = &mut self.roster.flights[index];
         flight.finish_leg(time, self.scene, &mut self.pushes);
         match cause {
-            _ if flight.state != State::Moving => flight.wait(Vector::ZERO, self.scene),
-            Cause::Wall(wall) => self.bounce_off_wall(index, &wall),
-            Cause::Solved(body) => {
+            Cause::Wall(wall) if flight.state == State::Moving => {
+                self.bounce_off_wall(index, &wall)
+            }
+            Cause::Wall(body) | Cause::Solved(body) => {
                 let Meeting { surface, approach } = body.meeting(&flight.ball, time);
                 let glide = flight.ball.leg.linvel - surface.normal * approach.speed.min(0.0);
                 flight.wait(glide, self.scene);
@@ -185,12 +191,15 @@ impl<'s, 'a> Impacts<'s, 'a> {
     }
 
     fn bounce_off_wall(&mut self, index: usize, wall: &Obstacle) {
-        let ball = &self.roster.flights[index].ball;
+        let Flight { ball, legs, .. } = &self.roster.flights[index];
         let (time, pair) = (ball.leg.since, [ball.skin, wall.collider]);
         let (mut meeting, tolerance) = (wall.meeting(ball, time), wall.tolerance);
         if tolerance.is_impact(&meeting.approach)
-            && let Some(material) = material_at(self.scene, pair, &mut meeting, tolerance)
+            && let Some(mut material) = material_at(self.scene, pair, &mut meeting, tolerance)
         {
+            if *legs >= RATTLING_LEGS {
+                material.restitution = 0.0;
+            }
             let collider = &self.scene.physics.colliders[wall.collider];
             let origin = self
                 .scene
@@ -208,7 +217,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
         let [first, second] = both.map(|index| &self.roster.flights[index].ball);
         let (pair, tolerance) = ([first.skin, second.skin], tolerance_of(first, second));
         let mut meeting = meeting_of(first, second, time);
-        let Some(material) = material_at(self.scene, pair, &mut meeting, tolerance) else {
+        let Some(mut material) = material_at(self.scene, pair, &mut meeting, tolerance) else {
             return;
         };
         for index in both {
@@ -223,6 +232,10 @@ impl<'s, 'a> Impacts<'s, 'a> {
                 self.roster.flights[index].wait(Vector::ZERO, self.scene);
             }
         } else if tolerance.is_impact(&meeting.approach) {
+            let is_collapsing = flights.iter().all(|flight| flight.legs >= COLLAPSING_LEGS);
+            if is_collapsing {
+                material.restitution = material.restitution.max(1.0);
+            }
             let [first, second] = flights.map(|flight| &flight.ball);
             let side_of = |own: &Ball, other: &Ball| match own.side() {
                 side if own.body.dominance_group() <= other.body.dominance_group() => side,
@@ -241,7 +254,7 @@ impl<'s, 'a> Impacts<'s, 'a> {
             let (sides, bounces) =
                 self.collide(time, pair, &meeting, material, sides, translations);
             for (index, side) in both.into_iter().zip(sides) {
-                self.take(index, side, bounces);
+                self.take(index, side, bounces && !is_collapsing);
             }
             let length_unit = self.scene.physics.integration_parameters.length_unit;
             if !bounces && meeting.approach.acceleration < -LEAST_LEAN * length_unit {

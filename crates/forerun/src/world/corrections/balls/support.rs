@@ -56,13 +56,29 @@ pub fn plan<'a>(
         floor.level = walls.extract_if(.., is_level).collect();
     }
 
-    let mut side = ball.side_after(seconds, scene);
-    let contact_with = |support: &Support| {
-        let ground = support.obstacle.side_at(support.surface.point, now);
-        Contact::new(support.surface.normal, support.material, ground, 0.0)
+    let solve_for = |mean_linvel: Vector| {
+        // Ground that turns moves in another way where the leg ends.
+        let contact_with = |Support {
+                                obstacle,
+                                surface,
+                                material,
+                                ..
+                            }: &Support| {
+            let ground = obstacle.side_at(surface.point + mean_linvel * seconds, scene.seconds);
+            Contact::new(surface.normal, *material, ground, 0.0)
+        };
+        let mut side = ball.side_after(seconds, scene);
+        let mut contacts: Vec<Contact> = supports.iter().map(contact_with).collect();
+        impulse::solve(&mut side, &mut contacts);
+        (side, contacts)
     };
-    let mut contacts: Vec<Contact> = supports.iter().map(contact_with).collect();
-    impulse::solve(&mut side, &mut contacts);
+    let (mut side, mut contacts) = solve_for(ball.leg.linvel);
+    if supports
+        .iter()
+        .any(|support| support.obstacle.way.is_turning())
+    {
+        (side, contacts) = solve_for(ball.leg.linvel.midpoint(side.linvel));
+    }
     let rate = if seconds > 0.0 { 1.0 / seconds } else { 0.0 };
     ball.leg.acceleration = (side.linvel - ball.leg.linvel) * rate;
     ball.leg.angular_acceleration = (side.angvel - ball.leg.angvel) * rate;

@@ -184,3 +184,48 @@ fn friction_in_a_bounce_turns_speed_into_spin() {
         1e-4,
     );
 }
+
+#[test]
+fn a_ball_that_rattles_in_a_lane_keeps_its_speed_along_it() {
+    for play in [0.0, 1e-4] {
+        let mut world = weightless();
+        add_wall(&mut world, 0.0135 + play, bouncy);
+        add_wall(&mut world, -1.0135, bouncy);
+        let ball = shoot(&mut world, Vector::ZERO, at(1.0, 5.0), elastic(0.0135));
+        step(&mut world, 30);
+        assert_near(world[ball].translation().y, 2.5, 1e-3);
+    }
+}
+
+#[test]
+fn a_paddle_pushes_a_row_of_balls_that_do_not_bounce_ahead_of_it() {
+    for speed in [0.5, 3.0, 10.0] {
+        let mut world = weightless();
+        let paddle = RigidBodyBuilder::kinematic_velocity_based().translation(at(-0.2, 0.0));
+        let (paddle, _) = world
+            .insert(paddle.linvel(at(speed, 0.0)), slab(0.02, 0.5))
+            .unwrap();
+        let add = |index: u8| {
+            shoot(
+                &mut world,
+                at(0.07 * f32::from(index), 0.0),
+                Vector::ZERO,
+                ColliderBuilder::ball(0.03),
+            )
+        };
+        let row: Vec<_> = (0..5).map(add).collect();
+        for _ in 0..40 {
+            world.step();
+            let mut behind = world[paddle].translation().x + 0.02;
+            for &ball in &row {
+                let x = world[ball].translation().x;
+                assert!(
+                    x - 0.03 > behind - 0.003,
+                    "at {speed} m/s, {x} is in {behind}"
+                );
+                behind = x + 0.03;
+            }
+        }
+        assert!(world[row[4]].linvel().x < 1.5 * speed);
+    }
+}

@@ -223,3 +223,28 @@ fn a_ball_rolls_off_an_edge_when_it_gets_there() {
         assert_near(world[ball].linvel().y, -GRAVITY * falling, 0.02);
     }
 }
+
+#[test]
+fn a_ball_on_a_turntable_keeps_its_speed() {
+    if DIM == 2 {
+        return;
+    }
+    let mut world = World::new();
+    let table = RigidBodyBuilder::kinematic_velocity_based().translation(at(0.0, -0.5));
+    world
+        .insert(
+            table.angvel(any_spin([0.0, 5.0, 0.0])),
+            slab(5.0, 0.5).friction(2.0),
+        )
+        .unwrap();
+    let ball = shoot(
+        &mut world,
+        at(0.3, 0.05),
+        Vector::ZERO,
+        ColliderBuilder::ball(0.05),
+    );
+    step(&mut world, 60);
+    let speed = world[ball].linvel().length();
+    step(&mut world, 600);
+    assert_near(world[ball].linvel().length(), speed, 0.01 * speed);
+}
