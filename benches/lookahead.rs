@@ -100,7 +100,7 @@ fn timeline_edit(criterion: &mut Criterion) {
     let (start, track) = (Stacks::new(BOXES), vec![1; TIMELINE_TICKS as usize]);
     let mut timeline = Timeline::new(start.clone(), track).unwrap();
     let edit = || {
-        // The dearest tick of the last tenth: its first.
+        // The slowest tick of the last tenth: its first.
         let tick = TIMELINE_TICKS / 10 * 9;
         timeline.edit(tick..tick + 1, |push| *push ^= 3).unwrap();
         black_box(timeline.predict().unwrap());

@@ -19,7 +19,7 @@ fn play<S: Simulation>(start: &S, input: &S::Input) -> S {
 
 fn humanoid(criterion: &mut Criterion) {
     // A forecast stops at a blow to the head. This one has none, and so runs its full length: the
-    // end of the fall, then over 100 ticks on the ground, where contacts make ticks dearest.
+    // end of the fall, then over 100 ticks on the ground, where contacts make ticks slowest.
     let mut game = Posing::new();
     game.advance(22);
     *game.target_mut() = Preset::Tuck.pose();

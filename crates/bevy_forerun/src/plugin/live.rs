@@ -7,23 +7,15 @@ use std::sync::Arc;
 use bevy_ecs::prelude::{Entity, Resource};
 use forerun::internal::Baseline;
 use forerun::job::Budget;
-use forerun::{Physical, Preview, Sample};
+use forerun::{Preview, Sample};
 
 use super::mirror::Mirror;
 use super::physics::prelude::{Pose, RigidBodyHandle, Vector, World};
+use super::playable::Playable;
 use crate::warning::Warning;
 
 /// More than a player can press between two ticks, and little delay if `send` is called on every frame.
 const MAX_WAITING_INPUTS: usize = 16;
-
-/// A [`Simulation`](forerun::Simulation) that the plugin can run. It is implemented
-/// automatically for every type that meets these bounds.
-pub trait Playable:
-    Physical<World = World, Input: Clone + PartialEq + Send + Sync> + 'static
-{
-}
-
-impl<S: Physical<World = World, Input: Clone + PartialEq + Send + Sync> + 'static> Playable for S {}
 
 /// The running game. Insert it to start, and remove it to end.
 ///

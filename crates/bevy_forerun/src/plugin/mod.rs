@@ -6,14 +6,16 @@ pub(super) mod bake;
 mod gizmos;
 mod live;
 mod mirror;
+mod playable;
 mod schedule;
 
 #[cfg(feature = "mesh")]
 pub use bake::bake_mesh;
 #[cfg(feature = "gizmos")]
 pub use gizmos::PhysicsGizmos;
-pub use live::{Live, Playable};
+pub use live::Live;
 pub use mirror::{Body, TickEvent};
+pub use playable::Playable;
 pub use schedule::ForerunPlugin;
 
 #[cfg(feature = "mesh")]

@@ -7,17 +7,16 @@ mod vector;
 
 use std::fmt;
 
-use base64::prelude::{BASE64_STANDARD, Engine as _};
 pub(crate) use font::text_width;
-use forerun::{Physical, Prediction};
 use glam::Vec2;
 pub(crate) use primitive::{Anchor, Path, Primitive, Text};
 
 use crate::error::write;
 use crate::geometry::Bounds;
-use crate::{Colour, Drawable, Scene, ViewError};
+use crate::{Colour, ViewError};
 
-/// A picture, to be written as SVG or PNG. A [`Scene`] or a [`Chart`](crate::Chart) draws one.
+/// A picture, to be written as SVG or PNG. A [`Scene`](crate::Scene) or a [`Chart`](crate::Chart)
+/// draws one.
 #[derive(Clone)]
 pub struct Picture {
     size: Vec2,
@@ -26,17 +25,6 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The game as it is now, with the trajectories, hits and end poses of a prediction from it.
-    ///
-    /// # Errors
-    /// As for [`Scene::draw`].
-    pub fn of<S: Physical<World: Drawable>>(
-        game: &S,
-        prediction: &Prediction<S>,
-    ) -> Result<Self, ViewError> {
-        Scene::new(game).prediction(prediction).draw()
-    }
-
     /// This picture with another one under it.
     #[must_use]
     pub fn above(self, lower: Self) -> Self {
@@ -89,7 +77,7 @@ impl Picture {
     }
 
     pub(crate) fn to_png_address(&self) -> String {
-        png_address(&self.to_png())
+        vector::png_address(&self.to_png())
     }
 
     /// Puts white paper under the primitives.
@@ -120,9 +108,4 @@ impl fmt::Debug for Picture {
             .field("notes", &self.notes)
             .finish_non_exhaustive()
     }
-}
-
-/// A `data:` URL.
-fn png_address(png: &[u8]) -> String {
-    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
 }

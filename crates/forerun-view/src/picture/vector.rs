@@ -1,12 +1,13 @@
 //! Primitives as SVG.
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use glam::Vec2;
 use svg::Node;
 use svg::node::element::{self, Element, SVG};
 
 use super::font::FAMILIES;
 use super::raster::png_of_pixels;
-use super::{Anchor, Path, Primitive, Text, png_address};
+use super::{Anchor, Path, Primitive, Text};
 use crate::Colour;
 use crate::geometry::Bounds;
 
@@ -101,4 +102,9 @@ fn text_node(text: &Text) -> Element {
 
 fn hex(Colour(red, green, blue): Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// A `data:` URL.
+pub(super) fn png_address(png: &[u8]) -> String {
+    format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
 }

@@ -306,3 +306,16 @@ impl<W> fmt::Debug for Scene<W> {
             .finish_non_exhaustive()
     }
 }
+
+impl Picture {
+    /// The game as it is now, with the trajectories, hits and end poses of a prediction from it.
+    ///
+    /// # Errors
+    /// As for [`Scene::draw`].
+    pub fn of<S: Physical<World: Drawable>>(
+        game: &S,
+        prediction: &Prediction<S>,
+    ) -> Result<Self, ViewError> {
+        Scene::new(game).prediction(prediction).draw()
+    }
+}

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use forerun::generic::BodyId;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
+use super::body_key::BodyKey;
 use super::playthrough::{Moment, Playthrough};
 use crate::geometry::{COARSENED, Part, Place, coarsen_all};
 use crate::limits::{MAX_DRAWN_SAMPLES, MAX_EVENTS, MAX_TICKS};
@@ -14,16 +15,6 @@ use crate::{Drawable, ViewError};
 /// The most changes to colliders in an animation, which count as samples do.
 const MAX_PROPS: usize = MAX_DRAWN_SAMPLES;
 const NOT_FINITE: &str = "Some values are not finite. A body with such a pose is not drawn.";
-
-/// A body as a key in JSON: its slot, a colon and its generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct BodyKey(pub BodyId);
-
-impl Serialize for BodyKey {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&format_args!("{}:{}", self.0.slot, self.0.generation))
-    }
-}
 
 /// A collider, for as long as it is not changed.
 #[derive(Debug, Serialize)]

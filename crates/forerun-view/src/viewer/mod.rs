@@ -1,6 +1,7 @@
 //! A page that plays predictions and replays.
 
 mod animation;
+mod body_key;
 mod page;
 mod played;
 mod playthrough;
@@ -11,7 +12,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::path::Path;
 
-use animation::{Animation, BodyKey};
+use animation::Animation;
+use body_key::BodyKey;
 use forerun::{Physical, Prediction, Replay};
 use page::Style;
 use played::{Player, compare};

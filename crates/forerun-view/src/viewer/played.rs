@@ -7,7 +7,8 @@ use forerun::{AnyWorld, Physical, Replay, ReplayError, checksum, first_differenc
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::animation::{Animation, BodyKey, Cast, Flag, are_same, motions};
+use super::animation::{Animation, Cast, Flag, are_same, motions};
+use super::body_key::BodyKey;
 use crate::{Drawable, ViewError};
 
 /// The recorded state at the first keyframe after playback has left the recording.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use serde::Serialize;
 
-use super::animation::BodyKey;
+use super::body_key::BodyKey;
 
 #[derive(Debug, Default, Serialize)]
 pub(super) struct Playthrough {

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use forerun::{Physical, Prediction, Trajectory};
 
-use super::animation::{Animation, BodyKey, are_same, motions};
+use super::animation::{Animation, are_same, motions};
+use super::body_key::BodyKey;
 use crate::world::{Piece, check_start};
 use crate::{Drawable, ViewError};
 

@@ -16,6 +16,7 @@ mod fingerprint;
 mod hits;
 mod index;
 mod insert;
+mod key;
 mod mirror;
 mod observed;
 mod probe;
@@ -23,6 +24,7 @@ mod prune;
 mod queries;
 mod remove;
 mod saved;
+mod sets;
 mod settings;
 mod shape_pairs;
 mod soft;
@@ -42,18 +44,16 @@ use super::{
     is_evenly_weighted, is_one_sided, least_inertia, own_rounded_core, own_soft_elements, rapier,
     sizes_of_own_shape, soft_ball,
 };
-pub use adopt::{RapierSets, RapierSetsMut};
 pub use aim_line::aim_line;
 pub use corrections::Resistance;
 pub use error::WorldError;
 pub use event::{Event, Moment, Pair};
+use key::Key;
 pub use probe::{BorrowedWorld, Doubt, Flight, Probe, ProbeError};
 use prune::Prunable;
 pub use prune::PruneError;
+pub use sets::{RapierSets, RapierSetsMut};
 use state::State;
-
-/// A handle's index and generation. Unlike a handle, it can be ordered.
-type Key = (u32, u32);
 
 /// A rapier world that forks, saves and restores exactly.
 ///

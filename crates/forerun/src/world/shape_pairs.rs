@@ -6,15 +6,15 @@ use super::rapier::prelude::*;
 
 /// Which shapes a shape may fail to collide with. A world's is that of its worst shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Gaps {
-    /// None that has no gaps of its own.
+pub(super) enum UnsupportedPairs {
+    /// Only those that are not `None` themselves.
     None,
     /// Only those that are [ground](is_ground).
     WithGround,
     WithAnything,
 }
 
-impl Gaps {
+impl UnsupportedPairs {
     pub(super) fn of(shape: &dyn Shape) -> Self {
         let is_common = |piece| matches!(piece, Piece::Ball | Piece::Faceted);
         match shape.shape_type() {
@@ -45,7 +45,7 @@ pub(super) fn is_unsupported(pair: [ColliderHandle; 2], colliders: &ColliderSet)
 }
 
 pub(super) fn can_collide(first: &dyn Shape, second: &dyn Shape, is_plain: bool) -> bool {
-    if Gaps::of(first).max(Gaps::of(second)) == Gaps::None {
+    if UnsupportedPairs::of(first).max(UnsupportedPairs::of(second)) == UnsupportedPairs::None {
         return true;
     }
     // Parry takes only the first of these apart, and has nothing for a triangle against the second.

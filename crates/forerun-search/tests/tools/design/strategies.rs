@@ -33,7 +33,7 @@ fn in_a_disc(point: [f32; 2]) -> bool {
 }
 
 /// True at this share of all points, with no pattern at any scale.
-fn speckle([x, y]: [f32; 2], share: f32) -> bool {
+fn noise([x, y]: [f32; 2], share: f32) -> bool {
     Rng::for_sample(x.to_bits().into(), y.to_bits().into()).chance(share)
 }
 
@@ -68,19 +68,19 @@ fn three_discs_are_three_strategies_of_their_areas() {
 }
 
 #[test]
-fn speckle_neither_adds_regions_nor_breaks_them_up() {
+fn noise_neither_adds_regions_nor_breaks_them_up() {
     for seed in 0..2 {
         let found = find(seed, |point| {
-            speckle(point, if in_a_disc(point) { 0.7 } else { 0.03 }).into()
+            noise(point, if in_a_disc(point) { 0.7 } else { 0.03 }).into()
         });
         assert_discs(&found, 0.7, 0.2);
     }
 }
 
 #[test]
-fn speckle_alone_and_a_hairline_are_pixel_perfect() {
+fn noise_alone_and_a_hairline_are_pixel_perfect() {
     assert_eq!(
-        find(0, |point| speckle(point, 0.05).into()).verdict(),
+        find(0, |point| noise(point, 0.05).into()).verdict(),
         Verdict::PixelPerfect
     );
     let hairline = find(0, |[x, y]| {
@@ -134,7 +134,7 @@ fn the_best_action_is_at_the_cliff_and_the_forgiving_one_stands_back() {
 
 #[test]
 fn strategies_do_not_depend_on_threads() {
-    let score = |point| f32::from(in_a_disc(point) && speckle(point, 0.8));
+    let score = |point| f32::from(in_a_disc(point) && noise(point, 0.8));
     assert_eq!(
         on_threads(1, || find(4, score)),
         on_threads(3, || find(4, score))

@@ -10,7 +10,8 @@ use flate2::write::GzEncoder;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-use super::animation::{Animation, BodyKey};
+use super::animation::Animation;
+use super::body_key::BodyKey;
 use crate::ViewError;
 use crate::geometry::Bounds;
 use crate::scene::{Camera, frame};

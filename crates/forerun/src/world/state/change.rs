@@ -7,11 +7,11 @@
 //! | `voxels` | The rule that keeps balls and voxels apart in a plain world |
 //! | `known_shapes` | Insertion, which validates a shared shape once |
 //! | `leaks` | The sweep of the broad phase |
-//! | `gaps` | The report of shapes that cannot collide |
+//! | `unsupported_pairs` | The report of shapes that cannot collide |
 //! | `has_soft_state` | Saves, which refuse it |
 
 use super::rapier::prelude::*;
-use super::{Gaps, JointEdit, Leaks, Resistance, State};
+use super::{JointEdit, Leaks, Resistance, State, UnsupportedPairs};
 
 /// What a mutator is about to do. Only an insertion is recorded afterwards, for its handle.
 #[derive(Clone, Copy)]
@@ -75,7 +75,9 @@ impl State {
                     .known_shapes
                     .has_shape_of(&colliders[collider], colliders)
                 {
-                    self.gaps = self.gaps.max(Gaps::of(colliders[collider].shape()));
+                    self.unsupported_pairs = self
+                        .unsupported_pairs
+                        .max(UnsupportedPairs::of(colliders[collider].shape()));
                 }
                 self.known_shapes.note(collider, &colliders[collider]);
                 self.leaks.note_insertion();
@@ -93,7 +95,9 @@ impl State {
             }
             Change::CheckedCollider(collider) => {
                 self.voxels.note_checked(collider, colliders);
-                self.gaps = self.gaps.max(Gaps::of(colliders[collider].shape()));
+                self.unsupported_pairs = self
+                    .unsupported_pairs
+                    .max(UnsupportedPairs::of(colliders[collider].shape()));
             }
             Change::Parent(collider) => self.edits.note_parent(&colliders[collider]),
             Change::RemoveCollider(collider) => {

@@ -14,8 +14,8 @@ use super::corrections::moves::Moves;
 use super::hits::{Approaches, Keys, Surface};
 use super::rapier::prelude::*;
 use super::{
-    Edits, Event, Gaps, JointEdit, Journal, KnownShapes, Leaks, Memory, Resistances, State,
-    VoxelGrids,
+    Edits, Event, JointEdit, Journal, KnownShapes, Leaks, Memory, Resistances, State,
+    UnsupportedPairs, VoxelGrids,
 };
 
 /// `Physics` is a `PhysicsWorld`: its borrowed fields for writing, and a box for reading.
@@ -97,7 +97,10 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         .map(|(_, collider)| collider.shape());
     let kept_shapes = load_kept_shapes(&saved.edited_colliders, &physics.colliders);
     State {
-        gaps: shapes.map(Gaps::of).max().unwrap_or(Gaps::None),
+        unsupported_pairs: shapes
+            .map(UnsupportedPairs::of)
+            .max()
+            .unwrap_or(UnsupportedPairs::None),
         physics,
         is_plain: true,
         memory: Memory::default(),

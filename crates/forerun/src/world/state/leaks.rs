@@ -3,8 +3,8 @@
 //! It never drops a removed collider's pairs if another takes its slot before the next step, so a
 //! game that replaces bodies would grow without end.
 
-use super::State;
 use super::mirror::{BroadPhase, recode};
+use super::rapier::prelude::PhysicsWorld;
 
 /// Sweeps go by the tick count, which every copy of a world shares, because one can change the
 /// order in which later pairs part.
@@ -38,20 +38,17 @@ impl Leaks {
             *self = to;
         }
     }
-}
 
-impl State {
     /// Call this after a tick.
-    pub(super) fn sweep_leaks_if_due(&mut self) {
-        if self.leaks == Leaks::None || !self.tick.is_multiple_of(TICKS_BETWEEN_SWEEPS) {
+    pub(super) fn sweep_if_due(&mut self, tick: u64, physics: &mut PhysicsWorld) {
+        if *self == Self::None || !tick.is_multiple_of(TICKS_BETWEEN_SWEEPS) {
             return;
         }
-        let physics = &mut *self.physics;
         let swept = recode::<BroadPhase>(&physics.broad_phase)
             .and_then(|mirror| mirror.keeping(|&collider| physics.colliders.contains(collider)));
         if let Some(swept) = swept {
             physics.broad_phase = swept;
-            self.leaks = Leaks::None;
+            *self = Self::None;
         }
     }
 }

@@ -31,7 +31,7 @@ use super::corrections::{self, Memory, Resistances, moves::Displaced};
 use super::dispatcher::Dispatcher;
 use super::hits::{self, Approaches};
 use super::rapier::prelude::*;
-use super::shape_pairs::{self, Gaps};
+use super::shape_pairs::{self, UnsupportedPairs};
 use super::{
     Event, Key, Pair, RapierSets, RapierSetsMut, Resistance, SAVED_NAME, WorldError, collector,
     least_inertia, mirror, rapier, validate,
@@ -66,7 +66,7 @@ pub(super) struct State {
     known_shapes: KnownShapes,
     leaks: Leaks,
     /// It never falls. Too high a value only costs time, so copies may disagree on it.
-    gaps: Gaps,
+    unsupported_pairs: UnsupportedPairs,
     /// Stays true until a step has cleared away all that the last soft body left behind.
     has_soft_state: bool,
 }
@@ -93,7 +93,7 @@ impl State {
             voxels: VoxelGrids::default(),
             known_shapes: KnownShapes::default(),
             leaks: Leaks::None,
-            gaps: Gaps::None,
+            unsupported_pairs: UnsupportedPairs::None,
             has_soft_state: false,
         }
     }

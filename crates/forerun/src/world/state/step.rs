@@ -36,7 +36,7 @@ impl State {
             self.step_rapier(hooks, part_of_tick);
         }
         self.tick += 1;
-        self.sweep_leaks_if_due();
+        self.leaks.sweep_if_due(self.tick, &mut self.physics);
     }
 
     /// Left alone, a kinematic body would reach its target in the tick's first step at several

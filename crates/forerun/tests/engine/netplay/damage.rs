@@ -12,6 +12,9 @@ const FILES: usize = 2500;
 const TIME_CAP: Duration = Duration::from_secs(5);
 /// Opening a file may take this many times the size of the whole one.
 const MEMORY_CAP_FACTOR: u64 = 10;
+const MAGIC_BYTES: usize = 8;
+/// The magic, the format, two lengths and a checksum of those.
+const HEADER_BYTES: usize = 28;
 
 fn damaged(whole: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = whole.to_vec();
@@ -55,7 +58,14 @@ fn damaged_and_cut_saves_are_errors() {
     let mut rng = Rng::new(8);
     for _ in 0..FILES {
         let bytes = damaged(&whole, &mut rng);
-        assert!(capped(&whole, || load::<Game>(&bytes)).is_err());
+        let error = capped(&whole, || load::<Game>(&bytes)).err();
+        if !bytes.starts_with(&whole[..MAGIC_BYTES]) {
+            assert!(matches!(error, Some(LoadError::NotASave)), "{error:?}");
+        } else if bytes.starts_with(&whole[..HEADER_BYTES]) && bytes.len() < whole.len() {
+            assert!(matches!(error, Some(LoadError::Truncated)), "{error:?}");
+        } else {
+            assert!(matches!(error, Some(LoadError::Damaged)), "{error:?}");
+        }
         let cut = &whole[..1 + rng.below(whole.len() - 1)];
         let result = capped(&whole, || load::<Game>(cut));
         assert!(matches!(result, Err(LoadError::Truncated)));
@@ -70,7 +80,12 @@ fn damaged_replays_are_errors() {
     let mut rng = Rng::new(9);
     for _ in 0..FILES {
         let bytes = damaged(&whole, &mut rng);
-        assert!(capped(&whole, || Replay::<Game>::load(&bytes)).is_err());
+        let error = capped(&whole, || Replay::<Game>::load(&bytes)).err();
+        if bytes.starts_with(&whole[..MAGIC_BYTES]) {
+            assert!(matches!(error, Some(LoadError::Damaged)), "{error:?}");
+        } else {
+            assert!(matches!(error, Some(LoadError::NotASave)), "{error:?}");
+        }
     }
 }
 

@@ -205,7 +205,7 @@ fn a_push_that_overflows_puts_no_nan_or_infinity_in_an_event() {
             let falling = dynamic_at(9.0, 0.51).linvel(at(0.0, -speed));
             world.insert(falling, anvil).unwrap();
             world.step();
-            // A NaN would not equal itself, and a rollback would take the event for news.
+            // A NaN would not equal itself, and a rollback would report the event as new.
             let events = format!("{:?}", world.events());
             assert!(events.contains("CollisionStarted"), "{events}");
             assert!(

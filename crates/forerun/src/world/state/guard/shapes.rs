@@ -1,7 +1,7 @@
 //! Colliders whose shapes have no contacts with each other.
 
 use super::rapier::prelude::*;
-use super::shape_pairs::{Gaps, can_collide, is_ground};
+use super::shape_pairs::{UnsupportedPairs, can_collide, is_ground};
 use super::{Dispatcher, Event, Pair, State};
 
 impl State {
@@ -21,7 +21,7 @@ impl State {
     }
 
     pub(super) fn report_unsupported_pairs(&mut self) {
-        if self.gaps == Gaps::None {
+        if self.unsupported_pairs == UnsupportedPairs::None {
             return;
         }
         let physics = &*self.physics;
@@ -29,7 +29,9 @@ impl State {
             .active_bodies()
             .flat_map(|(_, body)| body.colliders());
         for &collider in moving {
-            if self.gaps == Gaps::WithGround && !is_ground(physics.colliders[collider].shape()) {
+            if self.unsupported_pairs == UnsupportedPairs::WithGround
+                && !is_ground(physics.colliders[collider].shape())
+            {
                 continue;
             }
             for contacts in physics.contact_pairs_with(collider) {

@@ -155,7 +155,14 @@ fn a_mass_that_insertion_refuses_gets_a_collider_of_any_shape_disabled() {
             let mut bad = ColliderBuilder::new(shape.clone()).build();
             let (_, collider) = world.insert(dynamic_at(0.0, 0.0), bad.clone()).unwrap();
             edit(&mut bad);
-            let is_refused = world.clone().insert_collider(bad, None).is_err();
+            let is_refused = match world.clone().insert_collider(bad, None) {
+                Ok(_) => false,
+                Err(WorldError::InvalidValue {
+                    what: "a collider's density" | "a collider's mass",
+                    ..
+                }) => true,
+                Err(other) => panic!("{shape:?}: {other}"),
+            };
             edit(&mut world[collider]);
             world.step();
             let is_disabled = world.events() == [Event::ColliderDisabled(collider)];

@@ -1,4 +1,4 @@
-//! Previews that were wrong, were dear or disturbed the game.
+//! Previews that were wrong, were expensive or disturbed the game.
 
 use forerun::{Batch, checksum, math};
 
