@@ -25,7 +25,7 @@ const PROJECTILE_ROLLING_DRAG: f32 = 2.0;
 /// From the standing spot.
 const PROJECTILE_START: Vector = Vector::new(1.2, 1.2, 0.0);
 /// Toward the tower and upward, in m/s.
-const PROJECTILE_SPEED: f32 = 11.2;
+const PROJECTILE_SPEED: f32 = 9.9;
 const PROJECTILE_CLIMB: f32 = 1.0;
 
 /// A part striking something.
@@ -82,7 +82,7 @@ impl Fall {
     }
 
     /// As [`new`](Self::new), in an empty `world` of your own, such as a plain one. The projectile
-    /// flies at `projectile_speed` m/s: plain rapier lets it sink in, and it then knocks harder.
+    /// flies at `projectile_speed` m/s, and a small change in that needs other poses to win.
     ///
     /// # Errors
     /// If the speed is not finite.
