@@ -40,7 +40,10 @@ fn prediction(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("bike prediction of 2 s");
     group.sampling_mode(SamplingMode::Flat);
     let (flat, uneven) = (swaying(Ground::Flat), swaying(Ground::Uneven));
-    let tyres: Vec<ColliderHandle> = (flat.world().colliders.iter())
+    let tyres: Vec<ColliderHandle> = flat
+        .world()
+        .colliders
+        .iter()
         .filter_map(|(handle, collider)| collider.shape().as_ball().map(|_| handle))
         .collect();
     group.bench_function("bare rapier", |bencher| {

@@ -69,7 +69,12 @@ fn compare<T, J>(
 ) -> bool {
     let rounds = [(); ROUNDS].map(|()| (timed(&blocking).1, frames(&start, &frame)));
     let [cpu, _] = [(0, "CPU"), (1, "wall")].map(|(clock, clock_name)| {
-        let slices = || (rounds.iter().flat_map(|round| &round.1)).map(|times| times[clock]);
+        let slices = || {
+            rounds
+                .iter()
+                .flat_map(|round| &round.1)
+                .map(|times| times[clock])
+        };
         let ratios = rounds.iter().map(|(whole, frames)| {
             frames.iter().map(|times| times[clock]).sum::<f64>() / whole[clock]
         });

@@ -95,7 +95,8 @@ impl Game {
             front_wheel.steering = steering;
         }
         let filter = QueryFilter::new().exclude_rigid_body(self.car.chassis);
-        (self.car).update_vehicle(seconds, self.world.query_pipeline_mut(filter));
+        self.car
+            .update_vehicle(seconds, self.world.query_pipeline_mut(filter));
     }
 
     fn follow_car(&mut self, seconds: f32) {
@@ -103,7 +104,9 @@ impl Game {
         let target = Pose::from_translation(above_car);
         let body = &mut self.world[self.drone_body];
         let still = RigidBodyVelocity::zero();
-        let correction = (self.drone).rigid_body_correction(seconds, body, target, still);
+        let correction = self
+            .drone
+            .rigid_body_correction(seconds, body, target, still);
         body.set_vels(*body.vels() + correction, true);
     }
 }

@@ -35,7 +35,11 @@ fn main() -> Result<()> {
         })?,
         None => runner::winning_track(),
     };
-    let moves: Vec<String> = (track.iter().step_by(TICKS_PER_MOVE).map(Keys::to_string)).collect();
+    let moves: Vec<String> = track
+        .iter()
+        .step_by(TICKS_PER_MOVE)
+        .map(Keys::to_string)
+        .collect();
     for line in moves.chunks(MOVES_PER_LINE) {
         println!("{}", line.join(" "));
     }
@@ -55,7 +59,9 @@ fn picture(game: &mut TimelineRunner) -> Result<Picture> {
     let start = game.state_at(0);
     let left = start.limbs().iter().filter(|limb| limb.side == Side::Left);
     let mut scene = Scene::new(start).colour(Colour::ORANGE, left.map(|limb| limb.body));
-    let last_tick = (game.outcome()).map_or(TIMELINE_TICKS, |end| end.tick() as u32);
+    let last_tick = game
+        .outcome()
+        .map_or(TIMELINE_TICKS, |end| end.tick() as u32);
     for tick in (0..=last_tick).step_by(TICKS_PER_FIGURE) {
         scene = scene.poses(game.state_at(tick));
     }

@@ -105,7 +105,10 @@ impl Rival {
         let mut tried = Vec::new();
         for index in 0..self.candidates {
             let plan = self.kept.get(index).copied().unwrap_or_else(|| {
-                (sampler.propose().try_into()).expect("there is a range for each knot")
+                sampler
+                    .propose()
+                    .try_into()
+                    .expect("there is a range for each knot")
             });
             let cost = cost(&plan);
             let density = math::powf(cost + f32::EPSILON, -KD_SHARPNESS);

@@ -56,7 +56,8 @@ impl Joiner {
     pub fn confirm(&mut self, sticks: Sticks, checksum: u64) -> Result<()> {
         if sticks != self.guess {
             let tick = self.rollback.oldest_tick();
-            (self.rollback).correct_from(tick, |_, input| *input = sticks)?;
+            self.rollback
+                .correct_from(tick, |_, input| *input = sticks)?;
             self.guess = sticks;
             self.corrections += 1;
         }

@@ -150,7 +150,8 @@ impl Peer {
         }
         // A made-up player, who moves the stick every 15 ticks.
         let mut whim = Rng::for_sample(self.player as u64, self.game.world.tick() / 15);
-        (self.session).add_local_input(self.player, whim.below(3) as i8 - 1)?;
+        self.session
+            .add_local_input(self.player, whim.below(3) as i8 - 1)?;
         match self.session.advance_frame() {
             Err(GgrsError::PredictionThreshold) => Ok(()),
             requests => requests?
@@ -160,7 +161,9 @@ impl Peer {
     }
 
     fn take_state(&mut self, tick: i32) -> Result<(u64, Game)> {
-        (self.unchecked.remove(&tick)).with_context(|| format!("tick {tick} was never saved"))
+        self.unchecked
+            .remove(&tick)
+            .with_context(|| format!("tick {tick} was never saved"))
     }
 
     /// All that GGRS needs from the game.

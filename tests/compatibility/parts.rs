@@ -268,7 +268,10 @@ fn the_saved_drive_turns_its_joint_to_a_target() {
         let loaded: Parts = load_file(fixture(format)).unwrap();
         let (mut world, _) = driven_arm(DriveStrength::new(0.0, 0.0, 0.0));
         let target = Rotation::from_rotation_z(0.5);
-        (loaded.drive.set_strength(&mut world, loaded.strength)).unwrap();
+        loaded
+            .drive
+            .set_strength(&mut world, loaded.strength)
+            .unwrap();
         loaded.drive.set_target(&mut world, target).unwrap();
         (0..120).for_each(|_| world.step());
         let (_, arm) = world.rigid_bodies().last().unwrap();

@@ -44,7 +44,9 @@ impl Simulation for Game {
                 let radius = self.world.rng_mut().range(0.2..0.4);
                 let link = add_ball(&mut self.world, place, radius);
                 let rope = RopeJointBuilder::new(1.0);
-                (self.world.insert_impulse_joint(self.tail, link, rope)).unwrap();
+                self.world
+                    .insert_impulse_joint(self.tail, link, rope)
+                    .unwrap();
                 self.tail = link;
             }
         }

@@ -9,7 +9,8 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap();
     let paths = docs.map(|entry| Path::new("docs").join(entry.unwrap().file_name()));
-    let pages: Vec<_> = (paths.chain(["README.md".into(), "CHANGELOG.md".into()]))
+    let pages: Vec<_> = paths
+        .chain(["README.md".into(), "CHANGELOG.md".into()])
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .map(|path| (path.clone(), read(&path)))
         .collect();
@@ -24,7 +25,7 @@ fn read(path: &Path) -> String {
 /// The anchor of a heading, as GitHub makes it.
 fn anchor(heading: &str) -> String {
     let words = heading.trim_start_matches('#').trim().to_lowercase();
-    (words.replace(' ', "-")).replace(
+    words.replace(' ', "-").replace(
         |letter: char| !letter.is_alphanumeric() && letter != '-',
         "",
     )
@@ -49,7 +50,10 @@ fn every_page_with_rust_in_it_is_a_doctest() {
 #[test]
 fn every_link_within_the_project_leads_to_a_file_and_a_heading() {
     for (path, text) in pages() {
-        let links = (text.split("](").skip(1)).filter_map(|rest| rest.split(')').next());
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.starts_with("https://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = match file {
@@ -58,7 +62,8 @@ fn every_link_within_the_project_leads_to_a_file_and_a_heading() {
             };
             let has_heading = || {
                 let text = read(&target);
-                (text.lines()).any(|line| line.starts_with('#') && anchor(line) == heading)
+                text.lines()
+                    .any(|line| line.starts_with('#') && anchor(line) == heading)
             };
             assert!(
                 Path::new(ROOT).join(&target).exists() && (heading.is_empty() || has_heading()),

@@ -44,8 +44,9 @@ fn ride(
     // The point stays on the ground until the mouse moves. While the input holds, so does the
     // prediction, and a frame adds only one tick to it.
     if moves.read().count() > 0 {
-        let ray =
-            (window.cursor_position()).and_then(|at| camera.0.viewport_to_world(camera.1, at).ok());
+        let ray = window
+            .cursor_position()
+            .and_then(|at| camera.0.viewport_to_world(camera.1, at).ok());
         *target = ray.and_then(|ray| {
             ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))
         });

@@ -94,7 +94,9 @@ fn enlist<T: Send + Sync + 'static>(mut world: DeferredWorld, context: HookConte
     let answer = TypeId::of::<T>();
     if workers.0.iter().all(|(known, _)| *known != answer) {
         workers.0.push((answer, |world| {
-            (world.run_system_cached(work::<T>)).expect("its parameters are always valid");
+            world
+                .run_system_cached(work::<T>)
+                .expect("its parameters are always valid");
         }));
     }
 }

@@ -48,10 +48,12 @@ impl Triangles {
         let positions = mesh
             .try_attribute(Mesh::ATTRIBUTE_POSITION)
             .map_err(refusal)?;
-        let positions = (positions.as_float3())
+        let positions = positions
+            .as_float3()
             .filter(|_| mesh.primitive_topology() == PrimitiveTopology::TriangleList)
             .ok_or(BakeError::NotTriangles)?;
-        let vertices: Vec<Vec3> = (positions.iter())
+        let vertices: Vec<Vec3> = positions
+            .iter()
             .map(|&position| transform.transform_point3(position.into()))
             .collect();
         let corners: Vec<u32> = match mesh.try_indices_option().map_err(refusal)? {

@@ -52,11 +52,16 @@ fn line(name: &str, hash: u64) -> String {
 }
 
 fn lines(cases: &[Case]) -> Outcome<String> {
-    (cases.iter().map(|(name, hash)| Ok(line(name, hash()?)))).collect()
+    cases
+        .iter()
+        .map(|(name, hash)| Ok(line(name, hash()?)))
+        .collect()
 }
 
 fn scene_lines(scenes: impl Iterator<Item = Entry>) -> Outcome<String> {
-    (scenes.map(|scene| Ok(line(&scene.name, (scene.finish)(scene.kind, None)?)))).collect()
+    scenes
+        .map(|scene| Ok(line(&scene.name, (scene.finish)(scene.kind, None)?)))
+        .collect()
 }
 
 /// A line with a name and a hash for each case, as in `hashes.txt`.

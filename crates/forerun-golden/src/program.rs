@@ -100,6 +100,9 @@ mod host {
     }
 
     pub fn report(message: &str) {
-        (message.bytes().chain(*b"\n")).for_each(|byte| error_byte(byte));
+        message
+            .bytes()
+            .chain(*b"\n")
+            .for_each(|byte| error_byte(byte));
     }
 }

@@ -73,7 +73,9 @@ impl<T: PartialEq> History<T> {
     }
 
     fn after(&self, steps: isize) -> usize {
-        (self.present.saturating_add_signed(steps)).min(self.versions.len() - 1)
+        self.present
+            .saturating_add_signed(steps)
+            .min(self.versions.len() - 1)
     }
 }
 

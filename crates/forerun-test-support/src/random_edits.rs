@@ -186,9 +186,9 @@ fn edit_collider(world: &mut World, rng: &mut Rng) -> Option<()> {
         7 => world[handle].set_friction(rng.range(-0.1..1.0)),
         8 => world[handle].set_sensor(rng.chance(0.3)),
         9 => _ = world.set_collider_parent(handle, parent),
-        10 if rng.chance(0.3) => {
-            (world.all_colliders_mut()).for_each(|(_, collider)| collider.set_restitution(0.3))
-        }
+        10 if rng.chance(0.3) => world
+            .all_colliders_mut()
+            .for_each(|(_, collider)| collider.set_restitution(0.3)),
         _ => world[handle].set_enabled(rng.chance(0.6)),
     }
     Some(())

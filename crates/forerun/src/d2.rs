@@ -46,7 +46,7 @@ fn heights_of(field: &prelude::HeightField) -> &[f32] {
 }
 
 /// The dimensions of a shape that only this dimension has: in 2D, none has any to check.
-fn sizes_of_own_shape(_: &dyn prelude::Shape) -> Option<[f32; 2]> {
+fn sizes_of_own_shape(_: &dyn prelude::Shape) -> Option<([f32; 2], f32)> {
     None
 }
 

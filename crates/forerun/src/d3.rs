@@ -49,8 +49,8 @@ fn heights_of(field: &prelude::HeightField) -> &[f32] {
     field.heights().data()
 }
 
-/// The dimensions of a shape that only this dimension has.
-fn sizes_of_own_shape(shape: &dyn prelude::Shape) -> Option<[f32; 2]> {
+/// The inner dimensions and the border of a shape that only this dimension has.
+fn sizes_of_own_shape(shape: &dyn prelude::Shape) -> Option<([f32; 2], f32)> {
     use prelude::TypedShape;
 
     let (radius, half_height, border) = match shape.as_typed_shape() {
@@ -68,7 +68,7 @@ fn sizes_of_own_shape(shape: &dyn prelude::Shape) -> Option<[f32; 2]> {
         ),
         _ => return None,
     };
-    Some([radius, half_height].map(|inner| world::validate::rounded_size(inner, border)))
+    Some(([radius, half_height], border))
 }
 
 /// A soft body's dihedrals and wire, which only 3D has.

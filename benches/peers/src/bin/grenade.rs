@@ -190,7 +190,10 @@ fn check_level(level: &Skirmish) -> Result<()> {
         awake[0] += jolt.awake_bodies().len();
         awake[1] += ours.world().active_bodies().count();
     }
-    let our_bots = (ours.bots().iter()).map(|bot| ours.world()[bot.body()].translation());
+    let our_bots = ours
+        .bots()
+        .iter()
+        .map(|bot| ours.world()[bot.body()].translation());
     let awake = awake.map(|sum| sum as f64 / f64::from(ARC_TICKS));
     let walked = [jolt.bot_positions()?, our_bots.collect()]
         .map(|end| median(start.iter().zip(end).map(|(a, b)| a.distance(b).into())));

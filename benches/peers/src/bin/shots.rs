@@ -43,7 +43,8 @@ impl Outcome {
 
     /// Counts the near boxes, which come first.
     fn with_boxes(self, boxes: impl Iterator<Item = Vector>) -> Self {
-        let moved_boxes = (towers::boxes(0).zip(boxes))
+        let moved_boxes = towers::boxes(0)
+            .zip(boxes)
             .filter(|(home, now)| now.distance((*home).into()) > MOVED_METRES)
             .count();
         Self {
@@ -79,7 +80,8 @@ fn on_box2d(level: &mut Box2d, shot: [f32; 2]) -> Outcome {
 
 /// Panics unless Box2D's restore is exact, and both engines play much the same shots.
 fn check(world: &World, ball: RigidBodyHandle, box2d: &mut Box2d, shots: &[[f32; 2]]) {
-    let ours: Vec<Outcome> = (shots.iter())
+    let ours: Vec<Outcome> = shots
+        .iter()
         .map(|&shot| on_forerun(world, ball, shot))
         .collect();
     let theirs: Vec<Outcome> = shots.iter().map(|&shot| on_box2d(box2d, shot)).collect();

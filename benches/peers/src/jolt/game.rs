@@ -111,11 +111,15 @@ impl JoltGame {
             logic: Logic {
                 tick: from.tick(),
                 rng: from.clone().rng_mut().clone(),
-                bots: (source.bots().iter())
+                bots: source
+                    .bots()
+                    .iter()
                     .map(|bot| Bot::like(bot, from, ids[&bot.body()]))
                     .collect(),
             },
-            platforms: (source.platforms().iter())
+            platforms: source
+                .platforms()
+                .iter()
                 .map(|platform| (ids[&platform.body()], platform.clone()))
                 .collect(),
             player,
@@ -135,11 +139,9 @@ impl JoltGame {
         *tick += 1;
         for (body, platform) in &self.platforms {
             let next = to_jolt(platform.position_at(*tick));
-            (self.world.body_mut(*body)?).move_kinematic(
-                next,
-                Quat::IDENTITY,
-                self.tick_seconds,
-            )?;
+            self.world
+                .body_mut(*body)?
+                .move_kinematic(next, Quat::IDENTITY, self.tick_seconds)?;
         }
         self.step()
     }
@@ -159,15 +161,12 @@ impl JoltGame {
         };
         let velocity = (Vector::new(x, 0.0, z) * WALKING_SPEED)
             .with_y(falling + gravity.y * self.tick_seconds);
-        (self.world.character_mut(self.player)?).set_linear_velocity(to_jolt(velocity))?;
+        self.world
+            .character_mut(self.player)?
+            .set_linear_velocity(to_jolt(velocity))?;
         let (settings, filter) = (ExtendedUpdateSettings::default(), QueryFilter::new());
-        (self.world).update_character(
-            self.player,
-            self.tick_seconds,
-            gravity,
-            &settings,
-            &filter,
-        )?;
+        self.world
+            .update_character(self.player, self.tick_seconds, gravity, &settings, &filter)?;
         Ok(())
     }
 
@@ -212,7 +211,9 @@ impl JoltGame {
     }
 
     pub fn bot_positions(&self) -> Result<Vec<Vector>> {
-        (self.logic.bots.iter())
+        self.logic
+            .bots
+            .iter()
             .map(|bot| self.position_of(bot.body))
             .collect()
     }

@@ -76,7 +76,8 @@ impl History {
     fn play(&mut self, index: usize) -> Result<()> {
         let played = &mut self.ticks[index];
         played.woken_before = self.woken.len();
-        (self.game).save_into(BodySelection::Only(&self.woken), &mut played.before)?;
+        self.game
+            .save_into(BodySelection::Only(&self.woken), &mut played.before)?;
         self.game.advance(played.stick)?;
         self.note_woken();
         Ok(())

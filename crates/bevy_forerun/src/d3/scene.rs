@@ -46,7 +46,8 @@ pub fn bake_scene(
         let children = scene.get::<Children>(entity).into_iter().flatten();
         waiting.extend(children.rev().map(|&child| (child, transform)));
     }
-    (parts.into_iter())
+    parts
+        .into_iter()
         .map(|(entity, mesh, transform)| {
             Ok((entity, collider_of(Triangles::of(mesh, transform)?, fit)?))
         })

@@ -209,7 +209,9 @@ impl<S: Playable> Live<S> {
         let inputs: Vec<_> = self.sent.iter().cloned().chain(supposed).collect();
         preview.follow_then_hold(&inputs, self.held.clone());
         if let Err(error) = preview.update(&self.game, *budget) {
-            (self.warnings.refused_prediction).give(format_args!("there is no preview: {error}"));
+            self.warnings
+                .refused_prediction
+                .give(format_args!("there is no preview: {error}"));
         }
     }
 

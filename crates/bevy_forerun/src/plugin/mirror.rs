@@ -112,7 +112,8 @@ impl Mirror {
             commands.queue(despawn_all::<S>);
         }
         if self.is_behind_edits() {
-            (self.unsettled).extend(AnyWorld::bodies(world).chain(self.entities.keys().copied()));
+            self.unsettled
+                .extend(AnyWorld::bodies(world).chain(self.entities.keys().copied()));
         }
         self.matches = Matches::AllButChanged;
         self.unsettled.extend(world.changed_bodies());

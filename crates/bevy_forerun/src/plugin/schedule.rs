@@ -81,7 +81,11 @@ fn follow_edits<S: Playable>(
     mut commands: Commands,
 ) {
     let live = &mut *live;
-    if !(mirrored.0.as_ref()).is_some_and(|known| Arc::ptr_eq(known, &live.identity)) {
+    if !mirrored
+        .0
+        .as_ref()
+        .is_some_and(|known| Arc::ptr_eq(known, &live.identity))
+    {
         mirrored.0 = Some(Arc::clone(&live.identity));
         live.mirror = mirror::Mirror::default();
     }

@@ -30,7 +30,9 @@ impl DriftCheckPlugin {
 impl Plugin for DriftCheckPlugin {
     fn build(&self, app: &mut App) {
         // In the set, so that a run condition which pauses the physics pauses this too.
-        let compare = (compare.in_set(PhysicsSet::Writeback)).after(PhysicsSet::StepSimulation);
+        let compare = compare
+            .in_set(PhysicsSet::Writeback)
+            .after(PhysicsSet::StepSimulation);
         app.add_message::<Drift>().add_systems(self.0, compare);
     }
 }
@@ -63,7 +65,8 @@ impl DriftCheck {
     }
 
     fn of(samples: &[Sample<physics::World>]) -> Self {
-        let poses = (samples[1..].iter())
+        let poses = samples[1..]
+            .iter()
             .map(|sample| (sample.tick - samples[0].tick, sample.pose))
             .collect();
         Self { poses, ticks: 0 }

@@ -103,7 +103,11 @@ impl RapierPredictor<'_, '_> {
             return Err(RapierError::NoBody(entity));
         }
         let (_, _, bodies, ..) = self.context.single().or(Err(RapierError::NoContext))?;
-        (bodies.entity2body().get(&entity).copied()).ok_or(RapierError::NotSteppedYet(entity))
+        bodies
+            .entity2body()
+            .get(&entity)
+            .copied()
+            .ok_or(RapierError::NotSteppedYet(entity))
     }
 
     /// The entity of a body, such as one that a flight hits.

@@ -66,7 +66,10 @@ pub fn ticks(app: &mut App, count: u32) {
 pub fn assert_warned(parts: &[&str]) {
     let warnings = WARNINGS.take();
     let is_match = warnings.len() == parts.len()
-        && (warnings.iter().zip(parts)).all(|(warning, part)| warning.contains(part));
+        && warnings
+            .iter()
+            .zip(parts)
+            .all(|(warning, part)| warning.contains(part));
     assert!(is_match, "expected {parts:?}, and got {warnings:#?}");
 }
 

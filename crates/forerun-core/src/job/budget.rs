@@ -138,7 +138,10 @@ impl Meter {
         let is_late = |deadline| earlier > 0 && Instant::now() >= deadline;
         earlier < most_ticks
             && !self.deadline.is_some_and(is_late)
-            && !(self.is_cancelled.as_ref()).is_some_and(|flag| flag.load(Relaxed))
+            && !self
+                .is_cancelled
+                .as_ref()
+                .is_some_and(|flag| flag.load(Relaxed))
     }
 
     /// A parallel meter that runs out after `time`, or when the flag is set.

@@ -46,7 +46,8 @@ impl Rules for Skid {
 
     fn play(&mut self, world: &mut World) {
         let filter = QueryFilter::new().exclude_rigid_body(self.0.chassis);
-        (self.0).update_vehicle(world.tick_seconds(), world.query_pipeline_mut(filter));
+        self.0
+            .update_vehicle(world.tick_seconds(), world.query_pipeline_mut(filter));
         world.step();
     }
 }
@@ -63,7 +64,11 @@ mod tests {
         let chassis = &scene.world[car.chassis];
         let sideways_speed = chassis.linvel().dot(chassis.rotation() * Vector::Z);
         assert!(sideways_speed.abs() > 2.0, "{sideways_speed}");
-        assert!((car.wheels().iter()).all(|wheel| wheel.raycast_info().is_in_contact));
+        assert!(
+            car.wheels()
+                .iter()
+                .all(|wheel| wheel.raycast_info().is_in_contact)
+        );
         forerun::check_determinism(&mut scene, [(); 300]).unwrap();
     }
 }

@@ -64,7 +64,9 @@ impl Rules for Servo {
         for &joint in &self.0 {
             let angle = world.rng_mut().range(-2.0..2.0);
             let hinge = world[joint].data.as_revolute_mut();
-            (hinge.expect("it is a hinge")).set_motor_position(angle, 500.0, 20.0);
+            hinge
+                .expect("it is a hinge")
+                .set_motor_position(angle, 500.0, 20.0);
         }
         world.step();
     }

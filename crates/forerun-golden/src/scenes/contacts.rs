@@ -22,7 +22,9 @@ impl Rules for Stack {
                 (top, _) = world.insert(body, slab(0.5, 0.5))?;
             }
         }
-        let ball = (dynamic_at(-16.0, 1.6).gravity_scale(0.0)).linvel(point(12.0, 0.0, 0.2));
+        let ball = dynamic_at(-16.0, 1.6)
+            .gravity_scale(0.0)
+            .linvel(point(12.0, 0.0, 0.2));
         let heavy = ColliderBuilder::ball(0.5).density(20.0).restitution(0.3);
         world.insert(
             ball,
@@ -170,7 +172,11 @@ mod tests {
     #[test]
     fn every_shape_lands_on_a_mesh() {
         let world = Scene::<Meshes>::at(Meshes::END_TICK).unwrap().world;
-        assert!((world.rigid_bodies()).all(|(_, body)| body.translation().y > -1.0));
+        assert!(
+            world
+                .rigid_bodies()
+                .all(|(_, body)| body.translation().y > -1.0)
+        );
     }
 
     #[test]

@@ -61,7 +61,9 @@ impl Rules for Drone {
         let seconds = world.tick_seconds();
         let body = &mut world[self.body];
         let still = RigidBodyVelocity::zero();
-        let correction = (self.pid).rigid_body_correction(seconds, body, Self::target(), still);
+        let correction = self
+            .pid
+            .rigid_body_correction(seconds, body, Self::target(), still);
         body.set_vels(*body.vels() + correction, true);
         world.step();
     }

@@ -37,7 +37,9 @@ impl Rules for Machine {
     fn play(&mut self, world: &mut World) {
         let angle = forerun::math::sin(world.tick() as f32 * 0.1);
         let motor = world[self.motor].data.as_revolute_mut();
-        (motor.expect("the first joint is a hinge")).set_motor_position(angle, 500.0, 20.0);
+        motor
+            .expect("the first joint is a hinge")
+            .set_motor_position(angle, 500.0, 20.0);
         world.step();
     }
 }
@@ -81,7 +83,10 @@ impl Rules for Arm {
 /// The hash of the joint angles that rapier finds for the arm to reach a pose.
 pub(crate) fn inverse_kinematics() -> Outcome<u64> {
     let Scene { world, rules, .. } = Scene::<Arm>::played_to(Kind::Plain, 5)?;
-    let (arm, hand) = (world.multibody_joints.get(rules.wrist)).ok_or("the arm has no wrist")?;
+    let (arm, hand) = world
+        .multibody_joints
+        .get(rules.wrist)
+        .ok_or("the arm has no wrist")?;
     let target = Pose::from_translation(point(2.0, 3.0, 1.0));
     let mut moves = DVector::zeros(arm.ndofs());
     let options = InverseKinematicsOption::default();

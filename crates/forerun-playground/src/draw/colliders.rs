@@ -11,7 +11,9 @@ pub(crate) fn blended<'a>(
     blend: f32,
 ) -> impl Iterator<Item = (ColliderHandle, &'a Collider, Pose)> {
     world.colliders.iter().map(move |(handle, collider)| {
-        let body = (collider.parent()).and_then(|body| past.pose(world, body, blend));
+        let body = collider
+            .parent()
+            .and_then(|body| past.pose(world, body, blend));
         let pose = body.map_or(*collider.position(), |body| carried(collider, body));
         (handle, collider, pose)
     })
@@ -24,7 +26,9 @@ pub(crate) fn of_body(
     pose: Pose,
 ) -> impl Iterator<Item = (&Collider, Pose)> {
     let handles = world.bodies.get(body).map_or(&[][..], RigidBody::colliders);
-    (handles.iter()).map(move |&handle| (&world[handle], carried(&world[handle], pose)))
+    handles
+        .iter()
+        .map(move |&handle| (&world[handle], carried(&world[handle], pose)))
 }
 
 fn carried(collider: &Collider, body: Pose) -> Pose {

@@ -38,7 +38,8 @@ impl Hud {
     pub fn shade(&self) {
         let area = self.painter.clip_rect();
         let row = area.with_max_y(area.top() + ROW_POINTS * self.scale);
-        (self.painter).rect_filled(row, 0.0, theme::WELL.gamma_multiply(0.7));
+        self.painter
+            .rect_filled(row, 0.0, theme::WELL.gamma_multiply(0.7));
     }
 
     /// Moves the next figure to the right.

@@ -24,7 +24,9 @@ where
         return preview.clear();
     };
     let budget = Budget::time(PREDICTION_BUDGET).expect("it is in range, and there is a clock");
-    (preview.set_horizon(horizon)).expect("the slider stays far below the limit");
+    preview
+        .set_horizon(horizon)
+        .expect("the slider stays far below the limit");
     if preview.update(game, budget).is_err() {
         preview.clear();
     }

@@ -156,8 +156,9 @@ fn note_presses(ui: &Ui, response: &Response) {
         };
         ui.input(|input| input.events.iter().rev().find_map(place))
     };
-    let is_dragged =
-        (BUTTONS.into_iter()).any(|button| pressed_at(button).is_none() && view.is_held(button));
+    let is_dragged = BUTTONS
+        .into_iter()
+        .any(|button| pressed_at(button).is_none() && view.is_held(button));
     let is_on_it = is_dragged || response.contains_pointer();
     for button in BUTTONS {
         if let Some(place) = pressed_at(button) {

@@ -100,13 +100,19 @@ fn the_message_after_a_shot_is_written_below_every_box() {
     let mut player = Player::<BallTab>::new();
     player.press(Key::Space);
     player.wait_until(SHOT_TICKS as usize, |tab| tab.game().is_over());
-    let message = (player.output().shapes.iter()).find_map(|clipped| match &clipped.shape {
-        Shape::Text(text) if text.galley.text().starts_with("Aim again") => {
-            Some(text.visual_bounding_rect())
-        }
-        _ => None,
-    });
-    let ground = (player.area("Game")).with_min_y(on_screen(&player, Vector::ZERO).y);
+    let message = player
+        .output()
+        .shapes
+        .iter()
+        .find_map(|clipped| match &clipped.shape {
+            Shape::Text(text) if text.galley.text().starts_with("Aim again") => {
+                Some(text.visual_bounding_rect())
+            }
+            _ => None,
+        });
+    let ground = player
+        .area("Game")
+        .with_min_y(on_screen(&player, Vector::ZERO).y);
     assert!(ground.contains_rect(message.unwrap()));
 }
 

@@ -51,7 +51,9 @@ fn a_held_key_shows_a_path_for_every_car() {
     player.step();
     player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
     let tab = player.tab();
-    let paths = (tab.previewed_cars()).filter_map(|car| tab.forecast()?.trajectory(car));
+    let paths = tab
+        .previewed_cars()
+        .filter_map(|car| tab.forecast()?.trajectory(car));
     assert_eq!(paths.count(), tab.game().traffic().len() + 1);
 }
 

@@ -19,7 +19,9 @@ fn point_at(player: &mut Player<GrenadeTab>, spot: Vector) {
 /// Points at each box in view, nearest first, until the arc meets one.
 fn aim_at_a_box(player: &mut Player<GrenadeTab>) {
     let (game, from) = (player.tab().game(), place(player));
-    let boxes = (game.bodies(Role::Prop)).map(|prop| (prop, game.world()[prop].translation()));
+    let boxes = game
+        .bodies(Role::Prop)
+        .map(|prop| (prop, game.world()[prop].translation()));
     let mut ahead = Vec::from_iter(boxes.filter(|(_, at)| at.z < from.z - 3.0));
     ahead.sort_by(|(_, a), (_, b)| a.distance(from).total_cmp(&b.distance(from)));
     for (prop, at) in ahead {
@@ -79,7 +81,10 @@ fn the_arc_lands_under_the_pointer_at_any_angle() {
             panic!("it never lands");
         };
         assert!(point.distance(spot) < 0.3, "{point} is not at {spot}");
-        (flight.trajectory().path()).fold(f32::MIN, |top, point| top.max(point.y))
+        flight
+            .trajectory()
+            .path()
+            .fold(f32::MIN, |top, point| top.max(point.y))
     });
     assert!(summits[0] < summits[1] && summits[1] < summits[2]);
 }

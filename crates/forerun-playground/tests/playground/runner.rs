@@ -136,7 +136,10 @@ fn the_ghost_is_the_runner_at_the_tick_under_the_pointer() {
 
     player.point(cell(&player, Key::W, 123));
     let runner = player.tab().game().clone().state_at(123).clone();
-    let poses = (runner.limbs().iter()).map(|limb| *runner.world()[limb.body].position());
+    let poses = runner
+        .limbs()
+        .iter()
+        .map(|limb| *runner.world()[limb.body].position());
     assert_eq!(player.tab().ghost(), Some(poses.collect()));
 }
 

@@ -134,8 +134,13 @@ impl Level {
     /// The top right corner of the space that the launcher, the blocks and the boxes take.
     #[must_use]
     pub fn extent(&self) -> Vector {
-        let blocks = (self.blocks.iter()).map(|block| Vector::from(block.centre) + block.reach());
-        let boxes = (self.boxes.iter())
+        let blocks = self
+            .blocks
+            .iter()
+            .map(|block| Vector::from(block.centre) + block.reach());
+        let boxes = self
+            .boxes
+            .iter()
             .map(|piece| Vector::from(piece.centre) + Vector::from(piece.size) / 2.0);
         blocks.chain(boxes).fold(self.launcher.into(), Vector::max)
     }

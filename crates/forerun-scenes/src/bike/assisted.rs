@@ -63,7 +63,8 @@ impl AssistedBike {
     /// Whether the rider would head for `target` on the next tick. It does not once it is past.
     #[must_use]
     pub fn would_head_for(&self, target: Vector) -> bool {
-        (self.leg_to(target)).is_some_and(|leg| leg.bearing(&self.bike).is_some())
+        self.leg_to(target)
+            .is_some_and(|leg| leg.bearing(&self.bike).is_some())
     }
 
     fn leg_to(&self, target: Vector) -> Option<Leg> {

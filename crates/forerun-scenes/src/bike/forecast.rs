@@ -42,7 +42,9 @@ impl Bike {
     /// Past [`forerun::limits::MAX_HORIZON`].
     pub fn forecast(&self, controls: Controls, ticks: u32) -> Result<Forecast, PredictError> {
         let mut path = vec![self.mark()];
-        let future = (self.fork().track([]))
+        let future = self
+            .fork()
+            .track([])
             .follow([controls])
             .then_hold(Controls {
                 shove: 0.0,

@@ -80,7 +80,8 @@ impl Task<Race> for GetThrough {
             };
             ahead.max(0.0) * (1.0 - offset.z.abs() / CLEAR_METRES).max(0.0)
         };
-        let tailgating: f32 = (race.traffic())
+        let tailgating: f32 = race
+            .traffic()
             .map(|car| closeness(world[car.body()].translation() - here))
             .sum();
         1.0 - race.player().speed(world) / TOP_SPEED + TAILGATING_COST * tailgating

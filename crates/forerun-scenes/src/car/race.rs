@@ -181,7 +181,9 @@ impl Simulation for Race {
 
     fn advance(&mut self, controls: &Controls) {
         let world = &mut self.world;
-        let mut seen: Vec<Sighting> = (self.drivers.iter())
+        let mut seen: Vec<Sighting> = self
+            .drivers
+            .iter()
             .map(|driver| Sighting::of(&driver.car, world, Some(driver.lane)))
             .chain([Sighting::of(&self.player, world, None)])
             .collect();

@@ -74,10 +74,14 @@ impl Skirmish {
         world.insert(ground, terrain.collider().friction(0.8))?;
         let plots = layout.draw_plots(layout.props, world.rng_mut());
         props::insert(&mut world, &plots)?;
-        let platforms = (layout.draw_plots(layout.platforms, world.rng_mut()).iter())
+        let platforms = layout
+            .draw_plots(layout.platforms, world.rng_mut())
+            .iter()
             .map(|&middle| Platform::insert(&mut world, middle))
             .collect::<Result<_, _>>()?;
-        let bots = (layout.draw_plots(layout.bots, world.rng_mut()).iter())
+        let bots = layout
+            .draw_plots(layout.bots, world.rng_mut())
+            .iter()
             .map(|&place| Bot::insert(&mut world, place))
             .collect::<Result<_, _>>()?;
         let mut game = Self {
@@ -125,7 +129,8 @@ impl Skirmish {
 
     /// The bodies that have a role, in the order of their handles.
     pub fn bodies(&self, role: Role) -> impl Iterator<Item = RigidBodyHandle> {
-        (self.world.rigid_bodies())
+        self.world
+            .rigid_bodies()
             .filter(move |(_, body)| Role::of(body) == Some(role))
             .map(|(handle, _)| handle)
     }
@@ -164,7 +169,10 @@ impl Simulation for Skirmish {
         }
         let (world, reach) = (&mut self.world, self.layout.reach());
         let now = world.tick();
-        for spent in (self.grenades).extract_if(.., |grenade| grenade.last_tick <= now) {
+        for spent in self
+            .grenades
+            .extract_if(.., |grenade| grenade.last_tick <= now)
+        {
             explode(world, spent.body);
         }
         self.player.walk(world, controls.walk, reach);

@@ -20,7 +20,8 @@ const SLEEPING_SPEED: f32 = 0.25;
 
 /// Lays a box on each plot, lets it settle and puts it to sleep. The next step takes that in.
 pub(super) fn insert(world: &mut World, plots: &[Vector]) -> Result<(), WorldError> {
-    let props: Vec<RigidBodyHandle> = (plots.iter())
+    let props: Vec<RigidBodyHandle> = plots
+        .iter()
         .map(|&corner| insert_one(world, corner))
         .collect::<Result<_, _>>()?;
     for _ in 0..SETTLING_TICKS {

@@ -61,7 +61,8 @@ pub(super) fn explode(world: &mut World, grenade: RigidBodyHandle) {
     let centre = world[grenade].translation();
     world.remove_body(grenade);
     let reach = Aabb::from_half_extents(centre, Vector::splat(BLAST_RADIUS));
-    let mut props: Vec<RigidBodyHandle> = (world.query_pipeline())
+    let mut props: Vec<RigidBodyHandle> = world
+        .query_pipeline()
         .intersect_aabb_conservative(reach)
         .filter_map(|(_, collider)| collider.parent())
         .filter(|&body| Role::of(&world[body]) == Some(Role::Prop))

@@ -151,7 +151,10 @@ impl Pegs {
         let collider = ColliderBuilder::ball(BALL_RADIUS)
             .restitution(BALL_RESTITUTION)
             .restitution_combine_rule(CoefficientCombineRule::Max);
-        let (ball, _) = (self.world.insert(body, collider)).expect("a shot is kept in range");
+        let (ball, _) = self
+            .world
+            .insert(body, collider)
+            .expect("a shot is kept in range");
         self.phase = Phase::Flying { ball, ticks: 0 };
     }
 

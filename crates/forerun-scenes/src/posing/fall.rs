@@ -243,7 +243,8 @@ impl Simulation for Fall {
     fn advance(&mut self, target: &Option<TargetPose>) {
         if let Some(target) = target.filter(|target| *target != self.target) {
             self.target = target;
-            (self.humanoid.set_target(&mut self.world, &target))
+            self.humanoid
+                .set_target(&mut self.world, &target)
                 .expect("the humanoid keeps its joints, and a target's angles are finite");
         }
         let before = Velocities::in_world(&self.world);

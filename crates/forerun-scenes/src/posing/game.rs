@@ -82,7 +82,9 @@ impl Posing {
         } else {
             self.horizon
         };
-        let prediction = (self.now.fork())
+        let prediction = self
+            .now
+            .fork()
             .hold(Some(self.target))
             .until(|fall| fall.outcome().is_some())
             .track(Part::ALL.map(|part| self.now.humanoid().body(part)))

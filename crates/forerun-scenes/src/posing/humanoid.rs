@@ -139,7 +139,8 @@ fn own_inertia(body: &RigidBody) -> Matrix {
 fn insert_part(world: &mut World, part: Part, pose: Pose) -> Result<RigidBodyHandle, WorldError> {
     let body = world.insert_body(RigidBodyBuilder::dynamic().pose(pose).can_sleep(false))?;
     let shapes = part.shapes();
-    let volume: f32 = (shapes.iter())
+    let volume: f32 = shapes
+        .iter()
         .map(|(_, shape)| shape.mass_properties(1.0).mass())
         .sum();
     for (place, shape) in shapes {

@@ -47,7 +47,9 @@ impl Rescue {
 
     /// Each preset that is played, with the world's tick count when it is taken.
     pub fn steps(&self) -> impl Iterator<Item = (u64, Preset)> {
-        (self.steps.into_iter()).filter(|&(from, preset)| self.preset_at(from) == preset)
+        self.steps
+            .into_iter()
+            .filter(|&(from, preset)| self.preset_at(from) == preset)
     }
 }
 
@@ -113,7 +115,9 @@ impl Rules for SaveTheHead {
 
     /// A softer blow, or else a slower figure, is nearer to a win.
     fn score(&self, fall: &Fall) -> f32 {
-        -(fall.head_hit()).map_or(pelvis(fall).linvel().length(), |hit| hit.speed)
+        -fall
+            .head_hit()
+            .map_or(pelvis(fall).linvel().length(), |hit| hit.speed)
     }
 
     fn is_won(&self, fall: &Fall) -> bool {

@@ -121,7 +121,9 @@ impl Limb {
         if let Some((joint, socket)) = self.joint.zip(self.part.socket()) {
             let (angle, stiffness) = (stance.angle(self.part, self.side), socket.stiffness);
             let damping = stiffness * DAMPING_SECONDS;
-            (world[joint].data).set_motor_position(JointAxis::AngX, angle, stiffness, damping);
+            world[joint]
+                .data
+                .set_motor_position(JointAxis::AngX, angle, stiffness, damping);
         }
     }
 
@@ -129,7 +131,9 @@ impl Limb {
     pub(super) fn go_limp(&self, world: &mut World) {
         if let Some((joint, socket)) = self.joint.zip(self.part.socket()) {
             let torque = socket.max_torque * LIMP_STRENGTH;
-            (world[joint].data).set_motor_max_force(JointAxis::AngX, torque);
+            world[joint]
+                .data
+                .set_motor_max_force(JointAxis::AngX, torque);
         }
     }
 }
@@ -166,7 +170,7 @@ fn add_limb(world: &mut World, part: Part, side: Side) -> Result<Limb, WorldErro
         .additional_mass_properties(MassProperties::new(Vector::ZERO, 0.0, inertia));
     let body = world.insert_body(body)?;
     // Limbs pass each other, as they would at different depths.
-    let groups = (InteractionGroups::all())
+    let groups = InteractionGroups::all()
         .with_memberships(Group::GROUP_2)
         .with_filter(Group::GROUP_1);
     for &(from, to, radius, mass) in part.capsules() {
@@ -209,5 +213,7 @@ fn attach(
         .limits(socket.limits_radians)
         .motor_model(MotorModel::ForceBased)
         .motor_max_force(socket.max_torque);
-    (world.insert_impulse_joint(parent.body, limb.body, hinge)).map(Some)
+    world
+        .insert_impulse_joint(parent.body, limb.body, hinge)
+        .map(Some)
 }

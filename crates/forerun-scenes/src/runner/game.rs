@@ -62,7 +62,9 @@ impl Runner {
             friction_in_bias_pass: true,
             ..world.integration_parameters
         };
-        (world.set_integration_parameters(parameters)).expect("the rest are the defaults");
+        world
+            .set_integration_parameters(parameters)
+            .expect("the rest are the defaults");
         Self::in_world(world)
     }
 
@@ -126,7 +128,9 @@ impl Runner {
         let stance = self.stance.moved_by(keys);
         if stance != self.stance {
             self.stance = stance;
-            (self.limbs.iter()).for_each(|limb| limb.aim(&mut self.world, stance));
+            self.limbs
+                .iter()
+                .for_each(|limb| limb.aim(&mut self.world, stance));
         }
     }
 
@@ -134,11 +138,15 @@ impl Runner {
         let (tick, hips) = (self.world.tick(), self.world[self.torso()].translation());
         self.distance = hips.x;
         let is_fall = |event: &Event| {
-            (self.limbs.iter()).any(|limb| !limb.part.is_leg() && event.is_hit(limb.body))
+            self.limbs
+                .iter()
+                .any(|limb| !limb.part.is_leg() && event.is_hit(limb.body))
         };
         if self.world.events().iter().any(is_fall) || hips.y < SEATED_HIPS_METRES {
             self.outcome = Some(Outcome::Fell { tick });
-            (self.limbs.iter()).for_each(|limb| limb.go_limp(&mut self.world));
+            self.limbs
+                .iter()
+                .for_each(|limb| limb.go_limp(&mut self.world));
         } else if self.distance >= GOAL_METRES {
             self.outcome = Some(Outcome::Won { tick });
         }

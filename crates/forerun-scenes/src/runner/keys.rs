@@ -61,7 +61,9 @@ impl FromIterator<Key> for Keys {
 impl fmt::Display for Keys {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = Key::ALL.map(|key| if self.holds(key) { key.letter() } else { '-' });
-        (shown.into_iter()).try_for_each(|letter| formatter.write_char(letter))
+        shown
+            .into_iter()
+            .try_for_each(|letter| formatter.write_char(letter))
     }
 }
 

@@ -42,7 +42,9 @@ pub fn read_track(text: &str) -> Vec<Keys> {
         Key::ALL.into_iter().filter(is_held).collect()
     };
     let moves = text.split_whitespace();
-    (moves.flat_map(|word| repeat_n(keys(word), TICKS_PER_MOVE))).collect()
+    moves
+        .flat_map(|word| repeat_n(keys(word), TICKS_PER_MOVE))
+        .collect()
 }
 
 /// Searches for the keys of each tick, until the run ends or the timeline is full. `report` is
@@ -88,7 +90,10 @@ fn run_in_stages(
 
 fn ticks_of(moves: &[f32]) -> impl Iterator<Item = Keys> {
     moves.chunks(PAIRS.len()).flat_map(|values| {
-        let pressed = (PAIRS.iter().zip(values)).filter(|(_, value)| value.abs() > DEAD_ZONE);
+        let pressed = PAIRS
+            .iter()
+            .zip(values)
+            .filter(|(_, value)| value.abs() > DEAD_ZONE);
         let keys = pressed.map(|(pair, &value)| pair[usize::from(value < 0.0)]);
         repeat_n(keys.collect(), TICKS_PER_MOVE)
     })

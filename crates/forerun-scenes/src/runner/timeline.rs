@@ -68,7 +68,9 @@ impl TimelineRunner {
 
     /// The stretches during which `key` is held, in order.
     pub fn presses(&self, key: Key) -> impl Iterator<Item = Range<u32>> {
-        let stretches = (self.track()).chunk_by(move |a, b| a.holds(key) == b.holds(key));
+        let stretches = self
+            .track()
+            .chunk_by(move |a, b| a.holds(key) == b.holds(key));
         let mut end = 0;
         stretches.filter_map(move |stretch| {
             let start = end;
@@ -79,7 +81,9 @@ impl TimelineRunner {
 
     /// The run after `tick` ticks.
     pub fn state_at(&mut self, tick: u32) -> &Runner {
-        (self.timeline.seek(tick.min(TIMELINE_TICKS))).expect(WITHIN_LIMITS)
+        self.timeline
+            .seek(tick.min(TIMELINE_TICKS))
+            .expect(WITHIN_LIMITS)
     }
 
     /// Every limb's way through the whole timeline. Its end has the score.
@@ -125,7 +129,9 @@ impl TimelineRunner {
 
     fn edit(&mut self, ticks: Range<u32>, change: impl FnMut(&mut Keys)) {
         let end = ticks.end.min(TIMELINE_TICKS);
-        (self.timeline.edit(ticks.start.min(end)..end, change)).expect(WITHIN_LIMITS);
+        self.timeline
+            .edit(ticks.start.min(end)..end, change)
+            .expect(WITHIN_LIMITS);
     }
 }
 

@@ -35,7 +35,10 @@ fn the_standard_level_has_its_size_and_only_the_movers_are_awake() {
     let counts = [Role::Prop, Role::Bot, Role::Platform].map(|role| game.bodies(role).count());
     assert_eq!(counts, [2000, 30, 6]);
     assert_eq!(game.world().active_bodies().count(), 30 + 6 + 1);
-    let touching = (game.world().contact_pairs()).filter(|pair| pair.has_any_active_contact());
+    let touching = game
+        .world()
+        .contact_pairs()
+        .filter(|pair| pair.has_any_active_contact());
     assert!(touching.count() >= 2000);
 }
 
@@ -50,7 +53,9 @@ fn props_that_are_woken_stay_where_they_lie_and_sleep_again() {
     woken.wake_up_all(true);
     step(&mut woken, 90);
     for prop in game.bodies(Role::Prop) {
-        let moved = (woken[prop].translation()).distance(game.world()[prop].translation());
+        let moved = woken[prop]
+            .translation()
+            .distance(game.world()[prop].translation());
         assert!(moved < 0.02 && woken[prop].is_sleeping(), "{moved} m");
     }
 }
@@ -135,11 +140,12 @@ fn a_grenade_lasts_for_its_fuse_and_then_throws_a_prop_aside() {
     let mut game = small();
     let prop = game.bodies(Role::Prop).next().unwrap();
     let lay = game.world()[prop].translation();
-    let grenade = (game.launch(Throw {
-        from: lay + Vector::X * 1.2,
-        velocity: Vector::ZERO,
-    }))
-    .unwrap();
+    let grenade = game
+        .launch(Throw {
+            from: lay + Vector::X * 1.2,
+            velocity: Vector::ZERO,
+        })
+        .unwrap();
     hold(&mut game, Controls::default(), FUSE_TICKS);
     assert!(game.world().body(grenade).is_some() && game.world()[prop].is_sleeping());
     game.advance(&Controls::default());

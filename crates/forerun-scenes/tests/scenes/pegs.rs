@@ -50,7 +50,11 @@ fn the_wait_decides_whether_the_paddle_returns_the_ball() {
     let outcomes = [0.0, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 1.75].map(|wait| {
         let (mut game, mut is_returned) = (Pegs::new(0), false);
         shoot(&mut game, Shot::from([20.0, 8.0, wait]), |game| {
-            is_returned |= (game.world().events().iter()).any(|event| event.is_hit(game.paddle()));
+            is_returned |= game
+                .world()
+                .events()
+                .iter()
+                .any(|event| event.is_hit(game.paddle()));
         });
         is_returned
     });

@@ -34,7 +34,11 @@ impl World {
         let sleeps_through_step = || {
             let mut next = self.clone();
             // The game's hooks are not known here, and a step without them could wake anything.
-            if (next.colliders.iter()).all(|(_, collider)| collider.active_hooks().is_empty()) {
+            if next
+                .colliders
+                .iter()
+                .all(|(_, collider)| collider.active_hooks().is_empty())
+            {
                 next.step();
             }
             next.is_still()

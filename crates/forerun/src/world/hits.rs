@@ -23,7 +23,7 @@ pub(super) type Keys = (Key, Key);
 
 /// The pairs of colliders that are close and may yet hit, with their surfaces that have lately pushed.
 #[derive(Clone, Default)]
-pub(super) struct Approaches {
+pub(super) struct WatchedPairs {
     pub(super) awake: BTreeMap<Keys, Vec<Surface>>,
     /// Kept apart, so that a sleeping level costs a step nothing. Each pair is also listed the other
     /// way round, with no surfaces, so that either collider finds it on waking.
@@ -62,15 +62,15 @@ impl Surface {
     }
 }
 
-impl Approaches {
+impl WatchedPairs {
     /// For a world whose collisions started unseen. A surface that already pushes is not hit again.
     pub(super) fn under_way(physics: &PhysicsWorld) -> Self {
-        let mut approaches = Self::default();
+        let mut watched_pairs = Self::default();
         for contacts in physics.contact_pairs() {
             let pair = [contacts.collider1, contacts.collider2];
-            approaches.take_up(contacts, &physics.colliders, pair);
+            watched_pairs.take_up(contacts, &physics.colliders, pair);
         }
-        approaches
+        watched_pairs
     }
 
     /// Begins to watch one such collision, whose colliders are known `here` by these handles.
@@ -199,7 +199,8 @@ impl Approaches {
     /// Drops the sleeping pairs that have a collider which is not in `colliders`.
     pub(super) fn narrow_to(&mut self, colliders: &ColliderSet) {
         let is_kept = |key| colliders.contains(handle_of(key));
-        (self.asleep).retain(|&(first, second), _| is_kept(first) && is_kept(second));
+        self.asleep
+            .retain(|&(first, second), _| is_kept(first) && is_kept(second));
     }
 
     /// Goes on watching a pair of another world, whose colliders have other handles here.
@@ -241,7 +242,9 @@ impl Approaches {
 }
 
 fn is_awake(collider: ColliderHandle, physics: &PhysicsWorld) -> bool {
-    let body = (physics.colliders.get(collider))
+    let body = physics
+        .colliders
+        .get(collider)
         .and_then(|collider| physics.bodies.get(collider.parent()?));
     body.is_some_and(|body| !body.is_fixed() && !body.is_sleeping())
 }
@@ -281,8 +284,11 @@ fn has_settled(surfaces: &[Surface], contacts: &ContactPair, colliders: &Collide
     let is_lasting = |surface: &Surface| {
         surface.seconds_since_push == 0.0 && surface.seconds_since_hit >= SETTLING_SECONDS
     };
-    let is_convex =
-        |handle| (colliders.get(handle)).is_none_or(|collider| collider.shape().is_convex());
+    let is_convex = |handle| {
+        colliders
+            .get(handle)
+            .is_none_or(|collider| collider.shape().is_convex())
+    };
     surfaces.iter().any(is_lasting)
         && is_convex(contacts.collider1)
         && is_convex(contacts.collider2)
@@ -344,8 +350,9 @@ fn hit_in(contacts: &ContactPair, surfaces: &[Surface], physics: &PhysicsWorld) 
         |patch: &&ContactManifold| !surfaces.iter().any(|old| old.faces(patch.data.normal));
     for patch in contacts.solver_manifolds().iter().filter(is_new) {
         for (contact, push) in pushes(patch) {
-            let (first, second) =
-                (patch.data).solver_contact_world_points(contact, &physics.bodies);
+            let (first, second) = patch
+                .data
+                .solver_contact_world_points(contact, &physics.bodies);
             impulse += push;
             moment += push * if speed(0) <= speed(1) { first } else { second };
             if push > strongest.0 {

@@ -30,7 +30,7 @@ mod shape_pairs;
 mod soft;
 mod state;
 mod step;
-pub(super) mod validate;
+mod validate;
 
 use std::fmt;
 use std::ops::Deref;

@@ -205,7 +205,9 @@ fn shape(checked: &dyn Shape) -> Checked {
         TypedShape::HalfSpace(half) => {
             return finite(half.normal.is_finite(), "a half-space's normal");
         }
-        _ => sizes_of_own_shape(checked).map_or(Ok(()), |sizes| all_positive(&sizes))?,
+        _ => sizes_of_own_shape(checked).map_or(Ok(()), |(inner, border)| {
+            all_positive(&inner.map(|size| rounded_size(size, border)))
+        })?,
     }
     let extents = checked.compute_local_aabb().extents();
     finite(extents.is_finite(), SIZE)?;
@@ -214,7 +216,7 @@ fn shape(checked: &dyn Shape) -> Checked {
 }
 
 /// The outer size of a rounded shape, or NaN if either part is negative.
-pub(crate) fn rounded_size(inner: f32, border: f32) -> f32 {
+fn rounded_size(inner: f32, border: f32) -> f32 {
     if inner >= 0.0 && border >= 0.0 {
         inner + border
     } else {

@@ -49,7 +49,8 @@ fn main() -> Result<()> {
     if names.is_empty() {
         names.extend(GRIDS.map(String::from));
     }
-    let grids = (names.iter())
+    let grids = names
+        .iter()
         .map(|name| parse_size(name).context("a grid is named as 200x50, with sides up to 1024"))
         .collect::<Result<Vec<_>>>()?;
     // All on the thread whose clock is read.

@@ -35,7 +35,9 @@ impl<'a> Map<'a> {
     ) -> Result<Self> {
         let bytes = std::fs::read(file).unwrap_or_default();
         if let Ok(scores) = forerun::load::<Vec<f32>>(&bytes) {
-            let mut sample = (centres(level, size).zip(&scores)).step_by(CHECKED_CELL_STRIDE);
+            let mut sample = centres(level, size)
+                .zip(&scores)
+                .step_by(CHECKED_CELL_STRIDE);
             if scores.len() == size[0] * size[1] && sample.all(|(at, &kept)| score(at) == kept) {
                 return Ok(Self {
                     level,
@@ -62,7 +64,8 @@ impl<'a> Map<'a> {
     /// At these cells' centres, the sum of the lesser scores over the sum of the greater, with
     /// negative ones raised to zero.
     pub fn overlap(&self, estimate: impl Fn([f32; 2]) -> f32) -> f64 {
-        let pairs = (centres(self.level, self.size).zip(&self.scores))
+        let pairs = centres(self.level, self.size)
+            .zip(&self.scores)
             .map(|(point, &score)| [score, estimate(point)].map(|score| f64::from(score.max(0.0))));
         let (lesser, greater) = pairs.fold((0.0, 0.0), |(lesser, greater), [a, b]| {
             (lesser + a.min(b), greater + a.max(b))

@@ -17,7 +17,9 @@ pub struct OnBox2d {
 impl OnBox2d {
     pub fn copy_of(game: &BallShooting) -> Self {
         let level = Box2d::copy_of(game.world(), game.ball());
-        let targets = (level.box_positions().zip(game.targets()))
+        let targets = level
+            .box_positions()
+            .zip(game.targets())
             .map(|(home, target)| (home, target.colour.points()))
             .collect();
         Self { level, targets }
@@ -33,7 +35,9 @@ impl OnBox2d {
                 break;
             }
         }
-        (level.box_positions().zip(&self.targets))
+        level
+            .box_positions()
+            .zip(&self.targets)
             .filter(|(now, (home, _))| now.distance(*home) > MOVED_METRES)
             .map(|(_, &(_, points))| points as f32)
             .sum()

@@ -346,7 +346,9 @@ fn the_drift_check_waits_while_a_run_condition_pauses_the_physics() {
         probe.unwrap().run(10).unwrap()
     });
     hit(&mut app, ball, shot);
-    (app.world_mut().entity_mut(ball)).insert(DriftCheck::of_flight(&flight));
+    app.world_mut()
+        .entity_mut(ball)
+        .insert(DriftCheck::of_flight(&flight));
     ticks(&mut app, 2);
     app.insert_resource(Paused);
     ticks(&mut app, 12);

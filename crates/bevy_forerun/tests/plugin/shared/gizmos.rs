@@ -47,8 +47,9 @@ fn a_ghost_is_one_body_elsewhere_and_colliders_are_all_in_place() {
         strips(|gizmos| gizmos.ghost(&game.world, body, pose, Color::WHITE)).concat()
     };
     let is_on_ball = |point: &Vec3, centre| (point.distance(in_3d(centre)) - 0.25).abs() < 1e-4;
-    let (rim, others): (Vec<Vec3>, Vec<Vec3>) =
-        (ghost(game.ball).iter()).partition(|point| is_on_ball(point, at(7.0, 8.0)));
+    let (rim, others): (Vec<Vec3>, Vec<Vec3>) = ghost(game.ball)
+        .iter()
+        .partition(|point| is_on_ball(point, at(7.0, 8.0)));
     assert!(rim.len() > 10);
     // In 2D one more line, inside it, shows how it has turned.
     let is_inside = |point: &Vec3| point.distance(in_3d(at(7.0, 8.0))) < 0.25;

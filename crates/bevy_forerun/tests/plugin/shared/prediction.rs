@@ -59,7 +59,10 @@ fn the_line_of_a_held_input_comes_true_once_a_small_budget_has_caught_up() {
         let mut app = app_with_preview(Budget::ticks(12).unwrap());
         live_mut(&mut app).hold(Act::Push);
         assert!(!live(&app).preview().unwrap().is_up_to_date());
-        (rate.iter().cycle().take(21)).for_each(|&seconds| frame(&mut app, seconds));
+        rate.iter()
+            .cycle()
+            .take(21)
+            .for_each(|&seconds| frame(&mut app, seconds));
         assert!(live(&app).preview().unwrap().is_up_to_date());
         assert_path_comes_true(&mut app, rate, |_| {});
     }
@@ -189,5 +192,10 @@ fn the_events_of_a_tick_that_restarts_the_round_are_sent() {
     assert!(!live.game().world.events().is_empty());
     assert_eq!(events, live.game().world.events());
     let is_there = |entity: Option<Entity>| app.world().get::<Body>(entity.unwrap()).is_some();
-    assert!((messages.iter().flat_map(|message| message.entities)).all(is_there));
+    assert!(
+        messages
+            .iter()
+            .flat_map(|message| message.entities)
+            .all(is_there)
+    );
 }

@@ -21,7 +21,9 @@ impl Triangles {
     pub(super) fn of(shape: &dyn Shape) -> Self {
         let (points, faces) = trimesh(shape);
         let corners = |face: &[u32; 3]| face.map(|index| points[index as usize]);
-        let normals: Vec<Vector> = (faces.iter().map(corners))
+        let normals: Vec<Vector> = faces
+            .iter()
+            .map(corners)
             .map(|[a, b, c]| (b - a).cross(c - a).normalize_or_zero())
             .collect();
         let mut normals_at = vec![Vec::new(); points.len()];

@@ -38,7 +38,9 @@ impl Cone {
     }
 
     pub(super) fn work(&mut self, start: &BallShooting, skill: Skill, budget: Budget) {
-        let job = (self.counting).get_or_insert_with(|| count(start, self.shot, skill));
+        let job = self
+            .counting
+            .get_or_insert_with(|| count(start, self.shot, skill));
         if job.work(budget).is_done() {
             self.odds = job.answer().and_then(Result::ok);
         }

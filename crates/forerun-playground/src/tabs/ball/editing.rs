@@ -54,7 +54,10 @@ impl BallTab {
             self.editor.skip_press();
         }
         let camera = self.camera(view.response.rect);
-        if let Some(level) = (self.editor).update(view, &camera, &self.start, &self.resting) {
+        if let Some(level) = self
+            .editor
+            .update(view, &camera, &self.start, &self.resting)
+        {
             let mut design = Design::from(level);
             // The goal follows the level's points until the designer sets another.
             if self.skill.goal != self.start.level().default_goal() {

@@ -58,7 +58,10 @@ impl ShotMap {
     /// Paints some rows of the picture, and tries more shots.
     pub(super) fn refine(&mut self, start: &BallShooting, budget: Budget, deadline: Instant) {
         let (meter, now) = (budget.start(), Instant::now());
-        let painted_by = now + (deadline.saturating_duration_since(now)).mul_f32(PAINTING_SHARE);
+        let painted_by = now
+            + deadline
+                .saturating_duration_since(now)
+                .mul_f32(PAINTING_SHARE);
         while self.is_picture_behind() && Instant::now() < painted_by {
             self.paint_next_row();
         }
@@ -124,7 +127,9 @@ impl ShotMap {
 
     pub(super) fn picture(&mut self, painter: &Painter, area: Rect) {
         let texture = self.texture.get_or_insert_with(|| {
-            (painter.ctx()).load_texture("heatmap", self.image.clone(), TextureOptions::LINEAR)
+            painter
+                .ctx()
+                .load_texture("heatmap", self.image.clone(), TextureOptions::LINEAR)
         });
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
         painter.image(texture.id(), area, whole, Color32::WHITE);

@@ -90,7 +90,9 @@ impl BallTab {
             return;
         };
         let (at, font) = (ground.center(), FontId::proportional(15.0));
-        (scene.painter).text(at, Align2::CENTER_CENTER, message, font, theme::TEXT);
+        scene
+            .painter
+            .text(at, Align2::CENTER_CENTER, message, font, theme::TEXT);
     }
 
     fn paint_future(&self, scene: &Scene) {
@@ -100,7 +102,10 @@ impl BallTab {
         let (end, world) = (future.end(), future.end().world());
         if !self.is_released {
             // Past the first box, the runs have no one path to spread around.
-            let hits = (end.targets().iter()).filter_map(|target| future.first_hit(target.body));
+            let hits = end
+                .targets()
+                .iter()
+                .filter_map(|target| future.first_hit(target.body));
             let last_tick = hits.map(|hit| hit.tick).fold(future.end_tick(), u64::min);
             self.cone
                 .paint(scene, end.ball(), last_tick - future.start_tick());

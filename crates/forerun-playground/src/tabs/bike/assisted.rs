@@ -139,7 +139,8 @@ impl Tab for AssistedBikeTab {
 
     fn predict(&mut self, horizon: Option<u32>) {
         // A shove that was asked for in a pause comes with the next tick, and only with that.
-        (self.preview).follow_then_hold(&[self.intent(self.owed_shove)], self.intent(0.0));
+        self.preview
+            .follow_then_hold(&[self.intent(self.owed_shove)], self.intent(0.0));
         let horizon = horizon.filter(|_| self.game.bike().fell_at().is_none());
         refresh(&mut self.preview, &self.game, horizon);
     }
@@ -155,7 +156,10 @@ impl Tab for AssistedBikeTab {
         }
         self.paint_target(&mut scene);
         scene.show(view);
-        let hint = (self.target.is_none()).then_some("Click on the ground where you want to go");
+        let hint = self
+            .target
+            .is_none()
+            .then_some("Click on the ground where you want to go");
         paint_figures(view, bike, end, hint);
     }
 }

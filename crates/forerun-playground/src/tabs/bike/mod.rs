@@ -25,7 +25,8 @@ fn new_bike(ground: Ground) -> Bike {
 
 /// Whether it is up, or has only just fallen.
 fn is_in_play(bike: &Bike) -> bool {
-    (bike.fell_at()).is_none_or(|fell_at| bike.world().tick() < fell_at + AFTERMATH_TICKS)
+    bike.fell_at()
+        .is_none_or(|fell_at| bike.world().tick() < fell_at + AFTERMATH_TICKS)
 }
 
 /// The shove that the player has asked for in this frame.

@@ -66,7 +66,10 @@ impl Chase {
         let camera = self.camera(to_blended * bike.position());
         let mut scene = Scene::new(view, camera);
         scene.world(bike.world(), past, blend, |_, collider| {
-            (collider.parent().is_none()).then_some(Look::Ground(theme::GROUND))
+            collider
+                .parent()
+                .is_none()
+                .then_some(Look::Ground(theme::GROUND))
         });
         paint_gates(&mut scene, bike);
         paint_bike(&mut scene, bike, to_blended, Look::Solid);

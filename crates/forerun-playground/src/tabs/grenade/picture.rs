@@ -42,7 +42,11 @@ impl Blast {
     pub(super) fn update(blasts: &mut Vec<Self>, game: &Skirmish) {
         let (world, tick) = (game.world(), game.world().tick());
         blasts.retain(|blast| tick < blast.tick + BLAST_TICKS);
-        for spent in (game.grenades().iter()).filter(|grenade| grenade.last_tick == tick) {
+        for spent in game
+            .grenades()
+            .iter()
+            .filter(|grenade| grenade.last_tick == tick)
+        {
             let centre = world[spent.body].translation();
             blasts.push(Self { centre, tick });
         }
@@ -51,7 +55,7 @@ impl Blast {
 
 impl GrenadeTab {
     pub(super) fn follow_player(&mut self, blend: f32) {
-        let player = (self.past).pose(self.game.world(), self.game.player(), blend);
+        let player = self.past.pose(self.game.world(), self.game.player(), blend);
         // From high above there is less room ahead.
         let lead = Vector::new(ASIDE, 0.0, -AHEAD * self.camera.pitch.cos());
         let lead = Rotation::from_rotation_y(self.camera.yaw) * lead * self.camera.distance;

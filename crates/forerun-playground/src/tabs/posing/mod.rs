@@ -99,10 +99,16 @@ impl PosingTab {
             if ui.add_enabled(is_playing, Button::new("Advance")).clicked() {
                 self.owed_ticks += TURN_TICKS;
             }
-            if (ui.add_enabled(self.game.turns() > 0, Button::new("Undo"))).clicked() {
+            if ui
+                .add_enabled(self.game.turns() > 0, Button::new("Undo"))
+                .clicked()
+            {
                 self.undo();
             }
-            if (ui.add_enabled(self.can_search(), Button::new("Show me"))).clicked() {
+            if ui
+                .add_enabled(self.can_search(), Button::new("Show me"))
+                .clicked()
+            {
                 self.search();
             }
             ui.checkbox(&mut self.rig.is_mirrored, "Mirror");

@@ -32,7 +32,9 @@ impl Rig {
     }
 
     fn part_at(&self, area: Rect, pose: &TargetPose, pointer: Pos2) -> Option<Part> {
-        let distances = (self.dots(area, pose)).map(|(part, dot)| (part, dot.distance(pointer)));
+        let distances = self
+            .dots(area, pose)
+            .map(|(part, dot)| (part, dot.distance(pointer)));
         let (part, distance) = distances.min_by(|a, b| a.1.total_cmp(&b.1))?;
         (distance <= GRAB_POINTS).then_some(part)
     }
@@ -53,7 +55,7 @@ impl Rig {
         scene.show(&view);
 
         let hovered = response.hover_pos();
-        let active = (self.held).or_else(|| self.part_at(area, pose, hovered?));
+        let active = self.held.or_else(|| self.part_at(area, pose, hovered?));
         if active.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }

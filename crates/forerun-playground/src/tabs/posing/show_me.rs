@@ -31,7 +31,10 @@ impl ShowMe {
         if let Self::Searching(job) = self
             && job.work(budget).is_done()
         {
-            *self = (job.answer().flatten()).map_or(Self::NoneFound, Self::Following);
+            *self = job
+                .answer()
+                .flatten()
+                .map_or(Self::NoneFound, Self::Following);
             self.pose_the_rig(game);
         }
     }
@@ -46,7 +49,10 @@ impl ShowMe {
     /// Hands back to a player who has changed the pose.
     pub(super) fn notice_edit(&mut self, game: &Posing) {
         let pose = |rescue: &Rescue| rescue.preset_at(game.now().world().tick()).pose();
-        if (self.rescue()).is_some_and(|rescue| pose(rescue) != *game.target()) {
+        if self
+            .rescue()
+            .is_some_and(|rescue| pose(rescue) != *game.target())
+        {
             *self = Self::Off;
         }
     }
@@ -67,7 +73,8 @@ impl ShowMe {
             Self::Searching(_) => "Looking for a safe landing".to_owned(),
             Self::NoneFound => "No safe landing found. Undo a turn, or try again".to_owned(),
             Self::Following(rescue) => {
-                let steps = (rescue.steps())
+                let steps = rescue
+                    .steps()
                     .map(|(tick, preset)| format!("{} at {:.2} s", preset.name(), seconds(tick)));
                 format!(
                     "{}. Hold Space to play it",

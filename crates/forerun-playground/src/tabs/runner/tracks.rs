@@ -65,7 +65,9 @@ impl Tracks {
                 button,
             })
         };
-        let brush = (self.brush.take())
+        let brush = self
+            .brush
+            .take()
             .or_else(|| begin(PointerButton::Primary))
             .or_else(|| begin(PointerButton::Secondary));
         let Some((brush, drag)) = brush.and_then(|brush| Some((brush, view.drag(brush.button)?)))

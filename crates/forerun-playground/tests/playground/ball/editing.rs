@@ -55,7 +55,9 @@ fn load_boxes(player: &mut Player<BallTab>, boxes: &[([f32; 2], [f32; 2])]) {
 fn places(player: &Player<BallTab>) -> Vec<Vector> {
     let game = player.tab().game();
     let targets = game.targets().iter();
-    (targets.map(|target| game.world()[target.body].translation())).collect()
+    targets
+        .map(|target| game.world()[target.body].translation())
+        .collect()
 }
 
 #[track_caller]

@@ -76,7 +76,9 @@ fn a_saved_track_and_a_saved_state_continue_equally() {
     let (mut game, mut loaded) = (winning_game(), TimelineRunner::new());
     loaded.set_track(&reloaded(&game.track().to_vec()));
     let mut midway = reloaded(game.state_at(100));
-    (game.track()[100..].iter()).for_each(|keys| midway.advance(keys));
+    game.track()[100..]
+        .iter()
+        .for_each(|keys| midway.advance(keys));
     let end = checksum(game.path().end()).unwrap();
     assert_eq!(
         [

@@ -2,7 +2,7 @@
 
 use super::has_finite_motion;
 use super::rapier::prelude::*;
-use super::scene::size_of;
+use super::round::size_of;
 
 #[derive(Default)]
 pub struct AwakeBodies {

@@ -2,23 +2,35 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::corrected::Corrected;
+use super::memory::Memory;
 use super::rapier::prelude::*;
-use super::{Corrected, Event, Memory, Pair, Push, contacts_between, has_events_on, keys_of};
+use super::{Event, Pair, Push, WatchedPairs, contacts_between, has_events_on, keys_of};
 
 impl Corrected {
-    /// `events` are those of rapier's step.
-    pub(super) fn mend_events(
+    /// Completes the step's events, which are those from `first` on, with what the balls did and
+    /// with the hits.
+    pub fn complete_events(
         &self,
         physics: &PhysicsWorld,
-        memory: &mut Memory,
+        memory: Option<&mut Memory>,
+        watched_pairs: &mut WatchedPairs,
         events: &mut Vec<Event>,
+        first: usize,
     ) {
-        self.announce_collisions(physics, memory, events);
-        self.report_forces(physics, memory, events);
-        for &colliders in &self.flights.crossings {
-            let pair = Pair::of(colliders, &physics.colliders);
-            events.extend([Event::SensorEntered(pair), Event::SensorExited(pair)]);
+        let mut new = events.split_off(first);
+        if let Some(memory) = memory {
+            self.announce_collisions(physics, memory, &mut new);
+            self.report_forces(physics, memory, &mut new);
+            for &colliders in &self.flights.crossings {
+                let pair = Pair::of(colliders, &physics.colliders);
+                new.extend([Event::SensorEntered(pair), Event::SensorExited(pair)]);
+            }
         }
+        watched_pairs.follow(physics, &mut new, self.pushes(), |collider| {
+            self.is_muted(collider)
+        });
+        events.extend(new.into_iter().filter(|event| !self.seams.explains(event)));
     }
 
     /// A collision starts before its first hit, and stops once rapier has not taken it up.

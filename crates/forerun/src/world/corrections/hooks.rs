@@ -3,9 +3,11 @@
 //! Rapier calls a hook only for colliders that ask for it, so those that need one ask for a step.
 //! That also has their pairs worked out in full, where rapier would reuse old contacts.
 
+use super::corrected::Corrected;
 use super::editor::{Editor, Originals};
+use super::memory::Memory;
 use super::rapier::prelude::*;
-use super::{Corrected, Memory, footing, tunnelling};
+use super::{footing, tunnelling};
 
 pub struct Hooks<'a> {
     game: &'a dyn PhysicsHooks,

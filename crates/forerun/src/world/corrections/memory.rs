@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Key;
 use super::awake::AwakeBodies;
-use super::balls::Flights;
 use super::rapier::prelude::*;
 
 #[derive(Clone, Default)]
@@ -30,7 +29,7 @@ impl Memory {
         &mut self,
         physics: &PhysicsWorld,
         awake: &AwakeBodies,
-        flights: &Flights,
+        muted: impl Iterator<Item = ColliderHandle>,
         may_have_woken: bool,
     ) {
         // A sleeper's pairs were not updated, so they are as they were.
@@ -41,9 +40,7 @@ impl Memory {
                 .and_then(Collider::parent);
             body.is_some_and(|body| awake.get(body).is_none() && physics.bodies[body].is_sleeping())
         });
-        self.muted
-            .extend(flights.muted().map(ColliderHandle::into_raw_parts));
-        self.yielded = flights.yielded.clone();
+        self.muted.extend(muted.map(ColliderHandle::into_raw_parts));
         self.woken = physics
             .islands
             .active_bodies()

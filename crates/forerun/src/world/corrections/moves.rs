@@ -83,7 +83,9 @@ impl Moves {
     ) -> &Displaced {
         self.displaced.get_or_init(|| {
             let mut suspects: Vec<ColliderHandle> = edited.collect();
-            let mut bodies: Vec<RigidBodyHandle> = (self.bodies.iter())
+            let mut bodies: Vec<RigidBodyHandle> = self
+                .bodies
+                .iter()
                 .map(|&(index, generation)| RigidBodyHandle::from_raw_parts(index, generation))
                 .chain(self.lent_if_moved(&physics.bodies))
                 .collect();
@@ -119,7 +121,9 @@ impl Displaced {
 
     pub fn has(&self, collider: ColliderHandle) -> bool {
         let key = |(handle, _): &(ColliderHandle, Pose)| handle.into_raw_parts();
-        let place = (self.colliders).binary_search_by_key(&collider.into_raw_parts(), key);
+        let place = self
+            .colliders
+            .binary_search_by_key(&collider.into_raw_parts(), key);
         place.is_ok()
     }
 }
@@ -132,7 +136,10 @@ fn new_place(physics: &PhysicsWorld, handle: ColliderHandle) -> Option<(Pose, Aa
     }
     let pose = pose_from_parent(collider, &physics.bodies).unwrap_or(*collider.position());
     let bounds = collider.shape().compute_aabb(&pose);
-    let leaf = (physics.query_pipeline().bvh).leaf_node(handle.into_raw_parts().0);
+    let leaf = physics
+        .query_pipeline()
+        .bvh
+        .leaf_node(handle.into_raw_parts().0);
     let is_listed =
         pose == *collider.position() && leaf.is_some_and(|leaf| leaf.aabb().contains(&bounds));
     (!is_listed && pose.is_finite() && is_finite(&bounds)).then_some((pose, bounds))

@@ -3,15 +3,16 @@
 //! Rapier takes in the game's edits only as it steps, so its poses and its tree may be behind.
 
 use super::awake::{Awake, AwakeBodies};
-use super::balls::only_ball;
-use super::mirror::fields;
+use super::context::Context;
+use super::edited::Edited;
+use super::has_finite_motion;
 use super::moves::is_present;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::Bvh;
 use super::rapier::prelude::*;
-use super::rapier::utils::{CrossProduct, DotProduct};
+use super::rapier::utils::CrossProduct;
+use super::round::size_of;
 use super::ways::Ways;
-use super::{Context, has_finite_motion, mass};
 
 /// In length units: how far a collider may stray from its box in rapier's tree, or from the way that
 /// was noted for it, and still be found.
@@ -31,14 +32,6 @@ pub struct Scene<'a> {
     pub ways: Ways,
 }
 
-/// What was added or edited since the last step.
-pub struct Edited {
-    bodies: Vec<RigidBodyHandle>,
-    colliders: Vec<ColliderHandle>,
-    /// Whether rapier lists nothing at all, not even what has been removed.
-    pub is_empty: bool,
-}
-
 /// A collider's way through the step, if its body keeps its velocity.
 #[derive(Clone, Copy)]
 pub struct Way {
@@ -47,37 +40,6 @@ pub struct Way {
     pub pivot: Vector,
     pub linvel: Vector,
     pub angvel: AngVector,
-}
-
-/// Lists the edits, and gives each edited ball the mass that rapier is about to.
-pub fn take_in_edits(physics: &mut PhysicsWorld) -> Edited {
-    let mut bodies = fields::modified_bodies((&*physics).into());
-    let mut colliders = fields::modified_colliders((&*physics).into());
-    let is_empty = bodies.is_empty() && colliders.is_empty();
-    bodies.retain(|&body| physics.bodies.contains(body));
-    colliders.retain(|&collider| physics.colliders.contains(collider));
-
-    let moved = RigidBodyChanges::POSITION | RigidBodyChanges::ENABLED_OR_DISABLED;
-    for body in bodies.iter().map(|&body| &physics.bodies[body]) {
-        if fields::changes_of(body).intersects(moved) {
-            colliders.extend(body.colliders());
-        }
-    }
-    let parents = colliders
-        .iter()
-        .filter_map(|&collider| physics.colliders[collider].parent());
-    for handle in Vec::from_iter(parents.chain(bodies.iter().copied())) {
-        let body = &physics.bodies[handle];
-        if body.is_dynamic() && only_ball(body, &physics.colliders).is_some() {
-            let own = body.colliders().to_vec();
-            mass::update(physics, handle, &own);
-        }
-    }
-    Edited {
-        bodies,
-        colliders,
-        is_empty,
-    }
 }
 
 impl<'a> Scene<'a> {
@@ -272,9 +234,4 @@ impl Way {
     pub fn velocity_at(&self, point: Vector, seconds: f32) -> Vector {
         self.linvel + self.angvel.gcross(self.arm_to(point, seconds))
     }
-}
-
-/// The length of a spin or a torque, which in 2D is a number.
-pub fn size_of(spin: AngVector) -> f32 {
-    spin.gdot(spin).sqrt()
 }

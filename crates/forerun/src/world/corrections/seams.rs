@@ -10,7 +10,8 @@ use super::balls::Flights;
 use super::pieces::{Nearest, Piece, visit_pieces};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
-use super::scene::{Scene, size_of};
+use super::round::size_of;
+use super::scene::Scene;
 use super::{Event, Key, has_mended_edges};
 
 /// In length units, as are the next two: a tile that rises less than this is level with the last.

@@ -8,17 +8,11 @@ use std::ops::Range;
 
 use super::awake::AwakeBodies;
 use super::editor::{Editor, Originals};
-use super::rapier::prelude::*;
-use super::rapier::utils::CrossProduct;
-use super::scene::size_of;
-use super::sizes_of_own_shape;
+use super::round::{is_round_about, size_of};
 
 /// From half of the cap, so that a body which speeds up within the step does not reach it, to a
 /// spin that can only be a mistake, and would overflow.
 pub const RADIANS_IN_STEP: Range<f32> = FRAC_PI_8..1e5;
-/// The sine of how far a wheel's spin may be from its axle.
-const WOBBLE: f32 = 0.3;
-
 pub fn lift_cap(awake: &AwakeBodies, editor: &mut Editor, originals: &mut Originals) {
     for awake in awake.iter() {
         let (physics, spin) = (&*editor.physics, awake.velocity.angvel);
@@ -36,15 +30,4 @@ pub fn lift_cap(awake: &AwakeBodies, editor: &mut Editor, originals: &mut Origin
             });
         }
     }
-}
-
-/// Whether a collider fills the same space as it turns.
-pub fn is_round_about(collider: &Collider, spin: AngVector) -> bool {
-    let axle = match collider.shape().as_typed_shape() {
-        TypedShape::Ball(_) => return true,
-        TypedShape::Capsule(capsule) => capsule.segment.scaled_direction().normalize_or_zero(),
-        _ if sizes_of_own_shape(collider.shape()).is_some() => Vector::Y,
-        _ => return false,
-    };
-    spin.gcross(collider.position().rotation * axle).length() < WOBBLE * size_of(spin)
 }

@@ -10,8 +10,8 @@ use super::awake::Awake;
 use super::balls::Flights;
 use super::rapier::parry::query::{NonlinearRigidMotion, QueryDispatcher, ShapeCastOptions};
 use super::rapier::prelude::*;
-use super::scene::{Scene, Way, size_of};
-use super::spin::is_round_about;
+use super::round::{is_round_about, size_of};
+use super::scene::{Scene, Way};
 
 /// Two colliders that would sink in by over half of their thickness within the step.
 pub struct FastPair {

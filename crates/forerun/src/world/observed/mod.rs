@@ -165,9 +165,14 @@ struct Particles {
 impl<'a> Observed<'a> {
     /// Has only the bodies, colliders and joints whose handles are `wanted`.
     fn of(world: &'a World, wanted: impl Fn(Key) -> bool) -> Self {
-        let bodies = (world.bodies.iter()).filter(|(handle, _)| wanted(handle.into_raw_parts()));
-        let colliders =
-            (world.colliders.iter()).filter(|(handle, _)| wanted(handle.into_raw_parts()));
+        let bodies = world
+            .bodies
+            .iter()
+            .filter(|(handle, _)| wanted(handle.into_raw_parts()));
+        let colliders = world
+            .colliders
+            .iter()
+            .filter(|(handle, _)| wanted(handle.into_raw_parts()));
         let impulse_joints = world
             .impulse_joints
             .iter()

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::rapier::prelude::*;
-use super::{Probe, RapierSets, Source, Subject, WorldError, state, validate};
+use super::{RapierSets, WorldError, state, validate};
 
 /// The sets of a game that stays on plain rapier, lent for probes. Nothing is copied.
 ///
@@ -48,22 +48,6 @@ impl<'a> BorrowedWorld<'a> {
     pub fn with_varying_ticks(mut self) -> Self {
         self.has_varying_ticks = true;
         self
-    }
-
-    /// As [`World::probe`](super::World::probe).
-    pub fn probe(self, body: impl Into<RigidBody>, collider: impl Into<Collider>) -> Probe<'a> {
-        let subject = Subject::New(Box::new((body.into(), collider.into())));
-        Probe::new(Source::Borrowed(Box::new(self)), subject)
-    }
-
-    /// As [`World::probe_launch`](super::World::probe_launch).
-    pub fn probe_launch(
-        self,
-        body: RigidBodyHandle,
-        launch: impl FnOnce(&mut RigidBody) + 'a,
-    ) -> Probe<'a> {
-        let subject = Subject::Launched(body, Box::new(launch));
-        Probe::new(Source::Borrowed(Box::new(self)), subject)
     }
 
     pub(super) fn sets(&self) -> RapierSets<'_> {

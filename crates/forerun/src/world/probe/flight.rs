@@ -59,13 +59,17 @@ impl Flight {
 
     /// Each [`Event::Hit`] of the body, in order.
     pub fn hits(&self) -> impl Iterator<Item = &TimedEvent<Event>> {
-        (self.events.iter()).filter(|timed| matches!(timed.event, Event::Hit { .. }))
+        self.events
+            .iter()
+            .filter(|timed| matches!(timed.event, Event::Hit { .. }))
     }
 
     /// Each [`Event::SensorEntered`] of the body, in order. A sensor that can move does not end the
     /// exact part, so entering one is always an estimate.
     pub fn sensor_entries(&self) -> impl Iterator<Item = &TimedEvent<Event>> {
-        (self.events.iter()).filter(|timed| matches!(timed.event, Event::SensorEntered(_)))
+        self.events
+            .iter()
+            .filter(|timed| matches!(timed.event, Event::SensorEntered(_)))
     }
 }
 

@@ -100,6 +100,24 @@ impl World {
     }
 }
 
+impl<'a> BorrowedWorld<'a> {
+    /// As [`World::probe`].
+    pub fn probe(self, body: impl Into<RigidBody>, collider: impl Into<Collider>) -> Probe<'a> {
+        let subject = Subject::New(Box::new((body.into(), collider.into())));
+        Probe::new(Source::Borrowed(Box::new(self)), subject)
+    }
+
+    /// As [`World::probe_launch`].
+    pub fn probe_launch(
+        self,
+        body: RigidBodyHandle,
+        launch: impl FnOnce(&mut RigidBody) + 'a,
+    ) -> Probe<'a> {
+        let subject = Subject::Launched(body, Box::new(launch));
+        Probe::new(Source::Borrowed(Box::new(self)), subject)
+    }
+}
+
 impl<'a> Probe<'a> {
     fn new(source: Source<'a>, subject: Subject<'a>) -> Self {
         Self {

@@ -80,7 +80,11 @@ impl Motion {
 
     /// Whether one of the body's colliders has come within `range` of where `other` is now.
     pub fn passes_near(&self, own: &Collider, other: &Collider, range: f32) -> bool {
-        if !(self.swept_box(own).loosened(range)).intersects(&other.compute_aabb()) {
+        if !self
+            .swept_box(own)
+            .loosened(range)
+            .intersects(&other.compute_aabb())
+        {
             return false;
         }
         let start = pose_on(&self.start, own);
@@ -119,7 +123,9 @@ pub fn velocity_since(body: &RigidBody, start: Pose, seconds: f32) -> RigidBodyV
 
 /// Where a collider is when its body has `pose`.
 pub fn pose_on(pose: &Pose, collider: &Collider) -> Pose {
-    (collider.position_wrt_parent()).map_or(*collider.position(), |offset| pose * offset)
+    collider
+        .position_wrt_parent()
+        .map_or(*collider.position(), |offset| pose * offset)
 }
 
 /// A box around a body's colliders, even if it has been moved since the last step.

@@ -1,7 +1,7 @@
 //! What a probe reads: a world of ours, or one of plain rapier's.
 
 use super::corrections::{Memory, Resistances};
-use super::hits::Approaches;
+use super::hits::WatchedPairs;
 use super::rapier::prelude::*;
 use super::{BorrowedWorld, RapierSets, World, WorldError, validate};
 
@@ -42,9 +42,9 @@ impl Source<'_> {
     }
 
     /// `None` if nothing has watched the pairs.
-    pub fn approaches(&self) -> Option<&Approaches> {
+    pub fn watched_pairs(&self) -> Option<&WatchedPairs> {
         match self {
-            Self::Own(world) => Some(world.whole().approaches()),
+            Self::Own(world) => Some(world.whole().watched_pairs()),
             Self::Borrowed(_) => None,
         }
     }

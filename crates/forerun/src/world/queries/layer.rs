@@ -127,13 +127,19 @@ impl TypedCompositeShape for Layer<'_> {
 
 impl Placed<'_> {
     pub fn cast_ray(&self, ray: &Ray, max_toi: f32, solid: bool) -> Option<f32> {
-        let found = (self.collider.shape()).cast_ray(self.pose, ray, max_toi, solid);
+        let found = self
+            .collider
+            .shape()
+            .cast_ray(self.pose, ray, max_toi, solid);
         let missed = self.missed_hit(ray, max_toi, found);
         missed.map(|hit| hit.time_of_impact).or(found)
     }
 
     pub fn intersect_ray(&self, ray: &Ray, max_toi: f32, solid: bool) -> Option<RayIntersection> {
-        let found = (self.collider.shape()).cast_ray_and_get_normal(self.pose, ray, max_toi, solid);
+        let found = self
+            .collider
+            .shape()
+            .cast_ray_and_get_normal(self.pose, ray, max_toi, solid);
         let missed = self.missed_hit(ray, max_toi, found.map(|hit| hit.time_of_impact));
         missed.or(found)
     }

@@ -80,7 +80,9 @@ impl World {
     ) -> Option<(ColliderHandle, ShapeCastHit)> {
         let dispatcher = self.dispatcher();
         let search = |layer: &Layer| {
-            (layer.as_shape()).cast_shape(&dispatcher, shape_pos, shape_vel, shape, options)
+            layer
+                .as_shape()
+                .cast_shape(&dispatcher, shape_pos, shape_vel, shape, options)
         };
         self.best(filter, search, |hit| hit.time_of_impact)
     }
@@ -133,8 +135,9 @@ impl World {
         max_dist: Real,
     ) -> Option<(ColliderHandle, PointProjection, FeatureId)> {
         let search = |layer: &Layer| {
-            let (leaf, nearest, feature) =
-                (layer.as_shape()).project_local_point_and_get_feature(point, max_dist)?;
+            let (leaf, nearest, feature) = layer
+                .as_shape()
+                .project_local_point_and_get_feature(point, max_dist)?;
             Some((leaf, (nearest, feature)))
         };
         let (handle, (nearest, feature)) =

@@ -8,7 +8,7 @@ use super::rapier::parry::query::DefaultQueryDispatcher;
 use super::rapier::prelude::*;
 use super::validate::is_switched_off;
 use super::validate::{self, Checked, require};
-use super::{Approaches, Change, State, WorldError, settings};
+use super::{Change, State, WatchedPairs, WorldError, settings};
 
 impl State {
     pub fn adopt(mut physics: PhysicsWorld) -> Result<Self, WorldError> {
@@ -19,7 +19,7 @@ impl State {
             .narrow_phase
             .set_query_dispatcher(DefaultQueryDispatcher);
         let mut state = Self {
-            approaches: Approaches::under_way(&physics),
+            watched_pairs: WatchedPairs::under_way(&physics),
             // As in a fork, which must go the same way.
             physics: Box::new(PhysicsWorld {
                 physics_pipeline: PhysicsPipeline::new(),

@@ -11,7 +11,7 @@ use forerun_core::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::corrections::moves::Moves;
-use super::hits::{Approaches, Keys, Surface};
+use super::hits::{Keys, Surface, WatchedPairs};
 use super::rapier::prelude::*;
 use super::{
     Edits, Event, JointEdit, Journal, KnownShapes, Leaks, Memory, Resistances, State,
@@ -75,8 +75,8 @@ pub(super) fn save_world<Physics>(state: &State, physics: Physics) -> SavedWorld
         tick: state.tick,
         rng: state.rng.clone(),
         events: state.events.clone(),
-        awake_approaches: save_approaches(&state.approaches.awake),
-        asleep_approaches: save_approaches(&state.approaches.asleep),
+        awake_approaches: save_approaches(&state.watched_pairs.awake),
+        asleep_approaches: save_approaches(&state.watched_pairs.asleep),
         edited_bodies: state.edits.bodies.iter().copied().collect(),
         edited_colliders: save_edited_colliders(state),
         any_body_edited: state.edits.any_body,
@@ -111,7 +111,7 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         rng: saved.rng,
         events: saved.events,
         tears: Vec::new(),
-        approaches: Approaches {
+        watched_pairs: WatchedPairs {
             awake: load_approaches(&saved.awake_approaches),
             asleep: load_approaches(&saved.asleep_approaches),
         },
@@ -132,7 +132,6 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         leaks: Leaks::Possible,
         has_soft_state: false,
     }
-    .debug_checked()
 }
 
 fn save_edited_colliders(state: &State) -> Vec<SavedHandle> {
@@ -156,13 +155,13 @@ fn load_kept_shapes(
     repeated.filter_map(|pair| with_shape(pair[0])).collect()
 }
 
-fn save_approaches(approaches: &BTreeMap<Keys, Vec<Surface>>) -> Vec<SavedApproach> {
+fn save_approaches(watched_pairs: &BTreeMap<Keys, Vec<Surface>>) -> Vec<SavedApproach> {
     let save_surface = |surface: &Surface| SavedSurface {
         normal: surface.normal,
         seconds_since_hit: surface.seconds_since_hit,
         seconds_since_push: surface.seconds_since_push,
     };
-    approaches
+    watched_pairs
         .iter()
         .map(|(&colliders, surfaces)| SavedApproach {
             colliders,
@@ -171,13 +170,13 @@ fn save_approaches(approaches: &BTreeMap<Keys, Vec<Surface>>) -> Vec<SavedApproa
         .collect()
 }
 
-fn load_approaches(approaches: &[SavedApproach]) -> BTreeMap<Keys, Vec<Surface>> {
+fn load_approaches(watched_pairs: &[SavedApproach]) -> BTreeMap<Keys, Vec<Surface>> {
     let load_surface = |saved: &SavedSurface| Surface {
         normal: saved.normal,
         seconds_since_hit: saved.seconds_since_hit,
         seconds_since_push: saved.seconds_since_push,
     };
-    approaches
+    watched_pairs
         .iter()
         .map(|saved| {
             (

@@ -25,7 +25,8 @@ pub(super) fn shared_shapes(colliders: &ColliderSet) -> Vec<SavedShape> {
     let address = |collider: &Collider| Arc::as_ptr(&collider.shared_shape().0).addr();
     let mut users: HashMap<usize, Vec<ColliderHandle>> = HashMap::new();
     // A fork's colliders hold the shapes too, so a count over 1 proves nothing.
-    let candidates = (colliders.iter())
+    let candidates = colliders
+        .iter()
         .filter(|(_, collider)| Arc::strong_count(&collider.shared_shape().0) > 1)
         .collect::<Vec<_>>();
     for &(handle, collider) in &candidates {

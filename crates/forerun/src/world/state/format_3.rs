@@ -74,7 +74,7 @@ pub fn encode(state: &State) -> Result<Vec<u8>, String> {
 pub fn decode(bytes: &[u8]) -> Result<State, String> {
     let Some((&format @ (2 | FORMAT), bytes)) = bytes.split_first() else {
         let (saved, _) = read(without_name(bytes)?)?;
-        return Ok(format_1::load_world(saved));
+        return Ok(format_1::load_world(saved).debug_checked());
     };
     let (shapes, rest): (Vec<SavedShape>, _) = read(without_name(bytes)?)?;
     let (mut saved, rest): (SavedWorld<Box<PhysicsWorld>>, _) = read(rest)?;
@@ -86,7 +86,7 @@ pub fn decode(bytes: &[u8]) -> Result<State, String> {
     if format == FORMAT {
         load_corrections(read(rest)?.0, &mut state);
     }
-    Ok(state)
+    Ok(state.debug_checked())
 }
 
 fn save_corrections(state: &State) -> SavedCorrections {

@@ -1,8 +1,8 @@
 //! What must hold of a state that was put together rather than stepped to: by a prune, a load or an
 //! adoption. Debug builds check it.
 
-use super::State;
 use super::rapier::prelude::*;
+use super::{Resistance, State};
 
 /// The invariant that does not hold.
 type Checked = Result<(), &'static str>;
@@ -19,6 +19,7 @@ impl State {
         check_sets(&self.physics)?;
         check_graphs(&self.physics)?;
         self.check_edits()?;
+        self.check_corrections()?;
         self.check_watched_pairs()
     }
 
@@ -43,8 +44,20 @@ impl State {
         )
     }
 
+    fn check_corrections(&self) -> Checked {
+        require(
+            !self.is_plain || self.memory.outdated().next().is_none(),
+            "a plain world has contacts that only the corrections would mend",
+        )?;
+        let mut resistances = self.resistances.0.values();
+        require(
+            resistances.all(|&resistance| resistance != Resistance::default()),
+            "a resistance of zero is listed",
+        )
+    }
+
     fn check_watched_pairs(&self) -> Checked {
-        let (awake, asleep) = (&self.approaches.awake, &self.approaches.asleep);
+        let (awake, asleep) = (&self.watched_pairs.awake, &self.watched_pairs.asleep);
         require(
             awake.keys().all(|(first, second)| first < second),
             "a watched pair has its higher collider first",
@@ -142,7 +155,10 @@ mod tests {
     fn a_record_that_disagrees_is_found() {
         let mut state = State::new(0);
         assert_eq!(state.check_invariants(), Ok(()));
-        state.approaches.asleep.insert(((0, 0), (1, 0)), Vec::new());
+        state
+            .watched_pairs
+            .asleep
+            .insert(((0, 0), (1, 0)), Vec::new());
         assert_eq!(
             state.check_invariants(),
             Err("a sleeping pair is listed only one way round")

@@ -14,7 +14,10 @@ impl State {
         {
             return;
         }
-        let edited: Vec<ColliderHandle> = (body.colliders().iter().copied())
+        let edited: Vec<ColliderHandle> = body
+            .colliders()
+            .iter()
+            .copied()
             .filter(|collider| self.edits.colliders.contains(&collider.into_raw_parts()))
             .collect();
         if mass::update(&mut self.physics, handle, &edited) {

@@ -29,7 +29,7 @@ use forerun_core::Rng;
 
 use super::corrections::{self, Memory, Resistances, moves::Displaced};
 use super::dispatcher::Dispatcher;
-use super::hits::{self, Approaches};
+use super::hits::{self, WatchedPairs};
 use super::rapier::prelude::*;
 use super::shape_pairs::{self, UnsupportedPairs};
 use super::{
@@ -59,7 +59,7 @@ pub(super) struct State {
     rng: Rng,
     events: Vec<Event>,
     tears: Vec<SoftBodyTearEvent>,
-    approaches: Approaches,
+    watched_pairs: WatchedPairs,
     edits: Edits,
     journal: Journal,
     voxels: VoxelGrids,
@@ -75,7 +75,7 @@ impl State {
     pub fn new(seed: u64) -> Self {
         Self {
             physics: Box::new(PhysicsWorld {
-                integration_parameters: settings::uncapped(),
+                integration_parameters: corrections::top_speed::uncapped(),
                 ..PhysicsWorld::default()
             }),
             is_plain: false,
@@ -87,7 +87,7 @@ impl State {
             rng: Rng::new(seed),
             events: Vec::new(),
             tears: Vec::new(),
-            approaches: Approaches::default(),
+            watched_pairs: WatchedPairs::default(),
             edits: Edits::default(),
             journal: Journal::default(),
             voxels: VoxelGrids::default(),
@@ -101,7 +101,9 @@ impl State {
     /// A copy around `physics`, which is this state's own less some sleeping bodies.
     pub fn narrowed_to(&self, physics: Box<PhysicsWorld>) -> Self {
         let mut narrowed = self.copy_around(physics);
-        narrowed.approaches.narrow_to(&narrowed.physics.colliders);
+        narrowed
+            .watched_pairs
+            .narrow_to(&narrowed.physics.colliders);
         narrowed.debug_checked()
     }
 
@@ -117,8 +119,8 @@ impl State {
         &self.events
     }
 
-    pub fn approaches(&self) -> &Approaches {
-        &self.approaches
+    pub fn watched_pairs(&self) -> &WatchedPairs {
+        &self.watched_pairs
     }
 
     /// `None` in a plain world.
@@ -183,7 +185,7 @@ impl State {
             rng: self.rng.clone(),
             events: self.events.clone(),
             tears: self.tears.clone(),
-            approaches: self.approaches.clone(),
+            watched_pairs: self.watched_pairs.clone(),
             edits: self.edits.clone(),
             journal: self.journal.clone(),
             voxels: self.voxels.clone(),

@@ -1,13 +1,12 @@
 //! Gravity, the length of a tick and the solver's settings.
 
 use super::corrections::moves::Moves;
+use super::corrections::top_speed::uncapped;
 use super::rapier::prelude::*;
 use super::validate::{Checked, finite, iterations, not_negative, positive, require, soft_solver};
 use super::{Change, Resistance, State, WorldError};
 
 const MAX_STEPS_PER_TICK: u32 = 1000;
-/// In length units a second. With no cap at all, CCD would never finish a runaway body's sweep.
-const TOP_SPEED: f32 = 1e5;
 
 impl State {
     pub fn tick_seconds(&self) -> f32 {
@@ -109,14 +108,6 @@ pub fn check_resistance(resistance: Resistance, is_plain: bool) -> Checked {
         "resistance",
         "zero in a world that moves as plain rapier does",
     )
-}
-
-/// Rapier's settings, with its cap on speed out of any game's reach.
-pub(super) fn uncapped() -> IntegrationParameters {
-    IntegrationParameters {
-        normalized_max_linear_velocity: TOP_SPEED,
-        ..IntegrationParameters::default()
-    }
 }
 
 /// The checked settings for one step of such a tick.

@@ -87,7 +87,13 @@ impl State {
         self.guard_after_step(&held, first_event);
         let (physics, events) = (&self.physics, &mut self.events);
         let memory = (!self.is_plain).then_some(&mut self.memory);
-        corrected.complete_events(physics, memory, &mut self.approaches, events, first_event);
+        corrected.complete_events(
+            physics,
+            memory,
+            &mut self.watched_pairs,
+            events,
+            first_event,
+        );
         self.report_quarantine();
     }
 

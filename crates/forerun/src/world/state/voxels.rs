@@ -115,7 +115,8 @@ impl VoxelGrids {
 
 /// [`VoxelGrids::check`] for colliders of which no notes were kept.
 pub fn check_ball_with_any_voxels(collider: &Collider, others: &ColliderSet) -> Checked {
-    let grids = (others.iter())
+    let grids = others
+        .iter()
         .take_while(|_| is_solid(collider, ShapeType::Ball))
         .filter(|(_, other)| other.shape().shape_type() == ShapeType::Voxels)
         .map(|(handle, _)| handle.into_raw_parts());

@@ -64,7 +64,9 @@ fn link(multibody: &Multibody, link: &MultibodyLink, end: usize) -> Checked {
     )?;
     let frames = [joint.data.local_frame1, joint.data.local_frame2];
     require(
-        (frames.iter()).all(|frame| frame.rotation.length() <= MAX_AXIS_LENGTH),
+        frames
+            .iter()
+            .all(|frame| frame.rotation.length() <= MAX_AXIS_LENGTH),
         "a multibody joint's axes",
         "of unit length",
     )?;

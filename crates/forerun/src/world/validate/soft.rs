@@ -94,7 +94,10 @@ pub(in super::super) fn soft_body(body: &SoftBody, colliders: &ColliderSet) -> C
             surface(collider, mesh.vertex_count())?;
         }
     }
-    let targets = (body.particles().iter()).filter_map(SoftBodyParticle::kinematic_target);
+    let targets = body
+        .particles()
+        .iter()
+        .filter_map(SoftBodyParticle::kinematic_target);
     within_reach(body.particle_positions().chain(targets))?;
     settings(
         body.material(),

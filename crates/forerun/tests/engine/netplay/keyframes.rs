@@ -45,7 +45,11 @@ impl EveryTick {
     }
 
     fn bodies(&self) -> Vec<Birth> {
-        let birth = |body| (self.states.iter()).position(|game| game.world.body(body).is_some());
+        let birth = |body| {
+            self.states
+                .iter()
+                .position(|game| game.world.body(body).is_some())
+        };
         let live = self.states[self.inputs.len()].world.rigid_bodies();
         live.map(|(body, _)| (body, birth(body).unwrap())).collect()
     }

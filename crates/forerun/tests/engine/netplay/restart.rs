@@ -109,7 +109,9 @@ fn assert_shows(future: &Prediction<Match>, start: &Match, orders: &[Order]) {
             events.extend(live.world().events().iter().map(|&event| (tick, event)));
         }
         // A body with no trajectory is as it was at the start.
-        let still = (start.world().rigid_bodies())
+        let still = start
+            .world()
+            .rigid_bodies()
             .filter(|&(handle, _)| future.trajectory(handle).is_none())
             .map(|(handle, body)| (handle, motion(body)));
         let moving = future.trajectories().iter().filter_map(|trajectory| {

@@ -8,7 +8,9 @@ use super::game::*;
 
 fn played(moves: &[Move], window: u32) -> (Rollback<Game>, Vec<TimedEvent<Event>>) {
     let mut rollback = Rollback::new(Game::new(), window).unwrap();
-    let events = (moves.iter()).flat_map(|input| rollback.advance(input).events);
+    let events = moves
+        .iter()
+        .flat_map(|input| rollback.advance(input).events);
     let events = events.collect();
     (rollback, events)
 }

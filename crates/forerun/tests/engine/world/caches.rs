@@ -35,7 +35,8 @@ impl Chaos {
 
     fn some_bodies(&self, rng: &mut Rng) -> Option<Vec<RigidBodyHandle>> {
         let bodies = self.world.rigid_bodies().map(|(handle, _)| handle);
-        (rng.chance(0.3)).then(|| bodies.filter(|_| rng.chance(0.5)).collect())
+        rng.chance(0.3)
+            .then(|| bodies.filter(|_| rng.chance(0.5)).collect())
     }
 }
 

@@ -99,7 +99,9 @@ fn each_setting_that_a_checksum_misses_is_named() {
     let boxes = [0.0, 1.25, 2.5].map(|x| add_box(&mut world, x, 3.0));
     let [link, _] = [0, 1].map(|parent| {
         let joint = hinge().local_anchor1(at(1.25, 0.0));
-        (world.insert_multibody_joint(boxes[parent], boxes[parent + 1], joint)).unwrap()
+        world
+            .insert_multibody_joint(boxes[parent], boxes[parent + 1], joint)
+            .unwrap()
     });
     let soft = world.insert_soft_body(jelly(at(9.0, 3.0))).unwrap();
     world.step();

@@ -44,7 +44,9 @@ fn a_ball_is_hit_exactly_when_it_is_set_moving() {
 fn a_hit_has_the_tick_the_point_the_normal_and_the_impulse_of_the_bounce() {
     let mut world = floor();
     world.set_gravity(Vector::ZERO).unwrap();
-    let shell = (ColliderBuilder::ball(0.5).mass(2.0).restitution(0.5))
+    let shell = ColliderBuilder::ball(0.5)
+        .mass(2.0)
+        .restitution(0.5)
         .restitution_combine_rule(CoefficientCombineRule::Max);
     let falling = dynamic_at(3.0, 2.0).linvel(at(0.0, -7.0));
     let (ball, collider) = world.insert(falling, shell).unwrap();
@@ -200,7 +202,8 @@ fn a_push_that_overflows_puts_no_nan_or_infinity_in_an_event() {
     for mass in [1e15, 1e19, 1e25, 1e30, 1e35] {
         for speed in [50.0, 1e19, 1e30] {
             let mut world = floor();
-            let anvil = (ColliderBuilder::ball(0.5).mass(mass))
+            let anvil = ColliderBuilder::ball(0.5)
+                .mass(mass)
                 .active_events(ActiveEvents::CONTACT_FORCE_EVENTS);
             let falling = dynamic_at(9.0, 0.51).linvel(at(0.0, -speed));
             world.insert(falling, anvil).unwrap();

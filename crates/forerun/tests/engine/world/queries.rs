@@ -14,15 +14,34 @@ fn found_at(world: &World, point: Vector) -> [Option<ColliderHandle>; 10] {
     let (there, around) = (Pose::from_translation(point), Aabb::new(point, point));
     [
         world.cast_ray(&ray, 2.0, true, filter).map(|hit| hit.0),
-        (world.cast_ray_and_get_normal(&ray, 2.0, true, filter)).map(|hit| hit.0),
-        (world.intersect_ray(ray, 2.0, true, filter).next()).map(|hit| hit.0),
-        (world.cast_shape(&above, ray.dir, &dot, sweep, filter)).map(|hit| hit.0),
-        (world.cast_shape_nonlinear(&fall, &dot, 0.0, 2.0, true, filter)).map(|hit| hit.0),
-        (world.project_point(point, 1.0, true, filter)).map(|hit| hit.0),
-        (world.project_point_and_get_feature(point, filter, 1.0)).map(|hit| hit.0),
+        world
+            .cast_ray_and_get_normal(&ray, 2.0, true, filter)
+            .map(|hit| hit.0),
+        world
+            .intersect_ray(ray, 2.0, true, filter)
+            .next()
+            .map(|hit| hit.0),
+        world
+            .cast_shape(&above, ray.dir, &dot, sweep, filter)
+            .map(|hit| hit.0),
+        world
+            .cast_shape_nonlinear(&fall, &dot, 0.0, 2.0, true, filter)
+            .map(|hit| hit.0),
+        world
+            .project_point(point, 1.0, true, filter)
+            .map(|hit| hit.0),
+        world
+            .project_point_and_get_feature(point, filter, 1.0)
+            .map(|hit| hit.0),
         world.intersect_point(point, filter).next().map(|hit| hit.0),
-        (world.intersect_shape(there, &dot, filter).next()).map(|hit| hit.0),
-        (world.intersect_aabb_conservative(around, filter).next()).map(|hit| hit.0),
+        world
+            .intersect_shape(there, &dot, filter)
+            .next()
+            .map(|hit| hit.0),
+        world
+            .intersect_aabb_conservative(around, filter)
+            .next()
+            .map(|hit| hit.0),
     ]
 }
 

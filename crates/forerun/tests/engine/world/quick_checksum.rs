@@ -18,8 +18,12 @@ fn level() -> Level {
     let mut world = floor();
     let boxes = Vec::from_iter((-35..35).map(|x| add_box(&mut world, 1.25 * x as f32, 0.5)));
     let joint = || hinge().local_anchor1(at(1.25, 0.0));
-    let hinge = (world.insert_impulse_joint(boxes[0], boxes[1], joint())).unwrap();
-    let link = (world.insert_multibody_joint(boxes[2], boxes[3], joint())).unwrap();
+    let hinge = world
+        .insert_impulse_joint(boxes[0], boxes[1], joint())
+        .unwrap();
+    let link = world
+        .insert_multibody_joint(boxes[2], boxes[3], joint())
+        .unwrap();
     step(&mut world, 120);
     assert!(world.is_at_rest());
     Level {

@@ -90,7 +90,9 @@ fn a_ray_does_not_slip_through_to_a_lower_floor_of_the_same_mesh() {
         Vec::from_iter(vertices.iter().copied().chain(lower))
     };
     fn twice<const N: usize>(indices: &[[u32; N]], count: usize) -> Vec<[u32; N]> {
-        let lower = (indices.iter()).map(|corners| corners.map(|corner| corner + count as u32));
+        let lower = indices
+            .iter()
+            .map(|corners| corners.map(|corner| corner + count as u32));
         indices.iter().copied().chain(lower).collect()
     }
     let floors = if let Some(mesh) = mesh.as_trimesh() {

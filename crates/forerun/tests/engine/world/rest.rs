@@ -64,8 +64,16 @@ fn a_prediction_goes_on_after_an_edit_that_will_wake_a_body() {
         |world, parts| _ = world.set_collider_parent(parts.ledge, Some(parts.shelf)),
         |world, parts| _ = world.remove_impulse_joint(parts.hinge),
         |world, parts| _ = world.remove_multibody_joint(parts.link),
-        |world, parts| _ = (world[parts.hinge].data).set_motor_velocity(JointAxis::AngX, 3.0, 9.0),
-        |world, parts| _ = (world[parts.link].data).set_motor_velocity(JointAxis::AngX, 3.0, 9.0),
+        |world, parts| {
+            _ = world[parts.hinge]
+                .data
+                .set_motor_velocity(JointAxis::AngX, 3.0, 9.0)
+        },
+        |world, parts| {
+            _ = world[parts.link]
+                .data
+                .set_motor_velocity(JointAxis::AngX, 3.0, 9.0)
+        },
     ];
     for (index, edit) in edits.into_iter().enumerate() {
         assert!(ticks_until_rest(edit) > 20, "edit {index}");

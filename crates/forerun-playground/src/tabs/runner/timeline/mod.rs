@@ -107,7 +107,8 @@ impl Tab for TimelineTab {
     }
 
     fn status(&self) -> String {
-        (self.forecast()).map_or("predicting".to_owned(), |path| describe(path.end()))
+        self.forecast()
+            .map_or("predicting".to_owned(), |path| describe(path.end()))
     }
 
     fn panel(&mut self, ui: &mut Ui) {

@@ -16,7 +16,11 @@ const VIEW_METRES: Vector = Vector::new(5.5, 4.0);
 impl TurnBasedTab {
     pub(super) fn paint(&self, view: &View<'_>, blend: f32) {
         let runner = self.game.runner();
-        let pose_of = |body| (self.past.pose(runner.world(), body, blend)).unwrap_or_default();
+        let pose_of = |body| {
+            self.past
+                .pose(runner.world(), body, blend)
+                .unwrap_or_default()
+        };
         let centre = Vector::new(pose_of(runner.torso()).translation.x + 0.6, 1.3);
         let scene = Scene::new(view, Camera::fit(view.response.rect, centre, VIEW_METRES));
         paint_course(&scene, runner.world());
@@ -43,7 +47,10 @@ impl TurnBasedTab {
             let samples = self.preview.samples_ahead(limb.body).iter();
             scene.path(samples.map(|sample| sample.pose.translation), width, colour);
         }
-        let poses = (end.limbs().iter()).map(|limb| *end.world()[limb.body].position());
+        let poses = end
+            .limbs()
+            .iter()
+            .map(|limb| *end.world()[limb.body].position());
         paint_ghost(scene, end, poses, colour);
     }
 

@@ -1,13 +1,14 @@
 //! A ball, and its way through a step.
 
 use super::impulse::Side;
+use super::is_evenly_weighted;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::rapier::utils::AngularInertiaOps;
-use super::scene::{Scene, size_of};
+use super::round::{only_ball, size_of};
+use super::scene::Scene;
 use super::spin::RADIANS_IN_STEP;
 use super::sweep::Tolerance;
-use super::{is_evenly_weighted, is_switched_off};
 
 /// As a part of the radius: how far the centre of mass may be from the centre.
 const MOST_OFF_CENTRE: f32 = 1e-4;
@@ -38,22 +39,6 @@ pub struct Leg {
     pub angvel: AngVector,
     pub acceleration: Vector,
     pub angular_acceleration: AngVector,
-}
-
-/// A body's solid collider, if it has just one and that is a ball.
-pub fn only_ball(body: &RigidBody, colliders: &ColliderSet) -> Option<(ColliderHandle, f32)> {
-    let mut found = None;
-    for &handle in body.colliders() {
-        let own = &colliders[handle];
-        if own.is_sensor() || (!own.is_enabled() && is_switched_off(own)) {
-            continue;
-        }
-        if found.is_some() || own.shape().shape_type() != ShapeType::Ball {
-            return None;
-        }
-        found = Some((handle, own.shape().as_ball()?.radius));
-    }
-    found
 }
 
 impl<'a> Ball<'a> {

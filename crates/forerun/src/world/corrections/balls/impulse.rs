@@ -3,7 +3,7 @@
 use super::rapier::prelude::*;
 use super::rapier::utils::{AngularInertiaOps, CrossProduct, DotProduct};
 use super::resistance::{Resistance, split_spin};
-use super::scene::size_of;
+use super::round::size_of;
 
 /// One contact is solved in one round, unless axes are locked. A corner takes more.
 const MOST_ROUNDS: u32 = 16;

@@ -23,10 +23,9 @@ use super::pieces::{self, Nearest};
 use super::rapier::prelude::*;
 use super::scene::{self, Scene};
 use super::{
-    Impact, Key, Memory, Moment, Push, contacts_between, has_events_on, is_evenly_weighted,
-    is_switched_off, rapier, resistance, spin,
+    Impact, Key, Memory, Moment, Push, contacts_between, has_events_on, is_evenly_weighted, rapier,
+    resistance, round, spin,
 };
-pub use ball::only_ball;
 use flight::{Flight, State};
 use impacts::Impacts;
 use roster::Roster;

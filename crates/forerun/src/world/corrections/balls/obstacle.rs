@@ -5,7 +5,8 @@ use super::impulse::Side;
 use super::pieces::{Nearest, Piece, visit_pieces};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
-use super::scene::{Scene, Way, size_of};
+use super::round::size_of;
+use super::scene::{Scene, Way};
 use super::sweep::{Approach, Tolerance};
 
 #[derive(Clone, Copy)]

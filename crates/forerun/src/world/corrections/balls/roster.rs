@@ -4,12 +4,13 @@
 //! keeps a ball that is about to touch such a thing, as only the solver knows how that gives way.
 
 use super::Memory;
-use super::ball::{Ball, only_ball};
+use super::ball::Ball;
 use super::flight::{Flight, State};
 use super::obstacle::Obstacle;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
-use super::scene::{Scene, size_of};
+use super::round::{only_ball, size_of};
+use super::scene::Scene;
 
 /// In length units a second squared. Two balls that press on each other less only touch.
 pub const LEAST_LEAN: f32 = 0.02;

@@ -4,6 +4,7 @@
 //! colours. Further manifolds come after all colours, mixed with those of every other body.
 
 use super::rapier::prelude::*;
+use super::touching::{colliders_of, touching};
 use super::{Company, Doubt, Stage, Watch, fields};
 
 impl Watch {
@@ -57,21 +58,11 @@ impl Watch {
     /// A body that is removed in mid-contact never gives its slot's colours back.
     fn runs_out_of_colours(&self, stage: &Stage) -> bool {
         let live = stage.cast.actor(stage.subject).live;
-        let free = (self.free_colours)
+        let free = self
+            .free_colours
             .get_or_init(|| fields::taken_colours(stage.level.physics, live).count_zeros());
         self.touching.len() > *free as usize
     }
-}
-
-/// The subject's pairs that have contacts.
-pub(super) fn touching<'s>(stage: &'s Stage) -> impl Iterator<Item = &'s ContactPair> {
-    let own = stage.body().colliders().iter();
-    own.flat_map(|&own| stage.physics.narrow_phase.contact_pairs_with(own))
-        .filter(|pair| pair.has_any_active_contact())
-}
-
-pub(super) fn colliders_of(pair: &ContactPair) -> [ColliderHandle; 2] {
-    [pair.collider1, pair.collider2]
 }
 
 fn solved_manifolds(pair: &ContactPair) -> usize {

@@ -5,6 +5,7 @@
 
 mod contacts;
 mod sweeps;
+mod touching;
 
 use std::cell::OnceCell;
 
@@ -29,8 +30,8 @@ pub struct Watch {
 impl Watch {
     pub fn new(stage: &Stage, flight_seconds: f32) -> Self {
         Self {
-            touching: contacts::touching(stage)
-                .map(contacts::colliders_of)
+            touching: touching::touching(stage)
+                .map(touching::colliders_of)
                 .collect(),
             has_odd_colours: false,
             company: OnceCell::new(),
@@ -41,7 +42,8 @@ impl Watch {
 
     /// Call this after each step.
     pub fn doubt_about_step(&mut self, stage: &Stage) -> Option<Doubt> {
-        (self.doubt_about_contacts(stage)).or_else(|| sweeps::doubt_about_sweep(stage))
+        self.doubt_about_contacts(stage)
+            .or_else(|| sweeps::doubt_about_sweep(stage))
     }
 }
 

@@ -94,7 +94,10 @@ fn doubt_about_collider(stage: &Stage, own: &Collider) -> Option<Doubt> {
     let is_in_order =
         stoppers.is_sorted_by_key(|&copy| stage.cast.part(copy).live.into_raw_parts());
     let is_known = stoppers.len() < 2 || (!body.is_ccd_enabled() && both_have_lists && is_in_order);
-    (stoppers.into_iter().find_map(doubt_of)).or((!is_known).then_some(Doubt::SeveralSurfaces))
+    stoppers
+        .into_iter()
+        .find_map(doubt_of)
+        .or((!is_known).then_some(Doubt::SeveralSurfaces))
 }
 
 /// Whether `other` alone would stop `own`, as its body goes between two poses. If not sure, true.

@@ -26,7 +26,10 @@ impl Level<'_> {
     pub fn company(&self, seconds: f32) -> Company {
         let bodies = self.physics.bodies;
         let ignored = self.ignored.iter().filter(|&&body| bodies.contains(body));
-        let mut waiting: Vec<RigidBodyHandle> = (self.movers.iter().map(|mover| mover.handle))
+        let mut waiting: Vec<RigidBodyHandle> = self
+            .movers
+            .iter()
+            .map(|mover| mover.handle)
             .chain(ignored.copied())
             .chain(self.edited_neighbours())
             .collect();

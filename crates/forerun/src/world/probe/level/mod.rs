@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use forerun_core::Trajectory;
 
 use super::corrections::{Memory, Resistances};
-use super::hits::Approaches;
+use super::hits::WatchedPairs;
 use super::mirror::fields;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::partitioning::Bvh;
@@ -20,7 +20,7 @@ pub use mover::Mover;
 /// The live world, without the body that flies and those that are ignored.
 pub struct Level<'a> {
     pub physics: RapierSets<'a>,
-    pub approaches: Option<&'a Approaches>,
+    pub watched_pairs: Option<&'a WatchedPairs>,
     /// `None` if the world is plain.
     pub memory: Option<&'a Memory>,
     pub resistances: Resistances,
@@ -51,7 +51,7 @@ impl<'a> Level<'a> {
         );
         let mut level = Self {
             physics,
-            approaches: world.approaches(),
+            watched_pairs: world.watched_pairs(),
             memory: world.memory(),
             resistances: world.resistances(),
             steps_per_tick: world.steps_per_tick(),
@@ -90,11 +90,13 @@ impl<'a> Level<'a> {
         moving.sort_unstable_by_key(|body| body.into_raw_parts());
         moving.dedup();
 
-        level.movers = (moving.into_iter())
+        level.movers = moving
+            .into_iter()
             .filter(|&handle| level.body(handle).is_some())
             .map(|handle| Mover::new(world, handle, predicted))
             .collect();
-        level.edited = (edited.into_iter())
+        level.edited = edited
+            .into_iter()
             .filter_map(|handle| Some((handle.into_raw_parts(), level.present_box(handle)?)))
             .collect();
         level
@@ -140,15 +142,19 @@ impl<'a> Level<'a> {
         zone: Aabb,
         seconds: [f32; 2],
     ) -> impl Iterator<Item = RigidBodyHandle> {
-        let inside =
-            (self.movers.iter()).filter(move |mover| mover.bounds(seconds).intersects(&zone));
+        let inside = self
+            .movers
+            .iter()
+            .filter(move |mover| mover.bounds(seconds).intersects(&zone));
         inside.map(|mover| mover.handle)
     }
 
     /// The movers that may have stopped in `zone`, if they coast for `seconds`.
     pub fn trails_in(&self, zone: Aabb, seconds: f32) -> impl Iterator<Item = RigidBodyHandle> {
-        let inside =
-            (self.movers.iter()).filter(move |mover| mover.has_coasted_through(&zone, seconds));
+        let inside = self
+            .movers
+            .iter()
+            .filter(move |mover| mover.has_coasted_through(&zone, seconds));
         inside.map(|mover| mover.handle)
     }
 
@@ -157,9 +163,13 @@ impl<'a> Level<'a> {
     pub fn still_colliders(&self, test: impl Fn(&Aabb) -> bool) -> Vec<ColliderHandle> {
         let colliders = self.physics.colliders;
         let indexed = self.tree.leaves(|node| test(&node.aabb()));
-        let edited = (self.edited.iter()).filter_map(|(key, bounds)| test(bounds).then_some(key.0));
+        let edited = self
+            .edited
+            .iter()
+            .filter_map(|(key, bounds)| test(bounds).then_some(key.0));
         let is_still = |body| self.mover(body).is_none() && !self.is_left_out(body);
-        let mut found: Vec<ColliderHandle> = (indexed.chain(edited))
+        let mut found: Vec<ColliderHandle> = indexed
+            .chain(edited)
             .filter_map(|slot| colliders.get_unknown_gen(slot))
             .filter(|(collider, _)| collider.parent().is_none_or(is_still))
             .map(|(_, handle)| handle)

@@ -96,7 +96,9 @@ impl<'a> Mover<'a> {
 
     /// The time, pose and velocity of the last state up to `seconds`, and the samples after it.
     fn last_known(&self, seconds: f32) -> (f32, Pose, RigidBodyVelocity<f32>, &'a [Sample<World>]) {
-        let passed = (self.samples).partition_point(|sample| self.seconds_to(sample) <= seconds);
+        let passed = self
+            .samples
+            .partition_point(|sample| self.seconds_to(sample) <= seconds);
         match self.samples.split_at(passed) {
             ([.., last], later) => {
                 let velocity = RigidBodyVelocity::new(last.linvel, last.angvel);

@@ -103,7 +103,10 @@ impl<'a> Cast<'a> {
     }
 
     pub fn movable_mut(&mut self) -> impl Iterator<Item = &mut Actor<'a>> {
-        (self.actors.iter_mut().flatten()).filter(|actor| actor.role != Role::Fixed)
+        self.actors
+            .iter_mut()
+            .flatten()
+            .filter(|actor| actor.role != Role::Fixed)
     }
 
     /// The stand-in for a body that can move.

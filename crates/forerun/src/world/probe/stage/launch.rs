@@ -38,7 +38,10 @@ impl Stage<'_> {
         self.recall_leaves(&partners);
         self.recall_pairs(live, &partners);
         let copy_of = |collider| self.cast.copy_of_collider(collider);
-        self.memory = (self.level.memory).map(|all| all.of_one_body([live, self.subject], copy_of));
+        self.memory = self
+            .level
+            .memory
+            .map(|all| all.of_one_body([live, self.subject], copy_of));
     }
 
     /// What acts on the live body, and is not on the stage.
@@ -57,7 +60,8 @@ impl Stage<'_> {
         // CCD sweeps even those that are switched off.
         let mut own = physics.bodies[live].colliders().iter().copied();
         let missing = own.find(|&own| self.cast.copy_of_collider(own).is_none());
-        (tied.map(|soft| Doubt::Movable(soft.root_body()))).or(missing.map(Doubt::Edited))
+        tied.map(|soft| Doubt::Movable(soft.root_body()))
+            .or(missing.map(Doubt::Edited))
     }
 
     fn doubt_about_past(&self, live: RigidBodyHandle) -> Option<Doubt> {
@@ -183,7 +187,8 @@ impl Stage<'_> {
             integration_parameters,
             ..
         } = &*self.physics;
-        let leaves: Vec<(ColliderHandle, Aabb)> = (colliders.iter_enabled())
+        let leaves: Vec<(ColliderHandle, Aabb)> = colliders
+            .iter_enabled()
             .map(|(copy, collider)| {
                 let live = self.cast.part(copy).live;
                 let leaf = self.level.leaf(live).filter(|_| {
@@ -220,10 +225,10 @@ impl Stage<'_> {
             if let Some(pair) = narrow_phase.contact_pair(live[0], live[1]) {
                 let parents = copies.map(|copy| self.physics.colliders[copy].parent());
                 contacts.extend(relabelled(pair, copies, parents, self.subject));
-                match self.level.approaches {
-                    Some(watched) => self.approaches.take_over(watched, live, copies),
+                match self.level.watched_pairs {
+                    Some(watched) => self.watched_pairs.take_over(watched, live, copies),
                     None => self
-                        .approaches
+                        .watched_pairs
                         .take_up(pair, self.level.physics.colliders, copies),
                 }
             }

@@ -2,10 +2,11 @@
 
 mod cast;
 mod copying;
-mod hazards;
+mod hazard;
 mod hooks;
 mod launch;
 mod leaves;
+mod near_hazards;
 mod slots;
 mod waking;
 mod zone;
@@ -14,13 +15,13 @@ use std::sync::Mutex;
 
 use super::collector::Collector;
 use super::corrections::{self, Context, Corrected, Memory, mass};
-use super::hits::{Approaches, keys_of};
+use super::hits::{WatchedPairs, keys_of};
 use super::level::{self, Level};
 use super::motion::{self, Motion};
 use super::rapier::prelude::*;
 use super::{Dispatcher, Doubt, Event, Key, Pair, RapierSets, Resistance, mirror, rapier};
 use cast::{Actor, Cast, Role};
-use hazards::Hazard;
+use hazard::Hazard;
 use hooks::{LiveHooks, LiveSets};
 use slots::Slots;
 
@@ -37,7 +38,7 @@ pub struct Stage<'a> {
     memory: Option<Memory>,
     hooks: Option<&'a dyn PhysicsHooks>,
     live_sets: Mutex<Option<LiveSets>>,
-    approaches: Approaches,
+    watched_pairs: WatchedPairs,
     slots: Slots,
     hazards: Vec<Hazard>,
     /// Copies of fixed colliders that are to have the live broad phase's box after their first step.
@@ -74,7 +75,7 @@ impl<'a> Stage<'a> {
             doubt: None,
             hooks,
             live_sets: Mutex::new(None),
-            approaches: Approaches::default(),
+            watched_pairs: WatchedPairs::default(),
             slots,
             hazards: Vec::new(),
             odd_leaves: Vec::new(),
@@ -128,7 +129,8 @@ impl<'a> Stage<'a> {
     /// Plays one of rapier's steps, and adds the subject's events to `events`.
     pub fn step(&mut self, events: &mut Vec<Event>) {
         if self.steps == 0 {
-            (self.physics.narrow_phase)
+            self.physics
+                .narrow_phase
                 .set_query_dispatcher(Dispatcher::new(self.memory.is_none()));
             self.release(self.subject);
         }
@@ -148,10 +150,10 @@ impl<'a> Stage<'a> {
         self.step_rapier(events);
         self.steps += 1;
         let memory = self.memory.as_mut();
-        (self.corrected).complete_events(
+        self.corrected.complete_events(
             &self.physics,
             memory,
-            &mut self.approaches,
+            &mut self.watched_pairs,
             events,
             first,
         );

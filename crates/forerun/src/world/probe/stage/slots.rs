@@ -94,6 +94,8 @@ impl Slots {
 
     fn band_of(&mut self, live: ColliderHandle) -> Option<&mut Band> {
         let slot = live.into_raw_parts().0;
-        (self.0.iter_mut()).find(|band| slot < band.live.into_raw_parts().0)
+        self.0
+            .iter_mut()
+            .find(|band| slot < band.live.into_raw_parts().0)
     }
 }

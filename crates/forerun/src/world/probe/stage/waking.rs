@@ -66,7 +66,8 @@ impl Stage<'_> {
             parent
                 .is_some_and(|body| physics.bodies[body].is_dynamic() && !sleepers.contains(&body))
         };
-        let is_touched = (sleepers.iter())
+        let is_touched = sleepers
+            .iter()
             .flat_map(|&sleeper| physics.bodies[sleeper].colliders())
             .flat_map(|&collider| physics.contact_pairs_with(collider))
             .any(|pair| {
@@ -109,7 +110,8 @@ impl Stage<'_> {
             .cast
             .movable()
             .filter(|actor| actor.role == Role::Guided);
-        let near: Vec<RigidBodyHandle> = (guided.map(|actor| actor.copy))
+        let near: Vec<RigidBodyHandle> = guided
+            .map(|actor| actor.copy)
             .filter(|&other| self.has_come_near(pusher, other))
             .collect();
         for other in near {

@@ -1,6 +1,6 @@
 //! Bringing colliders on stage before a dynamic body there can reach them.
 
-use super::hazards::Hazard;
+use super::hazard::Hazard;
 use super::motion::{bounds_of, contact_range, radius_of, size_of_spin, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
@@ -107,7 +107,8 @@ impl Stage<'_> {
             .colliders()
             .iter()
             .filter_map(|&own| super::leaves::leaf(&self.physics, own));
-        (leaves.filter(|leaf| leaf.intersects(&reach)))
+        leaves
+            .filter(|leaf| leaf.intersects(&reach))
             .fold(reach, |reach, leaf| reach.merged(&leaf))
     }
 }

@@ -72,7 +72,9 @@ impl State {
             } else {
                 (patch.subshape_pos2(), patch.local_n2)
             };
-            let mut points = (patch.points.iter())
+            let mut points = patch
+                .points
+                .iter()
                 .map(|contact| [contact.local_p2, contact.local_p1][usize::from(is_first)]);
             // A ball's one contact is worked out afresh on each step.
             let is_kept = shape.as_ball().is_none() || patch.points.len() > 1;

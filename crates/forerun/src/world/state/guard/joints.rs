@@ -44,7 +44,9 @@ impl State {
     /// Only a joint that the user has disabled is safe from that, so these pose as such for a step.
     pub(super) fn hold_joints_of_disabled_bodies(&mut self) -> Vec<ImpulseJointHandle> {
         let takes_part = |body: RigidBodyHandle| {
-            let soft = (self[body].soft_body()).and_then(|soft| self.physics.soft_bodies.get(soft));
+            let soft = self[body]
+                .soft_body()
+                .and_then(|soft| self.physics.soft_bodies.get(soft));
             // A soft body's root follows it, but only once the step has begun.
             let is_enabled = match soft.filter(|soft| soft.root_body() == body) {
                 Some(soft) => stays_enabled(soft),

@@ -72,7 +72,9 @@ impl State {
     /// The bodies that may overflow, and all that they can pass a NaN on to.
     fn bodies_in_danger(&self) -> BTreeSet<Key> {
         let physics = &*self.physics;
-        let mut next: Vec<RigidBodyHandle> = (physics.multibody_joints.multibodies())
+        let mut next: Vec<RigidBodyHandle> = physics
+            .multibody_joints
+            .multibodies()
             .filter(|multibody| self.may_overflow(multibody))
             .flat_map(Multibody::links)
             .map(MultibodyLink::rigid_body_handle)
@@ -94,7 +96,9 @@ impl State {
             let joints = physics.impulse_joints.attached_joints(body);
             next.extend(joints.flat_map(|(first, second, ..)| [first, second]));
             next.extend(physics.multibody_joints.attached_bodies(body));
-            let near = (self[body].colliders().iter())
+            let near = self[body]
+                .colliders()
+                .iter()
                 .flat_map(|&collider| physics.contact_pairs_with(collider))
                 .flat_map(|pair| [pair.collider1, pair.collider2]);
             next.extend(near.filter_map(|collider| self.collider(collider)?.parent()));

@@ -16,7 +16,9 @@ impl State {
     /// Between steps, rapier's query pipeline must answer as that of a loaded copy does.
     pub(super) fn reset_dispatcher(&mut self) {
         if !self.is_plain {
-            (self.physics.narrow_phase).set_query_dispatcher(Dispatcher::new(true));
+            self.physics
+                .narrow_phase
+                .set_query_dispatcher(Dispatcher::new(true));
         }
     }
 
@@ -36,10 +38,10 @@ impl State {
             }
             for contacts in physics.contact_pairs_with(collider) {
                 let handles = [contacts.collider1, contacts.collider2];
-                if !self.approaches.is_watching(handles)
+                if !self.watched_pairs.is_watching(handles)
                     && is_let_down(handles, physics, self.is_plain)
                 {
-                    self.approaches.watch(handles);
+                    self.watched_pairs.watch(handles);
                     let pair = Pair::of(handles, &physics.colliders);
                     self.events.push(Event::CollisionUnsupported(pair));
                 }

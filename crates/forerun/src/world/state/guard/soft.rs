@@ -13,7 +13,10 @@ impl State {
                 || edits.bodies.contains(&soft.root_body().into_raw_parts())
                 || colliders.any(|collider| edits.colliders.contains(&collider))
         };
-        let unsound: Vec<SoftBodyHandle> = (self.physics.soft_bodies.iter())
+        let unsound: Vec<SoftBodyHandle> = self
+            .physics
+            .soft_bodies
+            .iter()
             .filter(|(_, soft)| soft.is_enabled() && is_suspect(soft))
             .filter(|(_, soft)| validate::soft_body(soft, &self.physics.colliders).is_err())
             .map(|(handle, _)| handle)
@@ -34,8 +37,10 @@ impl State {
         for (_, soft) in physics.soft_bodies.iter_mut() {
             let attachments = soft.particle_attachments();
             let has_ties = !attachments.is_empty() || soft.num_live_clusters() > 1;
-            let was_enabled =
-                (physics.bodies.get(soft.root_body())).is_some_and(RigidBody::is_enabled);
+            let was_enabled = physics
+                .bodies
+                .get(soft.root_body())
+                .is_some_and(RigidBody::is_enabled);
             if !has_ties || (was_enabled && stays_enabled(soft)) {
                 continue;
             }

@@ -20,7 +20,9 @@ fn every_shape() -> Vec<SharedShape> {
 
 /// Each item, once for a corrected world and once for a plain one.
 fn with_is_plain<T: Clone>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = (T, bool)> {
-    (items.into_iter()).flat_map(|item| [(item.clone(), false), (item, true)])
+    items
+        .into_iter()
+        .flat_map(|item| [(item.clone(), false), (item, true)])
 }
 
 /// In 3D the flat shapes lie in the plane z = 0, which would only graze a grid's face.

@@ -1,20 +1,10 @@
-//! The places where the live world may not be as the stage is. Coming near one ends the exact part.
+//! Ending the exact part when the subject comes near a hazard.
 
+use super::hazard::Hazard;
 use super::motion::{contact_range, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::{Doubt, Stage};
-
-pub enum Hazard {
-    /// A collider that does not move, at a pose that it has or may have in the live world.
-    Place {
-        collider: Box<Collider>,
-        has_soft_ccd: bool,
-        doubt: Doubt,
-    },
-    /// The way that a dynamic body has coasted. It may really have stopped anywhere along it.
-    Trail(RigidBodyHandle),
-}
 
 impl Stage<'_> {
     /// `collider` is `live` itself, or its copy.
