@@ -21,9 +21,9 @@ fn humanoid(criterion: &mut Criterion) {
     // A forecast stops at a blow to the head. This one has none, and so runs its full length: the
     // end of the fall, then over 100 ticks on the ground, where contacts make ticks dearest.
     let mut game = Posing::new();
-    game.advance(26);
+    game.advance(23);
     *game.target_mut() = Preset::Tuck.pose();
-    game.advance(35);
+    game.advance(40);
     *game.target_mut() = Preset::Extend.pose();
     assert_eq!(game.forecast().path(Part::Head).count(), TICKS as usize + 1);
 

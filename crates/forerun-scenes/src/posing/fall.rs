@@ -25,7 +25,7 @@ const PROJECTILE_ROLLING_DRAG: f32 = 2.0;
 /// From the standing spot.
 const PROJECTILE_START: Vector = Vector::new(1.2, 1.2, 0.0);
 /// Toward the tower and upward, in m/s.
-const PROJECTILE_SPEED: f32 = 9.9;
+const PROJECTILE_SPEED: f32 = 11.27;
 const PROJECTILE_CLIMB: f32 = 1.0;
 
 /// A part striking something.

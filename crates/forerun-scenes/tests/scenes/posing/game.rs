@@ -7,8 +7,8 @@ use crate::support::d3::assert_same;
 
 /// Each pose, and the ticks that it is held for.
 const TUCK_THEN_EXTEND: [(Preset, u32); 3] = [
-    (Preset::Stand, 26),
-    (Preset::Tuck, 35),
+    (Preset::Stand, 23),
+    (Preset::Tuck, 40),
     (Preset::Extend, GOAL_TICKS),
 ];
 
