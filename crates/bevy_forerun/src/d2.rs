@@ -30,11 +30,13 @@ pub mod prelude {
     pub use super::{
         Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierError, RapierPredictor,
     };
+    #[doc(no_inline)]
+    pub use crate::jobs::{JobDone, JobPlugin, RunningJob};
+    #[doc(no_inline)]
+    pub use crate::systems::ForerunSystems;
     #[cfg(feature = "mesh")]
     #[doc(no_inline)]
-    pub use crate::Fit;
-    #[doc(no_inline)]
-    pub use crate::{ForerunSystems, JobDone, JobPlugin, RunningJob};
+    pub use crate::triangles::Fit;
     #[doc(no_inline)]
     pub use forerun::d2::prelude::{
         ColliderBuilder, ColliderHandle, Event as SimEvent, Pose, RigidBodyBuilder,
@@ -51,6 +53,20 @@ fn placed(transform: Transform, pose: &Pose) -> Transform {
         rotation: Quat::from_rotation_z(pose.rotation.angle()),
         ..transform
     }
+}
+
+/// The pose that bevy_rapier makes of a transform.
+#[cfg(feature = "bevy_rapier2d")]
+fn pose_of(transform: &Transform) -> Pose {
+    let angle = transform.rotation.to_scaled_axis().z;
+    Pose::new(transform.translation.truncate(), angle)
+}
+
+/// Whether the bits of a game's transform follow from `pose`. Those of an angle do not, as a pose
+/// has only its sine and cosine.
+#[cfg(feature = "bevy_rapier2d")]
+fn fits_one_transform(pose: &Pose) -> bool {
+    pose.rotation == Pose::IDENTITY.rotation
 }
 
 #[cfg(any(feature = "gizmos", feature = "mesh"))]

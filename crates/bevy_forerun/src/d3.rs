@@ -36,11 +36,13 @@ pub mod prelude {
     pub use super::{
         Drift, DriftCheck, DriftCheckPlugin, RapierCopy, RapierError, RapierPredictor,
     };
+    #[doc(no_inline)]
+    pub use crate::jobs::{JobDone, JobPlugin, RunningJob};
+    #[doc(no_inline)]
+    pub use crate::systems::ForerunSystems;
     #[cfg(feature = "mesh")]
     #[doc(no_inline)]
-    pub use crate::Fit;
-    #[doc(no_inline)]
-    pub use crate::{ForerunSystems, JobDone, JobPlugin, RunningJob};
+    pub use crate::triangles::Fit;
     #[doc(no_inline)]
     pub use forerun::d3::prelude::{
         ColliderBuilder, ColliderHandle, Event as SimEvent, Pose, RigidBodyBuilder,
@@ -57,6 +59,18 @@ fn placed(transform: Transform, pose: &Pose) -> Transform {
         rotation: pose.rotation,
         ..transform
     }
+}
+
+/// The pose that bevy_rapier makes of a transform.
+#[cfg(feature = "bevy_rapier3d")]
+fn pose_of(transform: &Transform) -> Pose {
+    Pose::from_parts(transform.translation, transform.rotation)
+}
+
+/// Whether the bits of a game's transform follow from a pose. In 3D the two have the same numbers.
+#[cfg(feature = "bevy_rapier3d")]
+fn fits_one_transform(_: &Pose) -> bool {
+    true
 }
 
 #[cfg(any(feature = "gizmos", feature = "mesh"))]

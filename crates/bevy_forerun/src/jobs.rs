@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use forerun::job::{Budget, Job, Progress};
 
-use crate::ForerunSystems;
+use crate::systems::ForerunSystems;
 
 /// Works on each [`RunningJob`]. `ForerunPlugin` adds it, so add it yourself only without that.
 #[derive(Clone, Copy, Debug, Default)]

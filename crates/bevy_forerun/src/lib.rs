@@ -20,31 +20,17 @@ pub mod d2;
 #[cfg(feature = "3d")]
 pub mod d3;
 mod jobs;
+mod systems;
 #[cfg(all(feature = "mesh", any(feature = "2d", feature = "3d")))]
 mod triangles;
 #[cfg(any(feature = "2d", feature = "3d"))]
 mod warning;
 
-use bevy_ecs::schedule::SystemSet;
 pub use forerun;
 pub use jobs::{JobDone, JobPlugin, RunningJob};
+pub use systems::ForerunSystems;
 #[cfg(all(feature = "mesh", any(feature = "2d", feature = "3d")))]
 pub use triangles::{BakeError, Fit};
-
-/// What the plugins do in a frame, in this order. All of it comes before `Update`.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ForerunSystems {
-    /// In `RunFixedMainLoop`, for your systems that read input. What they send is played on the very
-    /// state that the last frame showed.
-    Input,
-    /// In `FixedUpdate`: plays a tick. To pause the game, give this set a run condition.
-    Tick,
-    /// In `RunFixedMainLoop`: writes each body's `Transform`.
-    Mirror,
-    /// In `RunFixedMainLoop`: updates the preview, and works on jobs.
-    Predict,
-}
 
 /// Has `cargo test` compile the code in the manual.
 #[cfg(all(

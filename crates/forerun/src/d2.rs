@@ -97,3 +97,16 @@ fn has_mended_edges(shape: &dyn prelude::Shape) -> bool {
 fn is_evenly_weighted(_: &prelude::RigidBody) -> bool {
     true
 }
+
+/// The solver's settings that only this dimension has: in 2D, none.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct OwnParameters;
+
+fn own_parameters(_: &prelude::IntegrationParameters) -> OwnParameters {
+    OwnParameters
+}
+
+/// The default settings, but for those.
+fn with_own_parameters(_: OwnParameters) -> prelude::IntegrationParameters {
+    prelude::IntegrationParameters::default()
+}

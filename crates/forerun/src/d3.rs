@@ -138,3 +138,18 @@ fn is_evenly_weighted(body: &prelude::RigidBody) -> bool {
     let ease = body.mass_properties().local_mprops.inv_principal_inertia;
     ease.min_element() >= 0.99 * ease.max_element()
 }
+
+/// The solver's settings that only this dimension has.
+type OwnParameters = rapier::dynamics::FrictionModel;
+
+fn own_parameters(parameters: &prelude::IntegrationParameters) -> OwnParameters {
+    parameters.friction_model
+}
+
+/// The default settings, but for those.
+fn with_own_parameters(friction_model: OwnParameters) -> prelude::IntegrationParameters {
+    prelude::IntegrationParameters {
+        friction_model,
+        ..Default::default()
+    }
+}

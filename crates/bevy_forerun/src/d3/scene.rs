@@ -8,17 +8,18 @@ use bevy_transform::components::Transform;
 use forerun::d3::prelude::ColliderBuilder;
 
 use super::plugin::bake::collider_of;
-use crate::triangles::Triangles;
-use crate::{BakeError, Fit};
+use crate::triangles::{BakeError, Fit, Triangles, has_triangles};
 
 /// A collider for each mesh of a scene, placed and scaled as the scene has it. For a glTF file,
-/// `scene` is the `world` of its loaded `WorldAsset`, which need not be spawned.
+/// `scene` is the `world` of its loaded `WorldAsset`, which need not be spawned. Meshes of lines or
+/// points are skipped.
 ///
 /// Each comes with its entity in `scene`, which has its `Name`. The order is that of the hierarchy,
 /// whichever asset loaded first, as the order of insertion is part of a game's state.
 ///
 /// # Errors
-/// [`BakeError::NotLoaded`] until every mesh is there; otherwise as for [`bake_mesh`](super::bake_mesh).
+/// [`BakeError::NotLoaded`] until every mesh is there; otherwise [`BakeError::InScene`], with the
+/// entity and what [`bake_mesh`](super::bake_mesh) would say.
 pub fn bake_scene(
     scene: &World,
     meshes: &Assets<Mesh>,
@@ -48,8 +49,22 @@ pub fn bake_scene(
     }
     parts
         .into_iter()
+        .filter(|(_, mesh, _)| has_triangles(mesh))
         .map(|(entity, mesh, transform)| {
-            Ok((entity, collider_of(Triangles::of(mesh, transform)?, fit)?))
+            let baked =
+                Triangles::of(mesh, transform).and_then(|triangles| collider_of(triangles, fit));
+            let collider = baked.map_err(|cause| in_scene(scene, entity, cause))?;
+            Ok((entity, collider))
         })
         .collect()
+}
+
+fn in_scene(scene: &World, entity: Entity, cause: BakeError) -> BakeError {
+    let of_parent = || scene.get::<Name>(scene.get::<ChildOf>(entity)?.parent());
+    let name = scene.get::<Name>(entity).or_else(of_parent);
+    BakeError::InScene {
+        entity,
+        name: name.map(|name| name.as_str().to_owned()),
+        cause: Box::new(cause),
+    }
 }

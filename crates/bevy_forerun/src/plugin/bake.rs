@@ -5,13 +5,12 @@ use bevy_mesh::Mesh;
 
 use super::physics::prelude::{ColliderBuilder, TriMeshFlags, Vector};
 use super::{from_3d, to_3d};
-use crate::triangles::Triangles;
-use crate::{BakeError, Fit};
+use crate::triangles::{BakeError, Fit, Triangles};
 
 /// A collider in the shape of `mesh`. In 2D its z is left out.
 ///
 /// # Errors
-/// If the mesh is not a sound list of triangles, or its vertices have moved to the renderer.
+/// If the mesh is not a sound list or strip of triangles, or its vertices have moved to the renderer.
 pub fn bake_mesh(mesh: &Mesh, fit: Fit) -> Result<ColliderBuilder, BakeError> {
     collider_of(Triangles::of(mesh, Affine3A::IDENTITY)?, fit)
 }

@@ -12,8 +12,9 @@ use bevy_time::{Fixed, Time};
 
 use super::mirror::{self, Transforms, despawn_all};
 use super::{Live, Playable, TickEvent};
+use crate::jobs::JobPlugin;
+use crate::systems::ForerunSystems;
 use crate::warning::Warning;
-use crate::{ForerunSystems, JobPlugin};
 
 /// Runs the game in the resource [`Live<S>`], and mirrors its bodies as entities.
 ///

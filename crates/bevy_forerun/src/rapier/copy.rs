@@ -21,7 +21,7 @@ impl Simulation for RapierCopy {
 
     fn advance(&mut self, (): &()) {
         (self.forces)(&mut self.world);
-        self.world.step();
+        self.world.step_without_spreading();
     }
 }
 

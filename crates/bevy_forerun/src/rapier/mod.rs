@@ -10,4 +10,4 @@ pub use drift::{Drift, DriftCheck, DriftCheckPlugin};
 pub use error::RapierError;
 pub use predictor::RapierPredictor;
 
-use super::{bevy_rapier, physics};
+use super::{bevy_rapier, fits_one_transform, physics, placed, pose_of};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::{Entity, Local, Query, Res, With};
 use bevy_ecs::system::SystemParam;
+use bevy_transform::components::{GlobalTransform, Transform};
 
 use super::bevy_rapier::prelude::{
     DefaultRapierContext, RapierConfiguration, RapierContextColliders, RapierContextJoints,
@@ -12,8 +13,8 @@ use super::bevy_rapier::prelude::{
     TimestepMode,
 };
 use super::physics::prelude::{Collider, IntegrationParameters, RigidBody, RigidBodyHandle, World};
-use super::physics::{BorrowedWorld, Probe, RapierSets};
-use super::{RapierCopy, RapierError};
+use super::physics::{BorrowedWorld, Doubt, Probe, RapierSets};
+use super::{RapierCopy, RapierError, fits_one_transform, placed, pose_of};
 use crate::warning::Warning;
 
 type Context = (
@@ -48,6 +49,9 @@ impl RapierPredictor<'_, '_> {
     /// Asks what a dynamic body would do if it were spawned now. Nothing is copied. `body` and
     /// `collider` are rapier's types, such as `RigidBodyBuilder`, not bevy_rapier's components.
     ///
+    /// In 2D the flight of a body that starts rotated is an estimate. [`probe_at`](Self::probe_at)
+    /// makes it exact.
+    ///
     /// # Errors
     /// If there is no world that moves its bodies, or its timestep is unusable.
     pub fn probe(
@@ -55,7 +59,29 @@ impl RapierPredictor<'_, '_> {
         body: impl Into<RigidBody>,
         collider: impl Into<Collider>,
     ) -> Result<Probe<'_>, RapierError> {
-        Ok(self.borrow()?.probe(body, collider))
+        let body: RigidBody = body.into();
+        let mut world = self.borrow()?;
+        if !fits_one_transform(body.position()) {
+            world = world.with_doubt(Doubt::UnknownTransform);
+        }
+        let transform = placed(Transform::IDENTITY, body.position());
+        Ok(world.probe(as_spawned(body, transform), collider))
+    }
+
+    /// As [`probe`](Self::probe), for an entity that would be spawned with `transform` and no parent.
+    /// That replaces the pose of `body`. Its scale is not applied to `collider`.
+    ///
+    /// # Errors
+    /// As for [`probe`](Self::probe).
+    pub fn probe_at(
+        &self,
+        transform: Transform,
+        body: impl Into<RigidBody>,
+        collider: impl Into<Collider>,
+    ) -> Result<Probe<'_>, RapierError> {
+        Ok(self
+            .borrow()?
+            .probe(as_spawned(body.into(), transform), collider))
     }
 
     /// Asks what the body of `entity` would do after `launch`, which is given a copy of it.
@@ -174,6 +200,14 @@ impl RapierPredictor<'_, '_> {
             is_fixed,
         }
     }
+}
+
+/// bevy_rapier reads a new body's pose from the matrix of its `GlobalTransform`, which changes the
+/// last bits of a rotation.
+fn as_spawned(mut body: RigidBody, transform: Transform) -> RigidBody {
+    let read_back = GlobalTransform::from(transform).compute_transform();
+    body.set_position(pose_of(&read_back), false);
+    body
 }
 
 impl fmt::Debug for RapierPredictor<'_, '_> {

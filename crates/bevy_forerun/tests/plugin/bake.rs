@@ -75,12 +75,68 @@ fn a_mesh_that_is_not_sound_is_refused() {
         (past_the_end, BakeError::BadVertex),
     ] {
         for fit in [Fit::Triangles, Fit::ConvexHull] {
-            assert_eq!(bake_mesh(&mesh, fit).err(), Some(error));
-            assert_eq!(d2::bake_mesh(&mesh, fit).err(), Some(error));
+            assert_eq!(bake_mesh(&mesh, fit).unwrap_err(), error);
+            assert_eq!(d2::bake_mesh(&mesh, fit).unwrap_err(), error);
         }
     }
     let flat = bake_mesh(&mesh_of(TriangleList, &corners), Fit::ConvexHull);
     assert_eq!(flat.err(), Some(BakeError::Degenerate));
+}
+
+/// The corners of a square that faces up, in the order of a strip.
+fn square(x: f32) -> [[f32; 3]; 4] {
+    [
+        [x, 0.0, -1.0],
+        [x, 0.0, 1.0],
+        [x + 2.0, 0.0, -1.0],
+        [x + 2.0, 0.0, 1.0],
+    ]
+}
+
+#[test]
+fn a_strip_gives_triangles_that_face_one_way_and_none_across_its_gaps() {
+    let strip = mesh_of(
+        PrimitiveTopology::TriangleStrip,
+        &[square(0.0), square(4.0)].concat(),
+    );
+    for indices in [
+        Indices::U16(vec![0, 1, 2, 3, u16::MAX, 4, 5, 6, 7]),
+        Indices::U32(vec![0, 1, 2, 3, u32::MAX, 4, 5, 6, 7]),
+        Indices::U32(vec![0, 1, 2, 3, 3, 4, 4, 5, 6, 7]),
+    ] {
+        let mesh = strip.clone().with_inserted_indices(indices);
+        let collider = bake_mesh(&mesh, Fit::Triangles).unwrap();
+        let triangles = collider.shape.as_trimesh().unwrap().triangles();
+        let normals = triangles.map(|triangle| triangle.normal().unwrap());
+        assert_eq!(Vec::from_iter(normals), [Vec3::Y; 4]);
+        assert!(resting_height([collider], 3.0) < -1.0);
+    }
+}
+
+#[test]
+fn a_scene_skips_lines_and_points_and_names_the_entity_of_a_bad_mesh() {
+    use PrimitiveTopology::{LineList, LineStrip, PointList, TriangleList, TriangleStrip};
+
+    let (mut scene, mut meshes) = (World::new(), Assets::<Mesh>::default());
+    let [.., strip] = [PointList, LineList, LineStrip, TriangleStrip].map(|topology| {
+        let mesh = meshes.add(mesh_of(topology, &square(0.0)));
+        scene.spawn(Mesh3d(mesh)).id()
+    });
+    let [(entity, collider)] = &bake_scene(&scene, &meshes, Fit::Triangles).unwrap()[..] else {
+        panic!("only the strip has a collider");
+    };
+    assert_eq!(*entity, strip);
+    assert!((resting_height([collider.clone()], 1.5) - 0.1).abs() < 0.01);
+
+    let node = scene.spawn(Name::new("Ramp")).id();
+    let mesh = meshes.add(mesh_of(TriangleList, &[[f32::NAN; 3]; 3]));
+    let bad = scene.spawn((Mesh3d(mesh), ChildOf(node))).id();
+    let error = bake_scene(&scene, &meshes, Fit::Triangles).unwrap_err();
+    assert!(matches!(error, BakeError::InScene { entity, .. } if entity == bad));
+    assert_eq!(
+        error.to_string(),
+        format!("Ramp ({bad}) cannot be baked: {}", BakeError::BadVertex)
+    );
 }
 
 /// The file has one square, facing up: as a floor, as a shelf under a moved parent, and mirrored.

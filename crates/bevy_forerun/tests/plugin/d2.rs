@@ -20,3 +20,15 @@ fn in_3d(point: Vector) -> Vec3 {
 fn slab(half_width: f32, half_height: f32) -> ColliderBuilder {
     ColliderBuilder::cuboid(half_width, half_height)
 }
+
+/// One rotation, for a body and for its `Transform`.
+fn turned(rng: &mut forerun::Rng) -> (RigidBodyBuilder, Quat) {
+    let angle = rng.range(-7.0..7.0);
+    (
+        RigidBodyBuilder::dynamic().rotation(angle),
+        Quat::from_rotation_z(angle),
+    )
+}
+
+/// Why `RapierPredictor::probe` of such a body is an estimate.
+const DOUBT_OF_TURNED: Option<forerun::d2::Doubt> = Some(forerun::d2::Doubt::UnknownTransform);

@@ -20,3 +20,15 @@ fn in_3d(point: Vector) -> Vec3 {
 fn slab(half_width: f32, half_height: f32) -> ColliderBuilder {
     ColliderBuilder::cuboid(half_width, half_height, half_width)
 }
+
+/// One rotation, for a body and for its `Transform`.
+fn turned(rng: &mut forerun::Rng) -> (RigidBodyBuilder, Quat) {
+    let turn = Vec3::from_array(std::array::from_fn(|_| rng.range(-3.0..3.0)));
+    (
+        RigidBodyBuilder::dynamic().rotation(turn),
+        Quat::from_scaled_axis(turn),
+    )
+}
+
+/// Why `RapierPredictor::probe` of such a body is an estimate.
+const DOUBT_OF_TURNED: Option<forerun::d3::Doubt> = None;

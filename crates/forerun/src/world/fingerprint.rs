@@ -20,7 +20,7 @@ const TICKS: u32 = 6;
 
 /// A hash of data that is too long to show.
 #[derive(Clone, Copy)]
-pub(super) struct Hash(u64);
+pub(super) struct Hash(pub(super) u64);
 
 impl Hash {
     pub(super) fn of<T: Serialize + ?Sized>(data: &T) -> Self {

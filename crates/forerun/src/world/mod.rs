@@ -40,9 +40,9 @@ use forerun_core::{AnyWorld, Rng};
 
 use super::rapier::prelude::*;
 use super::{
-    SAVED_NAME, dihedrals_of, has_gyroscopic_forces, has_mended_edges, heights_of,
-    is_evenly_weighted, is_one_sided, least_inertia, own_rounded_core, own_soft_elements, rapier,
-    sizes_of_own_shape, soft_ball,
+    OwnParameters, SAVED_NAME, dihedrals_of, has_gyroscopic_forces, has_mended_edges, heights_of,
+    is_evenly_weighted, is_one_sided, least_inertia, own_parameters, own_rounded_core,
+    own_soft_elements, rapier, sizes_of_own_shape, soft_ball, with_own_parameters,
 };
 pub use aim_line::aim_line;
 pub use corrections::Resistance;

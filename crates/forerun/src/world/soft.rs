@@ -1,11 +1,10 @@
-//! Soft bodies. They fork and restore exactly, but rapier cannot save them.
+//! Soft bodies.
 
 use super::rapier::prelude::*;
 use super::{World, WorldError};
 
 impl World {
-    /// Adds a soft body, with its collision events on. The world cannot be saved as bytes while
-    /// it has one.
+    /// Adds a soft body, with its collision events on.
     ///
     /// # Errors
     /// If it has no particles, an element names a particle that does not exist, or a number is out of
@@ -58,6 +57,16 @@ impl World {
     #[must_use]
     pub fn tears(&self) -> &[SoftBodyTearEvent] {
         self.state.tears()
+    }
+
+    /// Drops the state of soft bodies that rapier cannot save, so that a save before the next change
+    /// is not refused for it. Only some states need this, such as a body that is tangled or has just
+    /// torn. It empties [`tears`](Self::tears).
+    ///
+    /// It is an edit, which can change the motion slightly. With peers or a replay, call it in
+    /// `advance`, so that all do so on the same tick.
+    pub fn prepare_to_save(&mut self) {
+        self.state.whole_mut().prepare_to_save();
     }
 
     /// Removes a soft body and returns it.

@@ -18,4 +18,12 @@ impl World {
         self.state.whole_mut().step(hooks);
         self.lineage.note_step();
     }
+
+    /// For the Bevy plugin: a tick in which, as in bevy_rapier, a kinematic body makes its whole move
+    /// in the first step.
+    #[doc(hidden)]
+    pub fn step_without_spreading(&mut self) {
+        self.state.whole_mut().step_without_spreading();
+        self.lineage.note_step();
+    }
 }

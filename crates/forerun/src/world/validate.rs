@@ -3,6 +3,7 @@
 mod multibody;
 mod soft;
 
+use super::mirror::fields::collider_changes;
 use super::rapier::prelude::*;
 use super::{WorldError, heights_of, sizes_of_own_shape};
 pub(super) use multibody::{free_rotations, multibody};
@@ -86,8 +87,12 @@ pub(super) fn body_settings(body: &RigidBody) -> Checked {
     }
 }
 
-/// The checks that are cheap enough to repeat whenever a collider is edited.
+/// Reads all of a large shape only if it was changed, or may have been while it was disabled.
 pub(super) fn edited_collider(edited: &Collider) -> Checked {
+    let suspect = ColliderChanges::SHAPE | ColliderChanges::ENABLED_OR_DISABLED;
+    if edited.shape().is_convex() || collider_changes(edited).intersects(suspect) {
+        finite_contents(edited.shape())?;
+    }
     collider(edited)?;
     if edited.shape().is_convex() || !has_modest_mass(edited) {
         mass(edited)?;
@@ -134,25 +139,34 @@ fn mass_properties(properties: &MassProperties, what: &'static str) -> Checked {
     finite(is_finite, what)
 }
 
-/// Those of a mesh or a polyline. Other shapes have none here.
-fn vertices_of(shape: &dyn Shape) -> &[Vector] {
+/// A shape's bounds do not show this, as their minimum and maximum pass over a NaN.
+fn finite_contents(shape: &dyn Shape) -> Checked {
+    const CORNERS: &str = "a shape's corners";
+    let all_finite =
+        |points: &[Vector], what| finite(points.iter().all(|point| point.is_finite()), what);
     match shape.as_typed_shape() {
-        TypedShape::TriMesh(mesh) => mesh.vertices(),
-        TypedShape::Polyline(line) => line.vertices(),
-        _ => &[],
+        TypedShape::TriMesh(mesh) => all_finite(mesh.vertices(), "a mesh's vertices"),
+        TypedShape::Polyline(line) => all_finite(line.vertices(), "a mesh's vertices"),
+        TypedShape::HeightField(field) => finite(
+            heights_of(field).iter().all(|height| height.is_finite()),
+            "a heightfield's heights",
+        ),
+        TypedShape::Compound(compound) => compound.shapes().iter().try_for_each(|(pose, part)| {
+            finite(pose.is_finite(), "the pose of a compound's part")?;
+            finite_contents(&**part)
+        }),
+        TypedShape::Segment(segment) => all_finite(&[segment.a, segment.b], CORNERS),
+        TypedShape::Capsule(capsule) => finite_contents(&capsule.segment),
+        TypedShape::Triangle(triangle) => {
+            all_finite(&[triangle.a, triangle.b, triangle.c], CORNERS)
+        }
+        TypedShape::RoundTriangle(round) => finite_contents(&round.inner_shape),
+        _ => Ok(()),
     }
 }
 
 pub(super) fn new_collider(new: &Collider) -> Checked {
-    let vertices = vertices_of(new.shape());
-    finite(
-        vertices.iter().all(|vertex| vertex.is_finite()),
-        "a mesh's vertices",
-    )?;
-    if let Some(field) = new.shape().as_heightfield() {
-        let is_finite = heights_of(field).iter().all(|height| height.is_finite());
-        finite(is_finite, "a heightfield's heights")?;
-    }
+    finite_contents(new.shape())?;
     collider(new)?;
     mass(new)
 }

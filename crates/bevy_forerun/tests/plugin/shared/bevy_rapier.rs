@@ -183,6 +183,86 @@ fn a_probed_new_body_with_the_games_force_equals_the_real_run_at_every_frame_rat
 }
 
 #[test]
+fn a_probed_new_body_that_starts_rotated_equals_the_real_run() {
+    for seed in 0..20 {
+        let mut app = course(fixed(1)).app;
+        let (place, shot) = (at(-1.5, 1.0), at(-0.5, -2.0));
+        let (body, rotation) = turned(&mut Rng::new(seed));
+        let (body, brick) = (body.translation(place).linvel(shot), slab(0.3, 0.1));
+        let transform = Transform::from_translation(in_3d(place)).with_rotation(rotation);
+        let [by_pose, by_transform] = with_predictor(&mut app, |predictor| {
+            let by_pose = predictor.probe(body.clone(), brick.clone());
+            let by_transform = predictor.probe_at(transform, body, brick.clone());
+            [by_pose, by_transform].map(|probe| probe.unwrap().run(40).unwrap())
+        });
+        assert_eq!(
+            (by_pose.doubt(), by_transform.doubt()),
+            (DOUBT_OF_TURNED, None)
+        );
+        assert!(by_transform.hits().next().is_some());
+
+        let collider = rapier::Collider::from(brick.shape);
+        let real = (
+            rapier::RigidBody::Dynamic,
+            Velocity::linear(shot),
+            collider,
+            transform,
+        );
+        let real = app.world_mut().spawn(real).id();
+        for tick in 1..=40 {
+            ticks(&mut app, 1);
+            for flight in [&by_pose, &by_transform] {
+                if tick <= flight.exact_ticks() {
+                    let predicted = flight.trajectory().samples()[tick as usize].pose;
+                    assert_eq!(
+                        real_pose(&mut app, real),
+                        predicted,
+                        "seed {seed}, tick {tick}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_copy_with_substeps_and_a_lift_equals_the_real_run() {
+    let mut app = course(fixed(4)).app;
+    let place_at = |tick: u64| at(9.0, 1.0 + 0.03 * tick as f32);
+    let lift = (
+        rapier::RigidBody::KinematicPositionBased,
+        part(slab(1.0, 0.1), place_at(0)),
+    );
+    let lift = app.world_mut().spawn(lift).id();
+    let load = (
+        rapier::RigidBody::Dynamic,
+        part(slab(0.2, 0.2), at(9.0, 1.3)),
+    );
+    let load = app.world_mut().spawn(load).id();
+    ticks(&mut app, 5);
+    let (prediction, carried) = with_predictor(&mut app, |predictor| {
+        let lift = predictor.body(lift).unwrap();
+        let copy = predictor.copy(move |world| {
+            let next = place_at(world.tick() + 1);
+            world[lift].set_next_kinematic_translation(next);
+        });
+        let prediction = copy.unwrap().fork().run(TICKS).unwrap();
+        (prediction, predictor.body(load).unwrap())
+    });
+    let way = prediction.trajectory(carried).unwrap();
+    for tick in 1..=u64::from(TICKS) {
+        app.world_mut()
+            .get_mut::<Transform>(lift)
+            .unwrap()
+            .translation = in_3d(place_at(tick));
+        ticks(&mut app, 1);
+        let predicted = way.at_tick(tick).unwrap().pose;
+        assert_eq!(real_pose(&mut app, load), predicted, "tick {tick}");
+    }
+    assert!(real_pose(&mut app, load).translation.y > 3.5);
+}
+
+#[test]
 fn a_copy_with_the_games_force_equals_the_real_run_of_every_body() {
     for seed in 0..6 {
         let rng = &mut Rng::new(seed);

@@ -11,6 +11,7 @@ mod islands;
 mod narrow_phase;
 mod pairs;
 mod peek;
+pub(super) mod soft;
 
 use forerun_core::limits::MAX_SAVE_BYTES;
 use serde::Serialize;

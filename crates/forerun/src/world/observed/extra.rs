@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::super::fingerprint::Hash;
 use super::super::rapier::prelude::*;
-use super::{ShapeHashes, dihedrals_of, has_gyroscopic_forces};
+use super::{dihedrals_of, has_gyroscopic_forces, shapes};
 
 #[derive(Serialize)]
 pub(super) struct BodyExtra {
@@ -38,11 +38,11 @@ pub(super) struct SolidExtra {
 }
 
 impl SolidExtra {
-    pub(super) fn of(collider: &Collider, shapes: &mut ShapeHashes) -> Self {
+    pub(super) fn of(collider: &Collider) -> Self {
         let mut ball = collider.clone();
         ball.set_shape(SharedShape::ball(1.0));
         Self {
-            shape_contents: shapes.of(collider.shared_shape()),
+            shape_contents: shapes::contents(collider.shared_shape()),
             pose_on_parent: collider.position_wrt_parent().copied(),
             mass_if_unit_ball: ball.mass_properties(),
         }

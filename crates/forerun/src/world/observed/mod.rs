@@ -20,9 +20,9 @@ use serde::{Serialize, Serializer};
 
 use super::Key;
 use super::rapier::prelude::*;
+use super::state::parameters::SavedParameters;
 use super::{Event, Resistance, World, dihedrals_of, fingerprint, has_gyroscopic_forces};
 use extra::{BodyExtra, LinkExtra, SoftExtra, SolidExtra, share_of};
-use shapes::ShapeHashes;
 
 /// A quick checksum has each body, collider and joint in full once in this many ticks. It is a prime,
 /// so that peers who compare at almost any interval still come round to them all.
@@ -34,12 +34,17 @@ pub(super) fn serialize<S: Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     match detail {
-        Detail::Full => Observed::of(world, |_| true).serialize(serializer),
+        // Files of the first formats hold the checksums of plain worlds, which had no contents.
+        Detail::Full if world.is_plain_rapier() => {
+            Observed::of(world, |_| true).serialize(serializer)
+        }
+        Detail::Full => Observed::with_contents(world, |_| true).serialize(serializer),
         Detail::Deep => Observed::deep(world).serialize(serializer),
         Detail::Build => fingerprint::parts().serialize(serializer),
         Detail::Quick => {
             let turn = (world.tick() % TICKS_IN_ROUND) as u32;
-            let in_turn = Observed::of(world, |(slot, _)| slot % TICKS_IN_ROUND as u32 == turn);
+            let in_turn =
+                Observed::with_contents(world, |(slot, _)| slot % TICKS_IN_ROUND as u32 == turn);
             let counts = [
                 world.colliders.len(),
                 world.impulse_joints.len(),
@@ -77,7 +82,7 @@ struct Observed<'a> {
     rng: &'a Rng,
     gravity: Vector,
     steps_per_tick: u32,
-    integration_parameters: &'a IntegrationParameters,
+    integration_parameters: SavedParameters,
     /// Left out for a plain world, whose hash is that of the first formats.
     #[serde(skip_serializing_if = "Option::is_none")]
     corrected: Option<bool>,
@@ -118,9 +123,10 @@ struct Solid<'a> {
     enabled: bool,
     sensor: bool,
     pose: Pose,
-    /// The kind and bounds stand for the shape, so that a checksum does not read every triangle.
     shape: u32,
     bounds: Aabb,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shape_contents: Option<u64>,
     material: &'a ColliderMaterial,
     collision_groups: InteractionGroups,
     solver_groups: InteractionGroups,
@@ -215,9 +221,18 @@ impl<'a> Observed<'a> {
             rng: world.whole().rng(),
             gravity: world.gravity,
             steps_per_tick: world.steps_per_tick(),
-            integration_parameters: &world.integration_parameters,
+            integration_parameters: SavedParameters::of(&world.integration_parameters),
             corrected: (!world.is_plain_rapier()).then_some(true),
         }
+    }
+
+    /// As [`of`](Self::of), and what the shapes are made of.
+    fn with_contents(world: &'a World, wanted: impl Fn(Key) -> bool) -> Self {
+        let mut observed = Self::of(world, wanted);
+        for solid in &mut observed.colliders {
+            solid.shape_contents = shapes::contents_beyond_bounds(&world.colliders[solid.handle]);
+        }
+        observed
     }
 
     /// Everything, with the `extra` fields that a checksum leaves out.
@@ -226,9 +241,8 @@ impl<'a> Observed<'a> {
         for body in &mut all.bodies {
             body.extra = Some(BodyExtra::of(&world.bodies[body.handle]).into());
         }
-        let mut shapes = ShapeHashes::default();
         for solid in &mut all.colliders {
-            solid.extra = Some(SolidExtra::of(&world.colliders[solid.handle], &mut shapes).into());
+            solid.extra = Some(SolidExtra::of(&world.colliders[solid.handle]).into());
         }
         for (seen, (.., multibody, link)) in
             zip(&mut all.multibody_joints, world.multibody_joints.iter())
@@ -289,6 +303,7 @@ impl<'a> Solid<'a> {
             pose: *collider.position(),
             shape: collider.shape().shape_type() as u32,
             bounds: collider.shape().compute_local_aabb(),
+            shape_contents: None,
             material: collider.material(),
             collision_groups: collider.collision_groups(),
             solver_groups: collider.solver_groups(),

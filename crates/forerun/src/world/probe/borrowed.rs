@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::flight::Doubt;
 use super::rapier::prelude::*;
 use super::{RapierSets, WorldError, state, validate};
 
@@ -16,7 +17,8 @@ pub struct BorrowedWorld<'a> {
     /// Those of one step.
     parameters: IntegrationParameters,
     pub(super) steps_per_tick: u32,
-    pub(super) has_varying_ticks: bool,
+    /// What makes every flight an estimate.
+    pub(super) doubt: Option<Doubt>,
 }
 
 impl<'a> BorrowedWorld<'a> {
@@ -38,15 +40,22 @@ impl<'a> BorrowedWorld<'a> {
             sets,
             parameters,
             steps_per_tick,
-            has_varying_ticks: false,
+            doubt: None,
         })
     }
 
     /// Says that the real ticks are only about that long, as when they follow the frame rate. Each
-    /// flight is then an estimate, with [`Doubt::VaryingTicks`](super::Doubt::VaryingTicks).
+    /// flight is then an estimate, with [`Doubt::VaryingTicks`].
     #[must_use]
-    pub fn with_varying_ticks(mut self) -> Self {
-        self.has_varying_ticks = true;
+    pub fn with_varying_ticks(self) -> Self {
+        self.with_doubt(Doubt::VaryingTicks)
+    }
+
+    /// For the Bevy plugin: makes each flight an estimate, for that reason.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_doubt(mut self, doubt: Doubt) -> Self {
+        self.doubt.get_or_insert(doubt);
         self
     }
 

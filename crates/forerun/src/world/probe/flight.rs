@@ -98,6 +98,8 @@ pub enum Doubt {
     ProbeLimit,
     /// The game's ticks [vary in length](super::BorrowedWorld::with_varying_ticks).
     VaryingTicks,
+    /// The real body will get its rotation from a Bevy `Transform` that the probe was not given.
+    UnknownTransform,
 }
 
 impl fmt::Display for Doubt {
@@ -111,6 +113,7 @@ impl fmt::Display for Doubt {
             Self::SharedSteps => "the world's settings let any body change how all are stepped",
             Self::ProbeLimit => "it has too many colliders around it, or speeds up too suddenly",
             Self::VaryingTicks => "the game's ticks vary in length",
+            Self::UnknownTransform => "its rotation will come from a `Transform` that is not known",
         })
     }
 }

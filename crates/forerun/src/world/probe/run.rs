@@ -34,8 +34,8 @@ impl Probe<'_> {
             stage.set_resistance(resistance);
         }
         let mut watch = Watch::new(&stage, ticks as f32 * world.tick_seconds());
-        if world.has_varying_ticks() {
-            stage.note(Doubt::VaryingTicks);
+        if let Some(doubt) = world.doubt() {
+            stage.note(doubt);
         }
         if shares_steps(world.sets()) {
             stage.note(Doubt::SharedSteps);

@@ -1,6 +1,7 @@
 //! What a probe reads: a world of ours, or one of plain rapier's.
 
 use super::corrections::{Memory, Resistances};
+use super::flight::Doubt;
 use super::hits::WatchedPairs;
 use super::rapier::prelude::*;
 use super::{BorrowedWorld, RapierSets, World, WorldError, validate};
@@ -37,8 +38,12 @@ impl Source<'_> {
         self.sets().integration_parameters.dt * self.steps_per_tick() as f32
     }
 
-    pub fn has_varying_ticks(&self) -> bool {
-        matches!(self, Self::Borrowed(world) if world.has_varying_ticks)
+    /// What makes every flight an estimate.
+    pub fn doubt(&self) -> Option<Doubt> {
+        match self {
+            Self::Own(_) => None,
+            Self::Borrowed(world) => world.doubt,
+        }
     }
 
     /// `None` if nothing has watched the pairs.

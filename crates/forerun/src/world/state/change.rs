@@ -8,7 +8,7 @@
 //! | `known_shapes` | Insertion, which validates a shared shape once |
 //! | `leaks` | The sweep of the broad phase |
 //! | `unsupported_pairs` | The report of shapes that cannot collide |
-//! | `has_soft_state` | Saves, which refuse it |
+//! | `has_soft_state`, `soft_notes` | Saves and pruning |
 
 use super::rapier::prelude::*;
 use super::{JointEdit, Leaks, Resistance, State, UnsupportedPairs};
@@ -36,6 +36,8 @@ pub(super) enum Change {
     SoftBody(SoftBodyHandle),
     /// Soft bodies are added, removed or split, and with them bodies and colliders.
     SoftBodies,
+    /// Rapier has queued a soft body to have its ties renewed, or some that are not known.
+    SoftTies(Option<SoftBodyHandle>),
     /// Rapier's controllers get the sets of bodies and colliders, which no guard then looks at.
     Unchecked,
     /// Plain rapier built the world, and anything may be waiting for its next step.
@@ -61,6 +63,7 @@ impl State {
                 self.edits.note_body(body);
                 // A soft body's proxy can take other bodies with it.
                 if let Some(soft_body) = physics.bodies[body].soft_body() {
+                    self.soft_notes.has_unknown_relinks = true;
                     self.edits.any_body = true;
                     self.edits.note_proxies(physics.soft_bodies.get(soft_body));
                 }
@@ -117,6 +120,8 @@ impl State {
                 self.voxels.forget_search();
                 self.has_soft_state = true;
             }
+            Change::SoftTies(Some(soft_body)) => self.soft_notes.relinks.push(soft_body),
+            Change::SoftTies(None) => self.soft_notes.has_unknown_relinks = true,
             Change::Unchecked => {
                 self.edits.any_body = true;
                 self.voxels.forget_search();
@@ -125,6 +130,7 @@ impl State {
             Change::Adoption => {
                 self.leaks = Leaks::Possible;
                 if !physics.soft_bodies.is_empty() {
+                    self.soft_notes.has_sleeping_contacts = true;
                     self.record(Change::SoftBodies);
                 }
                 self.record(Change::EveryBody);
@@ -133,6 +139,8 @@ impl State {
             Change::Step => {
                 self.edits.consume();
                 self.journal.clear();
+                self.soft_notes.relinks.clear();
+                self.soft_notes.has_unknown_relinks = false;
                 self.leaks.note_step();
                 // Soft bodies add and remove colliders of their own, even in mid-step.
                 if self.has_soft_state {

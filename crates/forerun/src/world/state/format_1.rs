@@ -14,7 +14,7 @@ use super::corrections::moves::Moves;
 use super::hits::{Keys, Surface, WatchedPairs};
 use super::rapier::prelude::*;
 use super::{
-    Edits, Event, JointEdit, Journal, KnownShapes, Leaks, Memory, Resistances, State,
+    Edits, Event, JointEdit, Journal, KnownShapes, Leaks, Memory, Resistances, SoftNotes, State,
     UnsupportedPairs, VoxelGrids,
 };
 
@@ -131,6 +131,7 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         known_shapes: KnownShapes::default(),
         leaks: Leaks::Possible,
         has_soft_state: false,
+        soft_notes: SoftNotes::default(),
     }
 }
 

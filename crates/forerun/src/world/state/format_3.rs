@@ -1,17 +1,22 @@
-//! A world in save format 3: the shared shapes of [`format_2`], the world of [`format_1`], and
-//! what the corrections keep. `docs/saves.md` describes it.
+//! A world in save format 3: the shared shapes of [`format_2`], the world of [`format_1`], what
+//! the corrections keep, and soft bodies. `docs/saves.md` describes it.
 //!
 //! **These types are a file format.**
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use forerun_core::SaveOptions;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::format_1::{self, SavedHandle, SavedWorld};
 use super::format_2::{self, SavedShape};
-use super::mirror::encoding;
+use super::mirror::soft::{self, Marks};
+use super::mirror::{self, encoding};
+use super::parameters::{SavedParameters, are_saved_whole};
+use super::rapier::dynamics::SoftBodiesSettings;
 use super::rapier::prelude::*;
 use super::{Memory, Resistance, Resistances, SAVED_NAME, State};
 
@@ -31,25 +36,32 @@ struct SavedCorrections {
     drowsy: BTreeMap<SavedHandle, Vector>,
 }
 
+/// It is a save of its own within the world's, with names, as rapier's feature `fem` adds fields to
+/// the first two.
+#[derive(Serialize, Deserialize)]
+struct SavedSoftBodies<'a> {
+    settings: SoftBodiesSettings,
+    bodies: Cow<'a, SoftBodySet>,
+    marks: Vec<Marks>,
+    relinks: Vec<SoftBodyHandle>,
+    has_soft_state: bool,
+}
+
 pub fn encode(state: &State) -> Result<Vec<u8>, String> {
-    if state.has_soft_state {
-        // Rapier's serde leaves out some of their state, and a loaded one moves differently.
-        return Err(
-            "soft bodies can be forked but not saved: remove them and step once first".into(),
-        );
-    }
     if state.journal.has_gaps() {
         return Err(
             "after `from_rapier` or `sets_mut`, rapier may hold queued edits that a save would lose: step once first".into(),
         );
     }
     let physics = &state.physics;
+    let soft_bodies = save_soft_bodies(state)?;
+    let no_soft_bodies = SoftBodySet::new();
     let shapes = format_2::shared_shapes(&physics.colliders);
     let stand_ins = (!shapes.is_empty()).then(|| format_2::without(&shapes, &physics.colliders));
     // The fields of a `PhysicsWorld`.
     let sets = (
         physics.gravity,
-        &physics.integration_parameters,
+        SavedParameters::of(&physics.integration_parameters),
         &physics.islands,
         &physics.broad_phase,
         &physics.narrow_phase,
@@ -57,13 +69,18 @@ pub fn encode(state: &State) -> Result<Vec<u8>, String> {
         stand_ins.as_ref().unwrap_or(&physics.colliders),
         &physics.impulse_joints,
         &physics.multibody_joints,
-        &physics.soft_bodies,
+        if soft_bodies.is_some() {
+            &no_soft_bodies
+        } else {
+            &physics.soft_bodies
+        },
     );
     let mut bytes = [&[FORMAT], SAVED_NAME.as_bytes()].concat();
     let saved = (
         shapes,
         format_1::save_world(state, sets),
         save_corrections(state),
+        soft_bodies,
     );
     bincode::serde::encode_into_std_write(saved, &mut bytes, encoding())
         .map_err(|error| error.to_string())?;
@@ -73,20 +90,66 @@ pub fn encode(state: &State) -> Result<Vec<u8>, String> {
 /// Reads every format. A world of format 1 or 2 is plain.
 pub fn decode(bytes: &[u8]) -> Result<State, String> {
     let Some((&format @ (2 | FORMAT), bytes)) = bytes.split_first() else {
-        let (saved, _) = read(without_name(bytes)?)?;
+        let (saved, _) = read(&in_own_layout(without_name(bytes)?)?)?;
         return Ok(format_1::load_world(saved).debug_checked());
     };
     let (shapes, rest): (Vec<SavedShape>, _) = read(without_name(bytes)?)?;
-    let (mut saved, rest): (SavedWorld<Box<PhysicsWorld>>, _) = read(rest)?;
+    let rest = in_own_layout(rest)?;
+    let (mut saved, rest): (SavedWorld<Box<PhysicsWorld>>, _) = read(&rest)?;
     if !shapes.is_empty() {
         format_2::restore(&shapes, &mut saved.physics.colliders)
             .ok_or("a shared shape belongs to a collider that the world lacks")?;
     }
     let mut state = format_1::load_world(saved);
     if format == FORMAT {
-        load_corrections(read(rest)?.0, &mut state);
+        let ((corrections, soft_bodies), _): ((_, Option<Vec<u8>>), _) = read(rest)?;
+        load_corrections(corrections, &mut state);
+        if let Some(soft_bodies) = soft_bodies {
+            load_soft_bodies(&soft_bodies, &mut state)?;
+        }
     }
     Ok(state.debug_checked())
+}
+
+/// A world's bytes, with the solver's settings as this build's rapier reads them.
+fn in_own_layout(world: &[u8]) -> Result<Cow<'_, [u8]>, String> {
+    // That is how they are without `fem`, and how a build with it wrote them in formats 1 and 2.
+    let own = read::<(Vector, IntegrationParameters)>(world);
+    if own.is_ok_and(|((_, parameters), _)| are_saved_whole(&parameters)) {
+        return Ok(Cow::Borrowed(world));
+    }
+    let ((gravity, saved), rest): ((Vector, SavedParameters), _) = read(world)?;
+    let start = mirror::encode(&(gravity, saved.load())).ok_or("its settings cannot be read")?;
+    Ok(Cow::Owned([&start, rest].concat()))
+}
+
+fn save_soft_bodies(state: &State) -> Result<Option<Vec<u8>>, String> {
+    let parameters = &state.physics.integration_parameters;
+    if !state.has_soft_state && are_saved_whole(parameters) {
+        return Ok(None);
+    }
+    let (marks, relinks) = state.soft_edits_if_saveable()?;
+    let saved = SavedSoftBodies {
+        settings: parameters.soft_bodies,
+        bodies: Cow::Borrowed(&state.physics.soft_bodies),
+        marks,
+        relinks,
+        has_soft_state: state.has_soft_state,
+    };
+    let bytes = forerun_core::save(&saved).map_err(|error| error.to_string())?;
+    Ok(Some(bytes))
+}
+
+fn load_soft_bodies(bytes: &[u8], state: &mut State) -> Result<(), String> {
+    let loaded = SaveOptions::new().lenient().load(bytes);
+    let saved: SavedSoftBodies = loaded.map_err(|error| error.to_string())?;
+    let physics = &mut *state.physics;
+    physics.integration_parameters.soft_bodies = saved.settings;
+    physics.soft_bodies = saved.bodies.into_owned();
+    soft::restore_edits(&mut physics.soft_bodies, &saved.marks, &saved.relinks);
+    state.has_soft_state = saved.has_soft_state;
+    state.soft_notes.relinks = saved.relinks;
+    Ok(())
 }
 
 fn save_corrections(state: &State) -> SavedCorrections {

@@ -19,9 +19,11 @@ mod journal;
 mod known_shapes;
 mod leaks;
 mod mass;
+pub(super) mod parameters;
 mod remove;
 mod settings;
 mod soft;
+mod soft_saves;
 mod step;
 mod voxels;
 
@@ -33,8 +35,8 @@ use super::hits::{self, WatchedPairs};
 use super::rapier::prelude::*;
 use super::shape_pairs::{self, UnsupportedPairs};
 use super::{
-    Event, Key, Pair, RapierSets, RapierSetsMut, Resistance, SAVED_NAME, WorldError, collector,
-    least_inertia, mirror, rapier, validate,
+    Event, Key, OwnParameters, Pair, RapierSets, RapierSetsMut, Resistance, SAVED_NAME, WorldError,
+    collector, least_inertia, mirror, own_parameters, rapier, validate, with_own_parameters,
 };
 use change::Change;
 use edits::Edits;
@@ -42,6 +44,7 @@ use journal::{JointEdit, Journal, unqueued_joint_mut};
 use known_shapes::KnownShapes;
 use leaks::Leaks;
 pub(super) use settings::{check_resistance, with_timestep};
+use soft_saves::SoftNotes;
 use voxels::VoxelGrids;
 pub(super) use voxels::check_ball_with_any_voxels;
 
@@ -69,6 +72,7 @@ pub(super) struct State {
     unsupported_pairs: UnsupportedPairs,
     /// Stays true until a step has cleared away all that the last soft body left behind.
     has_soft_state: bool,
+    soft_notes: SoftNotes,
 }
 
 impl State {
@@ -95,6 +99,7 @@ impl State {
             leaks: Leaks::None,
             unsupported_pairs: UnsupportedPairs::None,
             has_soft_state: false,
+            soft_notes: SoftNotes::default(),
         }
     }
 
@@ -190,6 +195,7 @@ impl State {
             journal: self.journal.clone(),
             voxels: self.voxels.clone(),
             known_shapes: self.known_shapes.clone(),
+            soft_notes: self.soft_notes.clone(),
             ..*self
         }
     }

@@ -1,4 +1,4 @@
-//! Soft bodies. They fork and restore exactly, but rapier cannot save them.
+//! Adding, editing and removing soft bodies.
 
 use super::rapier::prelude::*;
 use super::validate;
@@ -14,7 +14,9 @@ impl State {
             template.active_events |= ActiveEvents::COLLISION_EVENTS;
         }
         self.record(Change::SoftBodies);
-        Ok(self.physics.insert_soft_body(soft_body))
+        let handle = self.physics.insert_soft_body(soft_body);
+        self.record(Change::SoftTies(Some(handle)));
+        Ok(handle)
     }
 
     pub fn insert_deformable(
@@ -71,8 +73,10 @@ impl State {
         handle: SoftBodyHandle,
         blade: &[Vector; DIM],
     ) -> Option<SoftBodyTearEvent> {
-        self.physics_for_soft_edit(handle)?
-            .cut_soft_body(handle, blade)
+        let physics = self.physics_for_soft_edit(handle)?;
+        let tear = physics.cut_soft_body(handle, blade)?;
+        self.record(Change::SoftTies(None));
+        Some(tear)
     }
 
     pub fn tear_soft_body(
@@ -81,8 +85,10 @@ impl State {
         edges: &[u32],
         cells: &[u32],
     ) -> Option<SoftBodyTearEvent> {
-        self.physics_for_soft_edit(handle)?
-            .tear_soft_body(handle, edges, cells)
+        let physics = self.physics_for_soft_edit(handle)?;
+        let tear = physics.tear_soft_body(handle, edges, cells)?;
+        self.record(Change::SoftTies(None));
+        Some(tear)
     }
 
     pub fn add_soft_body_cluster(
@@ -90,8 +96,10 @@ impl State {
         handle: SoftBodyHandle,
         particles: &[u32],
     ) -> Option<u32> {
-        self.physics_for_soft_edit(handle)?
-            .add_soft_body_cluster(handle, particles)
+        let physics = self.physics_for_soft_edit(handle)?;
+        let cluster = physics.add_soft_body_cluster(handle, particles)?;
+        self.record(Change::SoftTies(Some(handle)));
+        Some(cluster)
     }
 
     pub fn remove_soft_body_cluster(
@@ -99,8 +107,10 @@ impl State {
         handle: SoftBodyHandle,
         cluster: u32,
     ) -> Option<SoftClusterRemoval> {
-        self.physics_for_soft_edit(handle)?
-            .remove_soft_body_cluster(handle, cluster)
+        let physics = self.physics_for_soft_edit(handle)?;
+        let removal = physics.remove_soft_body_cluster(handle, cluster)?;
+        self.record(Change::SoftTies(None));
+        Some(removal)
     }
 
     fn physics_for_soft_edit(&mut self, handle: SoftBodyHandle) -> Option<&mut PhysicsWorld> {

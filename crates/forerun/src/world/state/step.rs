@@ -17,10 +17,17 @@ struct KinematicMove {
 
 impl State {
     pub fn step(&mut self, hooks: &dyn PhysicsHooks) {
+        self.play_tick(hooks, self.kinematic_moves());
+    }
+
+    pub fn step_without_spreading(&mut self) {
+        self.play_tick(&(), Vec::new());
+    }
+
+    fn play_tick(&mut self, hooks: &dyn PhysicsHooks, moves: Vec<KinematicMove>) {
         self.events.clear();
         self.tears.clear();
         self.edits.last_tick.clear();
-        let moves = self.kinematic_moves();
         self.top_speed = 0.0;
         for step in 0..self.steps_per_tick {
             let part_of_tick = corrections::part_of_tick(step, self.steps_per_tick);
@@ -33,7 +40,11 @@ impl State {
                 };
                 self[*body].set_next_kinematic_position(target);
             }
-            self.step_rapier(hooks, part_of_tick);
+            if self.has_soft_state {
+                self.step_soft_bodies(|state| state.step_rapier(hooks, part_of_tick));
+            } else {
+                self.step_rapier(hooks, part_of_tick);
+            }
         }
         self.tick += 1;
         self.leaks.sweep_if_due(self.tick, &mut self.physics);

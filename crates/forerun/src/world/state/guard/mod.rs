@@ -17,8 +17,8 @@ use super::collector::Collector;
 use super::hits::{self, Keys};
 use super::rapier::prelude::*;
 use super::{
-    Change, Dispatcher, Event, JointEdit, Key, Pair, State, least_inertia, rapier, shape_pairs,
-    unqueued_joint_mut, validate,
+    Change, Dispatcher, Event, JointEdit, Key, Pair, State, least_inertia, mirror, rapier,
+    shape_pairs, unqueued_joint_mut, validate,
 };
 use overflow::HeldAxes;
 

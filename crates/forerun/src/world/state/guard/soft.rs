@@ -1,5 +1,6 @@
 //! Soft bodies that were edited or disabled.
 
+use super::mirror::soft::mark_attachments;
 use super::rapier::prelude::*;
 use super::{Change, Event, State, validate};
 
@@ -30,8 +31,7 @@ impl State {
     }
 
     /// When a soft body is disabled or enabled, rapier leaves its ties to other bodies and between
-    /// its clusters in their old island. It sorts them anew if an attachment has changed, so a spare
-    /// particle is attached and freed again.
+    /// its clusters in their old island. It sorts them anew if an attachment has changed.
     fn renew_ties_of_disabled_soft_bodies(&mut self) {
         let physics = &mut *self.physics;
         for (_, soft) in physics.soft_bodies.iter_mut() {
@@ -41,14 +41,8 @@ impl State {
                 .bodies
                 .get(soft.root_body())
                 .is_some_and(RigidBody::is_enabled);
-            if !has_ties || (was_enabled && stays_enabled(soft)) {
-                continue;
-            }
-            let is_spare =
-                |&index: &usize| !attachments.iter().any(|tie| tie.particle as usize == index);
-            if let Some(spare) = (0..soft.num_particles()).find(is_spare) {
-                soft.attach_particle(spare, soft.root_body(), &physics.bodies);
-                soft.detach_particle(spare);
+            if has_ties && !(was_enabled && stays_enabled(soft)) {
+                mark_attachments(soft);
             }
         }
     }
