@@ -17,6 +17,17 @@ macro_rules! define {
         #[unsafe(no_mangle)]
         extern "C" fn $name($($argument: $type),+) $(-> $result)? $body
 
+        // C code that is built with `/MD` calls through this pointer. If it came from the C library,
+        // it would bring a second definition of the function with it.
+        #[cfg(target_env = "msvc")]
+        const _: () = {
+            // SAFETY: it points to the function, as the C library's does. On x86 the compiler puts
+            // one more underscore before each name.
+            #[cfg_attr(target_arch = "x86", unsafe(export_name = concat!("_imp__", stringify!($name))))]
+            #[cfg_attr(not(target_arch = "x86"), unsafe(export_name = concat!("__imp_", stringify!($name))))]
+            static POINTER: extern "C" fn($($type),+) $(-> $result)? = $name;
+        };
+
         // In ELF the first library to export a name supplies it to all. Without this, a game built
         // as a shared library would get its host's functions, and a driver would get the game's.
         #[cfg(all(

@@ -74,5 +74,10 @@ pub fn jelly(centre: Vector) -> SoftBodyBuilder {
     SoftBodyBuilder::grid(centre, Vector::splat(0.5), 3, 3)
 }
 
+/// What stands for cloth: a rope, a metre long.
+pub fn sheet(centre: Vector) -> SoftBodyBuilder {
+    SoftBodyBuilder::rope(centre - at(0.5, 0.0), centre + at(0.5, 0.1), 11)
+}
+
 /// Edits that name a missing particle, in the lists that only this dimension's soft bodies have.
 pub const OWN_BAD_SOFT_INDICES: &[fn(&mut SoftBodyBuilder)] = &[];

@@ -78,6 +78,12 @@ pub fn jelly(centre: Vector) -> SoftBodyBuilder {
     SoftBodyBuilder::cuboid(centre, Vector::splat(0.5), 2, 2, 2)
 }
 
+/// A cloth, a metre across.
+pub fn sheet(centre: Vector) -> SoftBodyBuilder {
+    let corner = centre - Vector::new(0.5, 0.0, 0.5);
+    SoftBodyBuilder::cloth(corner, at(0.2, 0.02), Vector::Z * 0.2, 6, 6)
+}
+
 /// Edits that name a missing particle, in the lists that only this dimension's soft bodies have.
 pub const OWN_BAD_SOFT_INDICES: &[fn(&mut SoftBodyBuilder)] = &[
     |soft| soft.dihedrals.push([0, 1, 2, 99]),

@@ -1,4 +1,4 @@
-//! Seeded edits of soft bodies. They stand apart, as a world that has had one cannot be saved.
+//! Seeded edits of soft bodies. They stand apart, as a save of one can be refused.
 
 use forerun::Rng;
 

@@ -74,11 +74,10 @@ fn saving_replaces_the_file_whole_and_a_failed_save_keeps_the_old_one() {
     fs::hard_link(&path, &old).unwrap();
     save_file(&golf(2), &path).unwrap();
 
-    let mut soft = golf(3);
-    let rope = d2::prelude::SoftBodyBuilder::rope([0.0, 1.0].into(), [1.0, 1.0].into(), 4);
-    soft.world.insert_soft_body(rope).unwrap();
+    let mut unsaveable = golf(3);
+    unsaveable.world.sets_mut();
     assert!(matches!(
-        save_file(&soft, &path),
+        save_file(&unsaveable, &path),
         Err(SaveError::Unsaveable(_))
     ));
     assert!(matches!(

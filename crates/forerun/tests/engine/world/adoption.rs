@@ -349,7 +349,7 @@ fn new_islands_or_a_new_broad_phase_do_only_for_sets_that_were_never_stepped() {
 }
 
 #[test]
-fn an_adopted_soft_body_moves_as_in_rapier_and_is_not_saved() {
+fn an_adopted_soft_body_moves_as_in_rapier_and_can_be_saved() {
     let mut plain = plain_floor();
     let rope = plain.insert_soft_body(SoftBodyBuilder::rope(at(0.0, 0.4), at(2.0, 1.0), 8));
     (0..20).for_each(|_| plain.step());
@@ -364,12 +364,8 @@ fn an_adopted_soft_body_moves_as_in_rapier_and_is_not_saved() {
             .collect::<Vec<_>>()
     };
     assert_eq!(positions(&world), positions(&plain));
-    assert!(
-        save(&world)
-            .unwrap_err()
-            .to_string()
-            .contains("soft bodies")
-    );
+    world.prepare_to_save();
+    assert_continue_equally(reloaded(&world), world, 30);
 }
 
 #[cfg(feature = "debug-render")]

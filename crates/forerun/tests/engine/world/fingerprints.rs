@@ -78,7 +78,10 @@ fn other_ground_within_the_same_bounds_is_another_level() {
     ]);
     for (left, right) in pairs {
         let path = "colliders[0].extra.shape_contents";
-        assert_differ_at(path, &level_of(left), &level_of(right));
+        let levels = [left, right].map(level_of);
+        assert_ne!(checksum(&levels[0]), checksum(&levels[1]));
+        let [left, right] = levels.map(uncorrected);
+        assert_differ_at(path, &left, &right);
     }
 }
 

@@ -23,8 +23,10 @@ mod rapier_fields;
 mod rays;
 mod rest;
 mod restore;
+mod shape_checksums;
 mod shared_shapes;
 mod soft_bodies;
+mod soft_saves;
 mod spy;
 
 use serde::{Deserialize, Serialize};

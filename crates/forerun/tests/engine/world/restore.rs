@@ -127,7 +127,7 @@ fn a_world_survives_a_text_format() {
 }
 
 #[test]
-fn soft_bodies_fork_exactly_but_refuse_to_be_saved() {
+fn soft_bodies_fork_exactly_and_can_be_saved_as_they_are_removed() {
     let mut world = floor();
     add_box(&mut world, 0.0, 0.5);
     let rope = world
@@ -138,17 +138,7 @@ fn soft_bodies_fork_exactly_but_refuse_to_be_saved() {
     assert_comes_true(&future, &mut world);
     assert!(world.soft_bodies[rope].particle_position(0).y < 1.0);
 
-    let error = forerun::save(&world).unwrap_err();
-    assert!(
-        matches!(&error, SaveError::Unsaveable(reason) if reason.contains("soft bodies")),
-        "{error}"
-    );
     world.remove_soft_body(rope).unwrap();
-    assert!(matches!(
-        forerun::save(&world),
-        Err(SaveError::Unsaveable(_))
-    ));
-    world.step();
     assert_continue_equally(reloaded(&world), world, 30);
 }
 

@@ -56,6 +56,35 @@ fn a_body_edited_to_bad_settings_is_disabled_and_harms_no_other() {
 }
 
 #[test]
+fn ground_that_is_edited_to_hold_a_nan_is_disabled_and_reported_each_time_it_is_enabled() {
+    let [mesh, field] = hills(|x, _| if x == 2.0 { f32::NAN } else { 0.0 });
+    let wedge = SharedShape::triangle(at(0.0, 0.0), at(1.0, 1.0), at(f32::NAN, 1.0));
+    for shape in [mesh, field, compound_with(wedge.clone()), wedge] {
+        let kind = shape.shape_type();
+        let mut world = World::new();
+        let refused = world.insert_collider(ColliderBuilder::new(shape.clone()), None);
+        assert!(
+            matches!(refused, Err(WorldError::InvalidValue { .. })),
+            "{kind:?}"
+        );
+        let ground = world.insert_collider(terrain([0.0; 3]), None).unwrap();
+        add_ball(&mut world, 0.0, 1.0);
+        world.step();
+        world[ground].set_shape(shape);
+        for _ in 0..2 {
+            assert_continue_equally(reloaded(&world), world.clone(), 2);
+            world.step();
+            assert!(
+                world.events().contains(&Event::ColliderDisabled(ground)),
+                "{kind:?}"
+            );
+            assert!(!world[ground].is_enabled());
+            world[ground].set_enabled(true);
+        }
+    }
+}
+
+#[test]
 fn a_collider_edited_into_a_bad_one_is_disabled_and_reported() {
     let mut world = floor();
     let ball = add_ball(&mut world, 0.0, 3.0);
