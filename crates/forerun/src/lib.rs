@@ -75,11 +75,10 @@
 //! The page of `World` says what changes from plain rapier. [`AnyWorld`] says what `W::Body` and
 //! the like stand for in signatures, and [`limits`] which sizes are too large.
 //!
-//! The features `2d` and `3d` are on by default. `png` adds PNG export of heatmaps, `web` gives
-//! budgets a clock in a browser, and `debug-render` turns on rapier's feature of that name.
-//! `portable-math` gives `sin`, `exp`, `powf` and similar functions the same bits on every
-//! platform, in rapier and in the rest of your program. Turn it on if checksums or replays pass
-//! between platforms. It changes the last bits of some scenes, so all peers must agree on it.
+//! The features `2d`, `3d` and `portable-math` are on by default. The last gives `sin`, `exp`, `powf`
+//! and similar functions the same bits on every platform, in rapier and in the rest of your program.
+//! `png` adds PNG export of heatmaps, `web` gives budgets a clock in a browser, and `debug-render`
+//! turns on rapier's feature of that name.
 //!
 //! [`fork`]: Simulation::fork
 //! [`run`]: Fork::run

@@ -6,8 +6,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::observe::{ChecksumError, Detail, Leaf, Observer, observe};
 
 /// Hashes the observable state: the game's serde fields, and a world's bodies, colliders, joints,
-/// settings, RNG and events. Of a shape it hashes only the kind and the bounds, and a few rare
-/// settings affect it only once they change the motion:
+/// settings, RNG and events. A shape is read again only after it has changed. A few rare settings,
+/// and in a plain world the contents of shapes, affect it only once they change the motion:
 /// [`level_fingerprint`](crate::level_fingerprint) has those too.
 ///
 /// Equal states have equal checksums on every platform and build. The bytes of a save do not: they

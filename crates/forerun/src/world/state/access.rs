@@ -118,6 +118,7 @@ impl State {
         colliders.set_parent(collider, parent, bodies);
         self.update_mass_of_parent(old_parent);
         self.update_mass_of_parent(parent);
+        self.disable_with_parent(collider);
         Ok(())
     }
 

@@ -116,6 +116,7 @@ impl State {
             self.note_mass_is_true(parent);
         }
         self.update_mass_of_parent(parent);
+        self.disable_with_parent(handle);
         handle
     }
 

@@ -28,6 +28,23 @@ impl State {
         }
     }
 
+    /// Rapier disables a body's colliders only when the body is disabled. One that came later, or was
+    /// enabled since, would go on colliding.
+    pub(in super::super) fn disable_with_parent(&mut self, collider: ColliderHandle) {
+        let collider = &self.physics.colliders[collider];
+        let is_disabled = |&body: &RigidBodyHandle| {
+            let body = &self.physics.bodies[body];
+            !body.is_enabled() && !body.is_soft_frame()
+        };
+        if !self.is_plain
+            && collider.is_enabled()
+            && let Some(parent) = collider.parent().filter(is_disabled)
+        {
+            self[parent].set_enabled(true);
+            self[parent].set_enabled(false);
+        }
+    }
+
     /// Rapier checks velocities before a step but forces only by their effect, which by then has
     /// spread to all that the body touches. With a NaN velocity, it disables the body and clears both.
     fn guard_forces(&mut self, handle: RigidBodyHandle) {

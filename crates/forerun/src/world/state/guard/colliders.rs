@@ -23,6 +23,7 @@ impl State {
         {
             self.record(Change::CheckedCollider(handle));
             self.renew_outgrown_pairs(handle);
+            self.disable_with_parent(handle);
         } else {
             if collider.is_enabled() {
                 self.events.push(Event::ColliderDisabled(handle));

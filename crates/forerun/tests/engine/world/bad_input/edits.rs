@@ -85,6 +85,40 @@ fn ground_that_is_edited_to_hold_a_nan_is_disabled_and_reported_each_time_it_is_
 }
 
 #[test]
+fn a_collider_that_a_disabled_body_gets_holds_nothing_up_until_the_body_is_enabled() {
+    type Give = fn(&mut World, RigidBodyHandle) -> ColliderHandle;
+    let ways: [Give; 3] = [
+        |world, body| world.insert_collider(slab(5.0, 0.5), Some(body)).unwrap(),
+        |world, body| {
+            let collider = world.insert_collider(slab(5.0, 0.5), None).unwrap();
+            world.set_collider_parent(collider, Some(body)).unwrap();
+            collider
+        },
+        |world, body| {
+            let collider = world.insert_collider(slab(5.0, 0.5).enabled(false), Some(body));
+            let collider = collider.unwrap();
+            world.step();
+            world[collider].set_enabled(true);
+            collider
+        },
+    ];
+    for give in ways {
+        let mut world = World::new();
+        let platform = world
+            .insert_body(fixed_at(0.0, 0.0).enabled(false))
+            .unwrap();
+        world.step();
+        let collider = give(&mut world, platform);
+        let falling = add_box(&mut world, 0.0, 1.5);
+        step(&mut world, 60);
+        assert!(world[falling].translation().y < -1.0);
+        world[platform].set_enabled(true);
+        world.step();
+        assert!(world[collider].is_enabled());
+    }
+}
+
+#[test]
 fn a_collider_edited_into_a_bad_one_is_disabled_and_reported() {
     let mut world = floor();
     let ball = add_ball(&mut world, 0.0, 3.0);
