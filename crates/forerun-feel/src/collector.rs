@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Delayable;
+use crate::delay::Delayable;
 
 /// A button remembers 16 taps that no tick has seen, so a paused game does not store them all.
 const MAX_WAITING_CHANGES: u8 = 32;

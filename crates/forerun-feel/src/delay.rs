@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use forerun_core::Rng;
 use serde::{Deserialize, Serialize};
 
+use crate::error::SettingError;
+use crate::lag::Lag;
 use crate::time::TickLength;
-use crate::{Lag, SettingError};
 
 /// An input that can go through a [`DelayLine`].
 ///

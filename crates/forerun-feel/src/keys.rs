@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Delayable;
+use crate::delay::Delayable;
 
 /// The keys of a side-scroller that are held during a tick.
 ///

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Envelope;
+use crate::envelope::Envelope;
 use crate::error::{SettingError, check, clamp_reading};
 use crate::time::{MS_PER_SECOND, TickLength};
 

@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 use eframe::web_sys::HtmlCanvasElement;
 use wasm_bindgen::prelude::*;
 
-use crate::Playground;
+use crate::shell::Playground;
 
 #[wasm_bindgen(module = "/web/page.js")]
 extern "C" {

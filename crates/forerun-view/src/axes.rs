@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
+use crate::colour::Colour;
 use crate::geometry::Bounds;
-use crate::picture::{Anchor, Path, Primitive, Text, text_width};
-use crate::{Colour, Picture};
+use crate::picture::{Anchor, Path, Picture, Primitive, Text, text_width};
 
 const TITLE_PIXELS: f32 = 17.0;
 const LINE_PIXELS: f32 = 20.0;

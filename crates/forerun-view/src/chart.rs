@@ -7,10 +7,10 @@ use forerun::design::Strategies;
 use glam::Vec2;
 
 use crate::axes::{Axes, Plot, Swatch};
-use crate::error::check_size;
+use crate::colour::Colour;
+use crate::error::{ViewError, check_size};
 use crate::geometry::{Bounds, circle};
-use crate::picture::{Anchor, Path, Primitive, Text};
-use crate::{Colour, Picture, ViewError};
+use crate::picture::{Anchor, Path, Picture, Primitive, Text};
 
 const BADGE_RADIUS_PIXELS: f32 = 10.0;
 /// The default ranges stop here, so that their lengths are finite. A loss may score `f32::MIN`.

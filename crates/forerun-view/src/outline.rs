@@ -2,8 +2,7 @@
 
 use derive_where::derive_where;
 
-use crate::Drawable;
-use crate::world::Kind;
+use crate::world::{Drawable, Kind};
 
 /// One collider as line segments, from [`outlines`].
 #[derive_where(Clone, Debug, PartialEq)]

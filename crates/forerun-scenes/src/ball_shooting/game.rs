@@ -7,7 +7,7 @@ use forerun::job::Job;
 use forerun::{Fork, PredictError, Prediction, Stop, math};
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Level, LevelError};
+use super::{Colour, Level, LevelError, Shot};
 
 /// The ball's radius in metres.
 pub const BALL_RADIUS: f32 = 0.3;
@@ -23,22 +23,6 @@ const BALL_RESTITUTION: f32 = 0.7;
 const MAX_SETTLING_TICKS: u32 = 600;
 /// Half the length of the ground and the wall: past every valid piece.
 const HALF_EDGE_METRES: f32 = 1000.0;
-
-/// How the ball is launched.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shot {
-    /// In degrees: 0 is to the right and 90 is up.
-    pub angle: f32,
-    /// In metres a second.
-    pub speed: f32,
-}
-
-impl From<[f32; 2]> for Shot {
-    /// The shot at a point of a heatmap.
-    fn from([angle, speed]: [f32; 2]) -> Self {
-        Self { angle, speed }
-    }
-}
 
 /// A box in play.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

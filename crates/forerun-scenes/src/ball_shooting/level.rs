@@ -6,14 +6,7 @@ use forerun::d2::prelude::Vector;
 use forerun::math;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
-use super::{LevelError, Shot};
-
-/// The version of the level files that are read and written.
-pub const LEVEL_VERSION: u32 = 1;
-/// The largest level file: 1 MiB.
-pub const MAX_LEVEL_BYTES: usize = 1 << 20;
-/// The most boxes and blocks in a level.
-pub const MAX_PIECES: usize = 2000;
+use super::{LevelError, MAX_PIECES, Shot};
 
 /// Beyond this many metres from the origin, `f32` is too coarse for stacks.
 const MAX_EXTENT: f32 = 1000.0;

@@ -6,7 +6,7 @@ use forerun::d3::prelude::*;
 use forerun::math;
 use serde::{Deserialize, Serialize};
 
-use crate::GridMesh;
+use crate::grid_mesh::GridMesh;
 
 /// The mesh, in metres: its rear left corner, and the side of its square cells.
 const CORNER: [f32; 2] = [-20.0, -30.0];

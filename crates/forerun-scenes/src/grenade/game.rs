@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::player::Player;
 use super::throw::explode;
 use super::{Bot, FUSE_TICKS, Layout, LayoutError, Platform, Role, Throw, props};
-use crate::GridMesh;
+use crate::grid_mesh::GridMesh;
 
 /// What the player does during one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::terrain::{above_ground, ground_height};
 use super::{Throw, direction};
-use crate::GridMesh;
+use crate::grid_mesh::GridMesh;
 
 /// The ground is divided into square plots of this side, in metres. One has a prop at most, near its
 /// middle, and a bot or the player at most, on its corner.

@@ -4,6 +4,7 @@
 //! [`Rescue`] finds poses that win.
 
 mod anatomy;
+mod angles;
 mod drag;
 mod fall;
 mod game;
@@ -12,11 +13,12 @@ mod rescue;
 mod target;
 
 pub use anatomy::{Joint, PELVIS_HEIGHT, Part};
+pub use angles::Angles;
 pub use fall::{Fall, GOAL_TICKS, Impact, Outcome, SAFE_HEAD_SPEED, TOWER_HEIGHT};
 pub use game::{Forecast, Posing};
 pub use humanoid::Humanoid;
 pub use rescue::Rescue;
-pub use target::{Angles, Preset, TargetPose};
+pub use target::{Preset, TargetPose};
 
 /// Why an edit was refused. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

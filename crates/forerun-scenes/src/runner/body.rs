@@ -3,6 +3,7 @@
 use forerun::d2::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::parts::{Part, Side};
 use super::stance::Stance;
 
 /// With the soles of [`Stance::START`] on the ground.
@@ -15,30 +16,6 @@ const DAMPING_SECONDS: f32 = 0.03;
 const EXTRA_LEG_INERTIA: f32 = 0.15;
 /// The share of a motor's torque that is left after a fall.
 const LIMP_STRENGTH: f32 = 0.02;
-
-/// A kind of body part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Part {
-    Torso,
-    Head,
-    UpperArm,
-    Forearm,
-    Thigh,
-    Shin,
-    Foot,
-}
-
-/// Which side of the runner a part is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Side {
-    /// The far side.
-    Left,
-    /// The torso and the head.
-    Middle,
-    /// The near side.
-    Right,
-}
 
 /// One of the runner's twelve bodies. Its origin is at the joint to its parent; the torso's is at
 /// the hips.

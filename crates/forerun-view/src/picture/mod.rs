@@ -11,9 +11,9 @@ pub(crate) use font::text_width;
 use glam::Vec2;
 pub(crate) use primitive::{Anchor, Path, Primitive, Text};
 
-use crate::error::write;
+use crate::colour::Colour;
+use crate::error::{ViewError, write};
 use crate::geometry::Bounds;
-use crate::{Colour, ViewError};
 
 /// A picture, to be written as SVG or PNG. A [`Scene`](crate::Scene) or a [`Chart`](crate::Chart)
 /// draws one.

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::Colour;
+use crate::colour::Colour;
 use crate::geometry::{Bounds, circle};
 
 /// Farther points are drawn here, as renderers lose precision or give up on huge numbers.

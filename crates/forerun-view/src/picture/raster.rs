@@ -8,7 +8,7 @@ use tiny_skia::{
 
 use super::font::{letters, text_width};
 use super::{Anchor, Path, Primitive, Text};
-use crate::Colour;
+use crate::colour::Colour;
 
 pub(super) fn png(size: Vec2, primitives: &[Primitive]) -> Vec<u8> {
     encode(&painted(size, primitives))

@@ -8,7 +8,7 @@ use svg::node::element::{self, Element, SVG};
 use super::font::FAMILIES;
 use super::raster::png_of_pixels;
 use super::{Anchor, Path, Primitive, Text};
-use crate::Colour;
+use crate::colour::Colour;
 use crate::geometry::Bounds;
 
 pub(super) fn svg(size: Vec2, primitives: &[Primitive]) -> String {

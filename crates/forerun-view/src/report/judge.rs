@@ -10,8 +10,10 @@ use forerun::{AnyWorld, Fork, PredictError, Prediction, Simulation};
 use glam::Vec2;
 
 use super::{Judgeable, LevelReport, Parameter, Pictures, Turn, Turns, maps};
+use crate::error::ViewError;
 use crate::limits::MAX_PICTURES;
-use crate::{Picture, Scene, ViewError};
+use crate::picture::Picture;
+use crate::scene::Scene;
 
 const DEFAULT_SAMPLES: usize = 4096;
 /// Two pictures then fit side by side.

@@ -3,7 +3,8 @@
 use forerun::turns::{Rules, Solution};
 use forerun::{AnyWorld, Fork, NoWorld, Physical, PredictError, Prediction};
 
-use crate::{Drawable, Scene};
+use crate::scene::Scene;
+use crate::world::Drawable;
 
 /// The world of a game `S` that a [`LevelJudge`](crate::LevelJudge) can judge: a 2D or 3D one, or
 /// `NoWorld`. No other type can implement it.

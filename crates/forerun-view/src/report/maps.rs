@@ -4,7 +4,10 @@ use forerun::Scored;
 use forerun::design::StrategyMap;
 
 use super::Parameter;
-use crate::{Chart, Colour, Picture, ViewError};
+use crate::chart::Chart;
+use crate::colour::Colour;
+use crate::error::ViewError;
+use crate::picture::Picture;
 
 const HEATMAP_PIXELS: [usize; 2] = [384, 256];
 const PAIR_PIXELS: [u32; 2] = [360, 300];

@@ -14,8 +14,8 @@ pub use judge::LevelJudge;
 pub use judgeable::Judgeable;
 use serde::Serialize;
 
-use crate::error::write;
-use crate::{Picture, ViewError};
+use crate::error::{ViewError, write};
+use crate::picture::Picture;
 
 /// One value of an action.
 #[derive(Clone, Debug, Serialize)]

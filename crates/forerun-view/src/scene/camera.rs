@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-use crate::ViewError;
+use crate::error::ViewError;
 
 /// From in front, and a little from the right and above.
 const USUAL_DIRECTION: Vec3 = Vec3::new(0.45, 0.55, 1.0);

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Mat3, Vec2, Vec3};
 
 use super::camera::Camera;
-use crate::Colour;
+use crate::colour::Colour;
 use crate::geometry::silhouette;
 
 /// How many standard deviations a cone reaches.

@@ -8,12 +8,12 @@ use glam::Vec2;
 use super::solid::{GHOST_OPACITY, Role, Solid, without_close_points};
 use super::{Camera, Content, Paint, frame};
 use crate::axes::{Axes, Plot, Swatch};
-use crate::error::check_size;
+use crate::colour::Colour;
+use crate::error::{ViewError, check_size};
 use crate::geometry::{Bounds, COARSENED, Part, coarsen_all};
 use crate::limits::{MAX_DRAWN_SAMPLES, MAX_EVENTS};
-use crate::picture::{Path, Primitive};
+use crate::picture::{Path, Picture, Primitive};
 use crate::world::Kind;
-use crate::{Colour, Picture, ViewError};
 
 const SMALLEST_PLOT: Vec2 = Vec2::new(400.0, 160.0);
 const REMOVED: Colour = Colour::ORANGE;

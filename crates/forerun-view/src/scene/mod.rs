@@ -18,9 +18,11 @@ use forerun::{Physical, Prediction, Sample, TimedEvent, Trajectory};
 pub(crate) use framing::frame;
 use glam::{Mat3, Vec2, Vec3};
 
+use crate::colour::Colour;
+use crate::error::ViewError;
 use crate::geometry::Place;
-use crate::world::{ColliderId, Kind, Piece, check_colliders, check_start, frame_of};
-use crate::{Colour, Drawable, Picture, ViewError};
+use crate::picture::Picture;
+use crate::world::{ColliderId, Drawable, Kind, Piece, check_colliders, check_start, frame_of};
 
 const LARGEST_PLOT: Vec2 = Vec2::new(900.0, 640.0);
 

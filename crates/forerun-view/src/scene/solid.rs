@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 
 use super::camera::Camera;
-use crate::Colour;
 use crate::axes::Plot;
+use crate::colour::Colour;
 use crate::geometry::{Bounds, Part, Place, silhouette};
 use crate::picture::{Path, Primitive};
 use crate::world::Kind;

@@ -7,10 +7,12 @@ use serde::Serialize;
 
 use super::body_key::BodyKey;
 use super::playthrough::{Moment, Playthrough};
+use crate::error::ViewError;
 use crate::geometry::{COARSENED, Part, Place, coarsen_all};
 use crate::limits::{MAX_DRAWN_SAMPLES, MAX_EVENTS, MAX_TICKS};
-use crate::world::{ColliderId, EventSummary, Kind, Piece, Shape, check_colliders, frame_of};
-use crate::{Drawable, ViewError};
+use crate::world::{
+    ColliderId, Drawable, EventSummary, Kind, Piece, Shape, check_colliders, frame_of,
+};
 
 /// The most changes to colliders in an animation, which count as samples do.
 const MAX_PROPS: usize = MAX_DRAWN_SAMPLES;

@@ -20,9 +20,10 @@ use played::{Player, compare};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::error::write;
+use crate::colour::Colour;
+use crate::error::{ViewError, write};
 use crate::limits::MAX_PREDICTIONS;
-use crate::{Colour, Drawable, ViewError};
+use crate::world::Drawable;
 
 /// One HTML page, which needs no other file, to play, scrub and step through what a game does.
 ///

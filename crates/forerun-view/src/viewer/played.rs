@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 
 use super::animation::{Animation, Cast, Flag, are_same, motions};
 use super::body_key::BodyKey;
-use crate::{Drawable, ViewError};
+use crate::error::ViewError;
+use crate::world::Drawable;
 
 /// The recorded state at the first keyframe after playback has left the recording.
 struct Rejoining<'a, S> {

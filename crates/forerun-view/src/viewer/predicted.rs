@@ -7,8 +7,8 @@ use forerun::{Physical, Prediction, Trajectory};
 
 use super::animation::{Animation, are_same, motions};
 use super::body_key::BodyKey;
-use crate::world::{Piece, check_start};
-use crate::{Drawable, ViewError};
+use crate::error::ViewError;
+use crate::world::{Drawable, Piece, check_start};
 
 impl Animation {
     pub(super) fn add_prediction<S: Physical<World = W>, W: Drawable>(

@@ -10,9 +10,10 @@ use forerun::{AnyWorld, TimedEvent, Trajectory};
 use glam::Vec3;
 use serde::Serialize;
 
+use crate::colour::Colour;
+use crate::error::ViewError;
 use crate::geometry::{Part, Place};
 use crate::limits::MAX_COLLIDERS;
-use crate::{Colour, ViewError};
 
 /// How far a half-space is drawn, in metres.
 const HALF_SPACE_REACH: f32 = 1000.0;

@@ -30,7 +30,7 @@ mod shape_pairs;
 mod soft;
 mod state;
 mod step;
-mod validate;
+pub(crate) mod validate;
 
 use std::fmt;
 use std::ops::Deref;

@@ -1,60 +1,14 @@
 //! The part of the side panel that judges the level.
 
-use eframe::egui::{Button, DragValue, RichText, Ui};
-use forerun::design::StrategyFinder;
-use forerun_scenes::ball_shooting::{AIMING_ERROR, Colour, Level, MAX_PIECES, Shot};
+use eframe::egui::{Button, RichText, Ui};
+use forerun_scenes::ball_shooting::Shot;
 
 use super::BallTab;
-use crate::text::{counted, decimal, plural};
+use crate::text::{counted, decimal};
 use crate::theme;
 
 /// The list shows only the largest strategies.
 const MAX_LISTED: usize = 8;
-
-/// What counts as a win, and how steady the player's hand is.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Skill {
-    pub(super) goal: i32,
-    /// Standard deviations, in degrees and m/s.
-    pub(super) aiming_error: [f32; 2],
-}
-
-impl Skill {
-    /// Half of the level's points, with a fair aim.
-    pub(super) fn for_level(level: &Level) -> Self {
-        Self {
-            goal: level.default_goal(),
-            aiming_error: AIMING_ERROR,
-        }
-    }
-
-    pub(super) fn finder(self) -> StrategyFinder {
-        StrategyFinder::new(self.goal as f32, self.aiming_error)
-    }
-
-    /// Returns whether the goal is still being dragged or typed.
-    fn edit_goal(&mut self, ui: &mut Ui) -> bool {
-        let row = ui.horizontal(|ui| {
-            ui.label("A win is");
-            let most = MAX_PIECES as i32 * Colour::Green.points();
-            let unit = format!(" {}", plural(self.goal, "point"));
-            let goal = DragValue::new(&mut self.goal).range(1..=most).speed(10);
-            ui.add(goal.suffix(unit)).accessible_name("Goal")
-        });
-        row.inner.dragged() || row.inner.has_focus()
-    }
-
-    fn edit_aiming_error(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.label("Aiming error");
-            let [angle, speed] = &mut self.aiming_error;
-            let angle = DragValue::new(angle).range(0.1..=10.0).speed(0.02);
-            ui.add(angle.suffix("°")).accessible_name("Angle error");
-            let speed = DragValue::new(speed).range(0.02..=2.0).speed(0.004);
-            ui.add(speed.suffix(" m/s")).accessible_name("Speed error");
-        });
-    }
-}
 
 impl BallTab {
     pub(super) fn designer_panel(&mut self, ui: &mut Ui) {

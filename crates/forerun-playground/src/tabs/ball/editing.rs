@@ -3,30 +3,15 @@
 use std::error::Error;
 
 use eframe::egui::{RichText, Ui};
-use forerun_scenes::ball_shooting::{BallShooting, Level, LevelError};
+use forerun_scenes::ball_shooting::{BallShooting, LevelError};
 
+use super::design::Design;
 use super::editor::{self, Editor};
 use super::map::ShotMap;
 use super::{BallTab, resting};
 use crate::files::{FileResult, Transfer};
 use crate::shell::{Tab, View};
 use crate::theme;
-
-/// What undo brings back.
-#[derive(Clone, PartialEq)]
-pub(super) struct Design {
-    pub(super) level: Level,
-    pub(super) goal: i32,
-}
-
-impl From<Level> for Design {
-    fn from(level: Level) -> Self {
-        Self {
-            goal: level.default_goal(),
-            level,
-        }
-    }
-}
 
 impl BallTab {
     pub(super) fn editing_panel(&mut self, ui: &mut Ui) {

@@ -2,6 +2,7 @@
 
 mod aim;
 mod cone;
+mod design;
 mod designer;
 mod editing;
 mod editor;
@@ -10,6 +11,7 @@ mod map_view;
 mod picture;
 mod regions;
 mod resting;
+mod skill;
 
 use eframe::egui::{Key, Panel, PointerButton, RichText, Ui};
 use forerun::d2::prelude::*;
@@ -25,12 +27,12 @@ use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh, s
 use crate::text::decimal;
 use crate::undo::{self, History};
 use cone::Cone;
-use designer::Skill;
-use editing::Design;
+use design::Design;
 use editor::Editor;
 use map::ShotMap;
 use map_view::Choice;
 use regions::Regions;
+use skill::Skill;
 
 const MAP_POINTS: f32 = 232.0;
 

@@ -1,6 +1,7 @@
 //! The grenade: walk through a level, and aim with an arc that a probe finds on every frame.
 
 mod aim;
+mod blast;
 mod picture;
 mod thrown;
 
@@ -14,7 +15,7 @@ use web_time::Instant;
 use crate::draw::d3::Camera;
 use crate::shell::{About, DeterminismCheck, Tab, View, seconds};
 use aim::{Aim, LOFT_DEGREES};
-use picture::Blast;
+use blast::Blast;
 pub use thrown::Thrown;
 
 const LEVELS: [(&str, Layout); 2] = [("Small", Layout::SMALL), ("Large", Layout::STANDARD)];

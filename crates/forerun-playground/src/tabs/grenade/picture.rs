@@ -5,11 +5,10 @@ use std::f32::consts::TAU;
 use eframe::egui::Color32;
 use forerun::d3::prelude::*;
 use forerun::d3::{Doubt, Flight};
-use forerun_scenes::grenade::{
-    BLAST_RADIUS, FUSE_TICKS, GRENADE_RADIUS, Role, Skirmish, ground_height,
-};
+use forerun_scenes::grenade::{BLAST_RADIUS, FUSE_TICKS, GRENADE_RADIUS, Role, ground_height};
 
 use super::GrenadeTab;
+use super::blast::BLAST_TICKS;
 use crate::draw::Hud;
 use crate::draw::d3::{Look, Scene};
 use crate::shell::{View, seconds};
@@ -29,29 +28,6 @@ const MARGIN_POINTS: f32 = 300.0;
 const MARKER_METRES: f32 = 2.0 * GRENADE_RADIUS;
 const DASH_METRES: f32 = 0.25;
 const RING_SEGMENTS: u16 = 48;
-const BLAST_TICKS: u64 = 18;
-
-/// A flash where a grenade went off.
-pub(super) struct Blast {
-    centre: Vector,
-    tick: u64,
-}
-
-impl Blast {
-    /// Call this just before a tick.
-    pub(super) fn update(blasts: &mut Vec<Self>, game: &Skirmish) {
-        let (world, tick) = (game.world(), game.world().tick());
-        blasts.retain(|blast| tick < blast.tick + BLAST_TICKS);
-        for spent in game
-            .grenades()
-            .iter()
-            .filter(|grenade| grenade.last_tick == tick)
-        {
-            let centre = world[spent.body].translation();
-            blasts.push(Self { centre, tick });
-        }
-    }
-}
 
 impl GrenadeTab {
     pub(super) fn follow_player(&mut self, blend: f32) {

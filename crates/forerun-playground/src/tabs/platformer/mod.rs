@@ -5,13 +5,13 @@ mod course;
 mod curves;
 mod keyboard;
 mod range;
+mod settings;
 mod sliders;
 mod timing;
 
 use eframe::egui::{Panel, Ui};
-use forerun_feel::AimSettings;
 use forerun_scenes::aim_range::AimRange;
-use forerun_scenes::platformer::{Feel, FeelError, Platformer};
+use forerun_scenes::platformer::{FeelError, Platformer};
 
 use crate::shell::{About, DeterminismCheck, Tab, View};
 use crate::theme;
@@ -19,36 +19,10 @@ use course::Course;
 use curves::Curves;
 use keyboard::Keyboard;
 use range::RangeView;
+use settings::{Section, Settings};
 use timing::Timing;
 
 const DOCK_POINTS: f32 = 190.0;
-
-/// The settings on show. The aim range takes the platformer's place while its own are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Section {
-    #[default]
-    Lag,
-    Move,
-    Jump,
-    Aim,
-    Timing,
-}
-
-/// All that the sliders set. Only settings that both games accept are kept.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Settings {
-    feel: Feel,
-    aim: AimSettings,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            feel: Feel::default(),
-            aim: AimSettings::CONSTANT_ACCELERATION,
-        }
-    }
-}
 
 /// The platformer's tab.
 #[derive(Default)]

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::animation::Animation;
 use super::body_key::BodyKey;
-use crate::ViewError;
+use crate::error::ViewError;
 use crate::geometry::Bounds;
 use crate::scene::{Camera, frame};
 use crate::world::Kind;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Key;
 use super::awake::AwakeBodies;
+use super::kicks::Kicks;
 use super::rapier::prelude::*;
 
 #[derive(Clone, Default)]
@@ -22,6 +23,7 @@ pub struct Memory {
     pub forceful: Vec<[ColliderHandle; 2]>,
     /// The last acceleration of each island that is about to sleep, under its first body.
     pub drowsy: BTreeMap<Key, Vector>,
+    pub kicks: Kicks,
 }
 
 impl Memory {
@@ -32,6 +34,7 @@ impl Memory {
         muted: impl Iterator<Item = ColliderHandle>,
         may_have_woken: bool,
     ) {
+        self.kicks.end_step(&physics.bodies);
         // A sleeper's pairs were not updated, so they are as they were.
         self.muted.retain(|&key| {
             let body = physics
@@ -76,6 +79,7 @@ impl Memory {
             pairs.iter().filter_map(copy).collect()
         };
         let drowsy = self.drowsy.get(&there.into_raw_parts());
+        let kick = self.kicks.0.get(&there.into_raw_parts());
         Self {
             muted: keys(&self.muted),
             woken: keys(&self.woken),
@@ -83,6 +87,9 @@ impl Memory {
             announced: pairs(&self.announced),
             forceful: pairs(&self.forceful),
             drowsy: BTreeMap::from_iter(drowsy.map(|&last| (here.into_raw_parts(), last))),
+            kicks: Kicks(BTreeMap::from_iter(
+                kick.map(|&last| (here.into_raw_parts(), last)),
+            )),
         }
     }
 }

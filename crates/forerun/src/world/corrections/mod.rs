@@ -15,6 +15,7 @@ mod events;
 mod footing;
 pub mod grid_contacts;
 mod hooks;
+pub mod kicks;
 pub mod mass;
 mod memory;
 pub mod moves;

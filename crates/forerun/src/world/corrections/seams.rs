@@ -57,8 +57,14 @@ impl Seams {
             sliders: BTreeMap::new(),
             level: LEVEL * length_unit,
         };
+        let is_moving = |awake: &Awake| awake.speed + awake.rim_speed >= CREEP * length_unit;
+        let can_ground_move = scene
+            .awake
+            .iter()
+            .any(|awake| awake.body_type.is_kinematic() && is_moving(awake));
         let moving = scene.awake.dynamic().filter(|awake| {
-            awake.speed >= CREEP * length_unit && flights.way_of(awake.body).is_none()
+            (can_ground_move || awake.speed >= CREEP * length_unit)
+                && flights.way_of(awake.body).is_none()
         });
         if is_all_one_floor(moving.clone(), scene) {
             return seams;
@@ -82,15 +88,20 @@ impl Seams {
             parameters.allowed_linear_error(),
         );
         let bounds = scene.swept_box(own).loosened(range);
-        let is_ground = |other: &Collider| {
-            scene.type_of(other) == RigidBodyType::Fixed
+        let is_underfoot = |other: &Collider| {
+            is_ground(other, &physics.bodies)
                 && scene.can_push(own, other)
-                && other
-                    .shape()
-                    .compute_aabb(&scene.pose_of(other))
-                    .intersects(&bounds)
+                && scene.swept_box(other).intersects(&bounds)
         };
-        let ground = scene.near(&bounds, is_ground);
+        let ground = scene.near(&bounds, is_underfoot);
+        let velocity_over =
+            |other: &Collider| way.linvel - scene.way_of(other).velocity_at(way.pivot, 0.0);
+        let is_sliding = |&other: &ColliderHandle| {
+            velocity_over(&physics.colliders[other]).length() >= CREEP * parameters.length_unit
+        };
+        if way.linvel.length() < CREEP * parameters.length_unit && !ground.iter().any(is_sliding) {
+            return None;
+        }
         let shift = way.linvel * scene.seconds;
         let swing = size_of(way.angvel) * scene.seconds * body.mass_properties().max_extent();
         let is_swept = shift.length() + swing > SWEPT * own.shape().ccd_thickness();
@@ -109,7 +120,7 @@ impl Seams {
             visit_pieces(other, &pose, &bounds, centre, |piece| {
                 let surface = piece.nearest_to(&pose, centre);
                 let gap = lowest_point(own.shape(), &way.start, &surface) - own.contact_skin();
-                let sinking = -way.linvel.dot(surface.normal);
+                let sinking = -velocity_over(other).dot(surface.normal);
                 if surface.distance > 0.0 && (-sunk..range).contains(&gap) {
                     let is_lain_on = gap < sunk && sinking < LANDING_SPEED * parameters.length_unit;
                     floors.push(Floor {
@@ -156,8 +167,8 @@ impl Seams {
     pub fn flatten(&self, context: &mut ContactModificationContext) {
         let pair = [context.collider1, context.collider2];
         let (bodies, colliders) = (context.bodies, context.colliders);
-        let is_ground = |side: &usize| is_fixed(&colliders[pair[*side]], bodies);
-        let (Some(side), Some(rigid)) = ((0..2).find(is_ground), context.rigid_mut()) else {
+        let is_floor = |side: &usize| is_ground(&colliders[pair[*side]], bodies);
+        let (Some(side), Some(rigid)) = ((0..2).find(is_floor), context.rigid_mut()) else {
             return;
         };
         let (ground, floors) = (&colliders[pair[side]], self.floors_under(pair[1 - side]));
@@ -247,14 +258,16 @@ fn is_all_one_floor<'a>(moving: impl Iterator<Item = &'a Awake>, scene: &Scene) 
     let range = scene.physics.integration_parameters.prediction_distance();
     let (mut floor, mut visits) = (None, 0..4 * scene.awake.iter().len() + 16);
     scene.visit_near(&bounds.loosened(range), |handle, other| {
-        let is_ground = scene.type_of(other) == RigidBodyType::Fixed && !other.is_sensor();
+        let is_floor = is_ground(other, &scene.physics.bodies) && !other.is_sensor();
         visits.next().is_some()
-            && (!is_ground || (other.shape().is_convex() && *floor.get_or_insert(handle) == handle))
+            && (!is_floor || (other.shape().is_convex() && *floor.get_or_insert(handle) == handle))
     })
 }
 
-fn is_fixed(collider: &Collider, bodies: &RigidBodySet) -> bool {
-    collider.parent().is_none_or(|body| bodies[body].is_fixed())
+/// Whether it is fixed or kinematic.
+fn is_ground(collider: &Collider, bodies: &RigidBodySet) -> bool {
+    let body = collider.parent().and_then(|body| bodies.get(body));
+    body.is_none_or(|body| body.is_fixed() || body.is_kinematic())
 }
 
 /// How high all of a shape is above the plane that `surface` lies on.

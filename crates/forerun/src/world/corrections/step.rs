@@ -23,6 +23,9 @@ pub fn step(
         return Corrected::default();
     };
     let edited = edited::take_in(physics);
+    if context.part_of_tick.start == 0.0 {
+        memory.kicks.begin_tick(&edited, &physics.bodies);
+    }
     let mut scene = Scene::new(physics, context, &edited);
     let flights = balls::fly(&mut scene, memory);
     let plan = Corrected {

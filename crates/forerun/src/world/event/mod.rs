@@ -5,7 +5,6 @@ mod saved;
 use serde::{Deserialize, Serialize};
 
 use super::rapier::prelude::*;
-use saved::SavedEvent;
 
 /// Two colliders and the bodies that they belong to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,8 +63,7 @@ pub struct Moment {
 }
 
 /// Something that happened during a tick.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "SavedEvent", into = "SavedEvent")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// Two solid colliders began to push on each other. Use this for rules and sounds. A near miss

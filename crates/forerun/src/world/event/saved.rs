@@ -3,7 +3,7 @@
 //! **This enum is a file format.** Fields are written in order and variants by index, so add only
 //! variants, at the end.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::super::rapier::prelude::*;
 use super::{Event, Moment, Pair};
@@ -13,7 +13,7 @@ macro_rules! saved_event {
     ($($name:ident $fields:tt = $pattern:tt,)+) => {
         #[derive(Serialize, Deserialize)]
         #[serde(rename = "Event")]
-        pub(super) enum SavedEvent {
+        enum SavedEvent {
             Hit { pair: Pair, point: Vector, normal: Vector, impulse: f32 },
             $($name $fields,)+
             TimedHit { pair: Pair, point: Vector, normal: Vector, impulse: f32, moment: Moment },
@@ -61,4 +61,16 @@ saved_event! {
     SoftBodyDisabled(SoftBodyHandle) = (soft_body),
     SoftBodyTorn(SoftBodyHandle) = (soft_body),
     CollisionUnsupported(Pair) = (pair),
+}
+
+impl Serialize for Event {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SavedEvent::from(*self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Event {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        SavedEvent::deserialize(deserializer).map(Self::from)
+    }
 }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::corrections::kicks::{Kick, Kicks};
 use super::format_1::{self, SavedHandle, SavedWorld};
 use super::format_2::{self, SavedShape};
 use super::mirror::encoding;
@@ -29,6 +30,8 @@ struct SavedCorrections {
     announced: Vec<[ColliderHandle; 2]>,
     forceful: Vec<[ColliderHandle; 2]>,
     drowsy: BTreeMap<SavedHandle, Vector>,
+    /// The last velocity, the latest kick, and its steady part.
+    kicks: BTreeMap<SavedHandle, [Vector; 3]>,
 }
 
 pub fn encode(state: &State) -> Result<Vec<u8>, String> {
@@ -97,6 +100,7 @@ fn save_corrections(state: &State) -> SavedCorrections {
         announced,
         forceful,
         drowsy,
+        kicks,
     } = state.memory.clone();
     let resistances = state.resistances.0.iter();
     SavedCorrections {
@@ -110,6 +114,11 @@ fn save_corrections(state: &State) -> SavedCorrections {
         announced,
         forceful,
         drowsy,
+        kicks: kicks
+            .0
+            .into_iter()
+            .map(|(key, kick)| (key, [kick.linvel, kick.latest, kick.steady]))
+            .collect(),
     }
 }
 
@@ -123,7 +132,18 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
         announced,
         forceful,
         drowsy,
+        kicks,
     } = saved;
+    let load_kick = |(key, [linvel, latest, steady]): (_, [Vector; 3])| {
+        (
+            key,
+            Kick {
+                linvel,
+                latest,
+                steady,
+            },
+        )
+    };
     let load = |(key, [rolling, spinning]): (_, [f32; 2])| (key, Resistance { rolling, spinning });
     state.is_plain = is_plain;
     state.resistances = Resistances(Arc::new(resistances.into_iter().map(load).collect()));
@@ -134,6 +154,7 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
         announced,
         forceful,
         drowsy,
+        kicks: Kicks(kicks.into_iter().map(load_kick).collect()),
     };
 }
 

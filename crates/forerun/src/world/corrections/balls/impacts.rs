@@ -276,11 +276,21 @@ impl<'s, 'a> Impacts<'s, 'a> {
     ) -> ([Side; 2], bool) {
         let scene = &*self.scene;
         let speed = (other.linvel - side.linvel).dot(surface.normal);
-        let rebound = material.restitution.max(0.0) * speed;
+        let tick = &scene.context.part_of_tick;
+        let fraction = tick.start + (tick.end - tick.start) * (time / scene.seconds);
+        let [own, theirs] = pair.map(|collider| self.kick_along(collider, surface.normal));
+        // What the speed lacks, or has too much, against that from a smooth pull.
+        let lag = (theirs - own) * (fraction - 0.5);
+        let rebound = material.restitution.max(0.0) * (speed + lag);
         // Bounces that are over within a step would never end.
-        let bounces = 2.0 * rebound > (-approach.acceleration * scene.seconds).max(0.0);
+        let pull = theirs.max(-own) - approach.acceleration * scene.seconds;
+        let bounces = 2.0 * rebound > pull.max(0.0);
         material.resistance = Resistance::default();
-        let parting_speed = if bounces { rebound } else { 0.0 };
+        let parting_speed = if bounces {
+            (rebound + lag).max(0.0)
+        } else {
+            0.0
+        };
         let mut contact = [Contact::new(surface.normal, material, other, parting_speed)];
         impulse::solve(&mut side, &mut contact);
 
@@ -288,8 +298,6 @@ impl<'s, 'a> Impacts<'s, 'a> {
         if push.colliders != pair {
             translations.reverse();
         }
-        let tick = &scene.context.part_of_tick;
-        let fraction = tick.start + (tick.end - tick.start) * (time / scene.seconds);
         let moment = Moment {
             fraction,
             translations,
@@ -300,6 +308,14 @@ impl<'s, 'a> Impacts<'s, 'a> {
         let impact = Some(Impact { moment, is_hard });
         self.pushes.push(Push { impact, ..push });
         ([side, contact[0].other], bounces)
+    }
+
+    /// The speed that the game adds to a collider's ball on every tick.
+    fn kick_along(&self, collider: ColliderHandle, direction: Vector) -> f32 {
+        let ball = self.scene.physics.colliders[collider].parent();
+        ball.map_or(0.0, |ball| {
+            self.roster.memory.kicks.steady(ball).dot(direction)
+        })
     }
 
     fn take(&mut self, index: usize, side: Side, has_bounced: bool) {

@@ -19,7 +19,7 @@ const MOST_OVERLAP: f32 = 0.02;
 
 pub struct Roster<'a> {
     pub flights: Vec<Flight<'a>>,
-    memory: &'a Memory,
+    pub memory: &'a Memory,
     /// By slot, what is known so far of each body.
     verdicts: Vec<Verdict>,
 }

@@ -229,3 +229,16 @@ fn a_paddle_pushes_a_row_of_balls_that_do_not_bounce_ahead_of_it() {
         assert!(world[row[4]].linvel().x < 1.5 * speed);
     }
 }
+
+#[test]
+fn a_ball_that_is_shot_into_the_wall_that_it_touches_bounces() {
+    let mut world = weightless();
+    add_wall(&mut world, 0.1, bouncy);
+    let ball = shoot(&mut world, Vector::ZERO, Vector::ZERO, elastic(0.1));
+    // As a game that damps the ball itself would, it edits the ball on every tick.
+    for speed in [0.0, 0.0, 0.0, 0.3] {
+        world[ball].set_linvel(at(speed, 0.0), true);
+        world.step();
+    }
+    assert_near(world[ball].linvel().x, -0.3, 1e-5);
+}

@@ -103,3 +103,30 @@ fn a_probe_of_a_ball_over_tiles_stays_exact() {
         assert_eq!(flight.trajectory(), prediction.trajectory(ball).unwrap());
     }
 }
+
+#[test]
+fn a_box_crosses_the_seams_of_a_moving_deck_without_a_bump() {
+    let mut bumps = Vec::new();
+    for (name, floor) in floors().into_iter().take(4) {
+        for (deck_speed, speed) in [(0.0, 4.0), (1.0, 4.0), (-3.0, 0.0)] {
+            let mut world = World::new();
+            let deck = RigidBodyBuilder::kinematic_velocity_based();
+            let deck = world.insert_body(deck).unwrap();
+            for piece in &floor {
+                let piece = piece.clone().friction(0.0);
+                world.insert_collider(piece, Some(deck)).unwrap();
+            }
+            let puck = slab(0.2, 0.1).friction(0.0);
+            let puck = shoot(&mut world, at(-5.1, 0.1), Vector::ZERO, puck);
+            step(&mut world, 20);
+            world[deck].set_linvel(at(deck_speed, 0.0), true);
+            world[puck].set_linvel(at(speed, 0.0), true);
+            let hits = count_hits(&events_in(&mut world, 60), puck);
+            let way = world[puck].translation().x + 5.1;
+            if (way - speed).abs() > 0.01 || hits > 0 {
+                bumps.push(format!("{name} at {deck_speed}: {way} m, {hits} hits"));
+            }
+        }
+    }
+    assert!(bumps.is_empty(), "{bumps:#?}");
+}

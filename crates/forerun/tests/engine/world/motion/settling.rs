@@ -102,3 +102,31 @@ fn a_slow_kinematic_body_pushes_a_sleeping_box_without_entering_it() {
         assert!(world[crate_].translation().x - world[pusher].translation().x > 0.997);
     }
 }
+
+#[test]
+fn a_ball_that_the_game_pulls_down_with_impulses_comes_to_rest() {
+    for (restitution, steps) in [(0.5, 1), (0.8, 1), (0.95, 1), (0.8, 3)] {
+        let mut world = weightless();
+        world.set_timestep(1.0 / 60.0, steps).unwrap();
+        let floor = slab(5.0, 0.5).translation(at(0.0, -0.5));
+        world
+            .insert_collider(floor.restitution(restitution), None)
+            .unwrap();
+        let ball = ColliderBuilder::ball(0.1)
+            .mass(1.0)
+            .restitution(restitution);
+        let ball = shoot(&mut world, at(0.0, 0.6), Vector::ZERO, ball);
+        let mut highest_in = |ticks: u32| {
+            let tick = |_| {
+                world[ball].apply_impulse(at(0.0, -GRAVITY / 60.0), true);
+                world.step();
+                world[ball].translation().y - 0.1
+            };
+            (0..ticks).map(tick).fold(0.0, f32::max)
+        };
+        highest_in(20);
+        assert_near(highest_in(40), 0.5 * restitution * restitution, 0.02);
+        highest_in(900);
+        assert_near(highest_in(60), 0.0, 1e-3);
+    }
+}

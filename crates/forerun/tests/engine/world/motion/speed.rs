@@ -153,3 +153,33 @@ fn a_swinging_bat_hits_a_box() {
     }
     assert!(missed.is_empty(), "{missed:?}");
 }
+
+#[test]
+fn absurd_sizes_masses_and_speeds_do_not_panic() {
+    let mut rng = forerun::Rng::new(0);
+    for trial in 0..300 {
+        let mut pick = || [1.0, 1.0, 1e-20, 1e8, 1e15, 1e20, 1e30][rng.range(0.0..7.0) as usize];
+        let mut world = World::new();
+        world.insert_collider(slab(5.0, 0.5), None).unwrap();
+        let kinds = [
+            RigidBodyType::Dynamic,
+            RigidBodyType::KinematicVelocityBased,
+        ];
+        for (x, kind) in [(0.0, kinds[0]), (1.5, kinds[trial / 2 % 2])] {
+            let size = 0.5 * pick();
+            let shape = [ColliderBuilder::ball(size), slab(size, size)][trial % 2].clone();
+            let body = RigidBodyBuilder::new(kind)
+                .translation(at(x, 1.0))
+                .linvel(at(pick(), -1.0))
+                .angvel(spin(pick()));
+            // Some are refused, which is as good.
+            world.insert(body, shape.mass(pick())).ok();
+        }
+        step(&mut world, 4);
+        let mut enabled = world.bodies.iter().filter(|(_, body)| body.is_enabled());
+        assert!(
+            enabled.all(|(_, body)| body.position().is_finite()),
+            "{trial}"
+        );
+    }
+}
