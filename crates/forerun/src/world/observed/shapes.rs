@@ -39,8 +39,8 @@ fn address_of(shape: &SharedShape) -> usize {
 /// a soft body's particles tell of its mesh.
 pub(super) fn contents_beyond_bounds(collider: &Collider) -> Option<u64> {
     let kind = collider.shape().shape_type();
-    let is_told =
-        matches!(kind, ShapeType::Ball | ShapeType::Cuboid) || collider.is_deformable_collider();
+    let is_told = matches!(kind, ShapeType::Ball | ShapeType::Cuboid)
+        || collider.deformable_mesh_ref().is_some();
     (!is_told).then(|| contents(collider.shared_shape()).0)
 }
 

@@ -2,7 +2,7 @@
 
 use super::super::own_soft_elements;
 use super::super::rapier::prelude::*;
-use super::{Checked, finite, iterations, not_negative, require, vertices_of};
+use super::{Checked, finite, iterations, not_negative, require};
 
 /// Far beyond any level, yet near enough that a squared distance is finite.
 const MAX_COORDINATE: f32 = 1e15;
@@ -109,8 +109,13 @@ pub(in super::super) fn soft_body(body: &SoftBody, colliders: &ColliderSet) -> C
 /// Rapier reads and deforms a soft body's collider even while that is disabled.
 fn surface(collider: &Collider, vertex_count: usize) -> Checked {
     not_negative(collider.friction(), "a collider's friction")?;
+    let vertices = match collider.shape().as_typed_shape() {
+        TypedShape::TriMesh(mesh) => mesh.vertices(),
+        TypedShape::Polyline(line) => line.vertices(),
+        _ => &[],
+    };
     require(
-        vertices_of(collider.shape()).len() == vertex_count,
+        vertices.len() == vertex_count,
         "the shape of a soft body's collider",
         "the one that rapier gave it",
     )
