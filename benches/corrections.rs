@@ -1,5 +1,6 @@
 //! What the corrections cost, against the same world moving as plain rapier does. Name some of
-//! `pool`, `towers`, `grenade`, `probes`, `balls`, `pit` and `tiles` to run only those.
+//! `pool`, `towers`, `grenade`, `probes`, `balls`, `pit`, `floor`, `mesh` and `tiles` to run
+//! only those.
 
 mod support;
 
@@ -8,19 +9,22 @@ use std::hint::black_box;
 
 use forerun::Rng;
 use forerun::d3::prelude::*;
+use forerun::d3::rapier::parry::utils::Array2;
 use forerun_scenes::grenade::{Controls, Layout, Skirmish};
 use support::{print_cpu_ratios, towers};
 
 const POOL_RADIUS: f32 = 0.028_575;
 
 fn main() {
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 9] = [
         ("pool", pool_break),
         ("towers", tower_shots),
         ("grenade", grenade_level),
         ("probes", grenade_probes),
         ("balls", many_balls),
         ("pit", ball_pit),
+        ("floor", boxes_on_one_floor),
+        ("mesh", ball_on_a_fine_mesh),
         ("tiles", probes_over_tiles),
     ];
     let is_named = |name: &str| std::env::args().any(|argument| argument == name);
@@ -209,6 +213,54 @@ fn ball_pit() {
             settled.end_tick()
         );
     }
+}
+
+fn boxes_on_one_floor() {
+    let (mut world, mut rapier) = (World::new(), PhysicsWorld::new());
+    let floor = ColliderBuilder::cuboid(200.0, 0.5, 200.0).translation(Vector::Y * -0.5);
+    world.insert_collider(floor.clone(), None).unwrap();
+    rapier.insert_collider(floor, None);
+    for (x, z) in (0..100_u8).flat_map(|x| (0..100_u8).map(move |z| (x, z))) {
+        let place = Vector::new(f32::from(x), 0.35, f32::from(z));
+        let body = RigidBodyBuilder::dynamic().translation(place);
+        let cube = ColliderBuilder::cuboid(0.3, 0.3, 0.3);
+        world.insert(body.clone(), cube.clone()).unwrap();
+        rapier.insert(body, cube);
+    }
+    let play_rapier = || {
+        let mut rapier = rapier.clone();
+        (0..20).for_each(|_| rapier.step());
+        black_box(rapier);
+    };
+    println!("10,000 boxes land on one collider, for 20 ticks");
+    print_cpu_ratios(
+        5,
+        &[
+            ("rapier alone", &play_rapier),
+            ("corrected", &|| play(&world, 20)),
+        ],
+    );
+}
+
+fn ball_on_a_fine_mesh() {
+    let grid = Array2::zeros(200, 200);
+    let (vertices, indices) = HeightField::new(grid, Vector::splat(10.0)).to_trimesh();
+    let mut world = World::new();
+    let mesh = ColliderBuilder::trimesh(vertices, indices).unwrap();
+    world.insert_collider(mesh, None).unwrap();
+    let body = RigidBodyBuilder::dynamic()
+        .translation(Vector::new(-4.0, 0.11, 0.0))
+        .linvel(Vector::new(5.0, 0.0, 1.0));
+    world.insert(body, ColliderBuilder::ball(0.11)).unwrap();
+    let plain = plain(&world, 1);
+    println!("A football rolls over triangles of 5 cm, for 2 s");
+    print_cpu_ratios(
+        15,
+        &[
+            ("plain", &|| play(&plain, 120)),
+            ("corrected", &|| play(&world, 120)),
+        ],
+    );
 }
 
 fn probes_over_tiles() {

@@ -38,7 +38,7 @@ fn it_survives_a_shove_and_takes_the_first_gate_at_each_speed() {
 }
 
 #[test]
-#[ignore = "takes about 12 CPU-minutes in release"]
+#[ignore = "takes about 12 CPU-minutes in release, so CI leaves it out"]
 fn it_rides_the_slalom_for_a_minute_under_shoves_on_ten_seeds() {
     let runs: Vec<(f32, u64)> = (0..10)
         .flat_map(|seed| SPEEDS.map(|speed| (speed, seed)))

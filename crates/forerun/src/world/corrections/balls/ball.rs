@@ -67,7 +67,6 @@ impl<'a> Ball<'a> {
             && is_evenly_weighted(body)
             && centre.distance(body.local_center_of_mass()) <= MOST_OFF_CENTRE * radius;
         let velocity = scene.velocity_of(Some(handle));
-        let speed = velocity.linvel.length() + scene.pull_on(body).length() * scene.seconds;
         let ball = Self {
             handle,
             body,
@@ -84,11 +83,17 @@ impl<'a> Ball<'a> {
             },
             length_unit: parameters.length_unit,
         };
-        let is_sane = speed * scene.seconds < LONGEST_WAY * parameters.length_unit
-            && ball.radius > 0.0
-            && ball.start.is_finite()
-            && size_of(velocity.angvel) * scene.seconds < RADIANS_IN_STEP.end;
+        let is_sane = ball.radius > 0.0 && ball.start.is_finite() && ball.is_in_range(scene);
         (is_free && is_even && is_sane).then_some(ball)
+    }
+
+    /// Whether its leg can be worked out with no overflow.
+    pub fn is_in_range(&self, scene: &Scene) -> bool {
+        let (leg, seconds) = (&self.leg, scene.seconds);
+        let pull = scene.pull_on(self.body).length() + leg.acceleration.length();
+        let spin = size_of(leg.angvel) + size_of(leg.angular_acceleration) * seconds;
+        (leg.linvel.length() + pull * seconds) * seconds < LONGEST_WAY * self.length_unit
+            && spin * seconds < RADIANS_IN_STEP.end
     }
 
     pub fn centre_at(&self, time: f32) -> Vector {

@@ -325,6 +325,12 @@ impl<'s, 'a> Impacts<'s, 'a> {
         (leg.linvel, leg.angvel) = (side.linvel, side.angvel);
         flight.has_bounced |= has_bounced;
         flight.state = State::Moving;
+        if !flight.ball.is_in_range(self.scene) {
+            // Rapier then caps its speed, or disables it.
+            flight.state = State::Waiting(RigidBodyVelocity::new(side.linvel, side.angvel));
+            flight.ball.leg.angvel = AngVector::default();
+            flight.wait(Vector::ZERO, self.scene);
+        }
     }
 
     /// Begins the next leg of each flight.

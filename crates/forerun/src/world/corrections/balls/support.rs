@@ -22,7 +22,7 @@ pub struct Support<'a> {
     level: Vec<Obstacle<'a>>,
 }
 
-/// A ball that is deep in a wall, or between two with no room.
+/// A ball that is deep in a wall, between two with no room, or pushed so hard that it overflows.
 pub struct Wedged;
 
 /// Gives `ball` its accelerations until the end of the step. Of the `walls`, it leaves those that
@@ -82,6 +82,9 @@ pub fn plan<'a>(
     let rate = if seconds > 0.0 { 1.0 / seconds } else { 0.0 };
     ball.leg.acceleration = (side.linvel - ball.leg.linvel) * rate;
     ball.leg.angular_acceleration = (side.angvel - ball.leg.angvel) * rate;
+    if !ball.is_in_range(scene) {
+        return Err(Wedged);
+    }
     for (support, contact) in supports.iter_mut().zip(contacts) {
         support.force = contact.push * rate;
     }

@@ -157,7 +157,7 @@ fn a_swinging_bat_hits_a_box() {
 #[test]
 fn absurd_sizes_masses_and_speeds_do_not_panic() {
     let mut rng = forerun::Rng::new(0);
-    for trial in 0..300 {
+    for trial in 0..1000 {
         let mut pick = || [1.0, 1.0, 1e-20, 1e8, 1e15, 1e20, 1e30][rng.range(0.0..7.0) as usize];
         let mut world = World::new();
         world.insert_collider(slab(5.0, 0.5), None).unwrap();
@@ -173,9 +173,14 @@ fn absurd_sizes_masses_and_speeds_do_not_panic() {
                 .linvel(at(pick(), -1.0))
                 .angvel(spin(pick()));
             // Some are refused, which is as good.
-            world.insert(body, shape.mass(pick())).ok();
+            let shape = shape.mass(pick()).restitution(pick());
+            world.insert(body, shape).ok();
         }
-        step(&mut world, 4);
+        for event in events_in(&mut world, 4) {
+            if let Event::Hit { point, impulse, .. } = event {
+                assert!(point.is_finite() && !impulse.is_nan(), "{trial}");
+            }
+        }
         let mut enabled = world.bodies.iter().filter(|(_, body)| body.is_enabled());
         assert!(
             enabled.all(|(_, body)| body.position().is_finite()),
