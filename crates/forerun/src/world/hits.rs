@@ -176,6 +176,7 @@ impl WatchedPairs {
         let Impact { moment, is_hard } = push.impact?;
         let is_hit = (is_new || is_hard)
             && push.impulse > 0.0
+            && push.impulse.is_finite()
             && has_events_on(push.colliders, &physics.colliders);
         is_hit.then(|| Event::Hit {
             pair: Pair::of(push.colliders, &physics.colliders),

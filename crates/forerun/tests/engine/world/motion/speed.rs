@@ -178,7 +178,7 @@ fn absurd_sizes_masses_and_speeds_do_not_panic() {
         }
         for event in events_in(&mut world, 4) {
             if let Event::Hit { point, impulse, .. } = event {
-                assert!(point.is_finite() && !impulse.is_nan(), "{trial}");
+                assert!(point.is_finite() && impulse.is_finite(), "{trial}");
             }
         }
         let mut enabled = world.bodies.iter().filter(|(_, body)| body.is_enabled());
