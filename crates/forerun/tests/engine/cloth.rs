@@ -18,3 +18,24 @@ fn cloth_lies_on_a_heightfield_and_on_voxels() {
         }
     }
 }
+
+/// Rapier starts some of these contacts from impulses that its serde skips.
+#[test]
+fn a_save_of_cloth_on_a_large_ball_is_exact_or_refused() {
+    let mut world = World::new();
+    world
+        .insert(fixed_at(0.0, -1.9), ColliderBuilder::ball(2.5))
+        .unwrap();
+    world.insert_soft_body(sheet(at(0.0, 0.9))).unwrap();
+    let mut refusals = 0;
+    for _ in 0..12 {
+        step(&mut world, 5);
+        let mut live = world.clone();
+        if forerun::save(&live).is_err() {
+            refusals += 1;
+            live.prepare_to_save();
+        }
+        assert_continue_equally(reloaded(&live), live, 3);
+    }
+    assert!((1..12).contains(&refusals), "{refusals}");
+}

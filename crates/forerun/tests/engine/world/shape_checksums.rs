@@ -90,5 +90,8 @@ fn a_replay_does_not_verify_under_other_rules_of_digging() {
         .verify()
         .unwrap();
     let changed = Replay::<Game<Digger<9>>>::load(&bytes).unwrap();
-    assert!(matches!(changed.verify(), Err(ReplayError::Diverged { .. })));
+    assert!(matches!(
+        changed.verify(),
+        Err(ReplayError::Diverged { .. })
+    ));
 }
