@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use forerun::d2::prelude::*;
-use forerun::{Rng, first_difference, quick_checksum};
+use forerun::{Rng, Rollback, first_difference, quick_checksum};
 use ggrs::{
     DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder,
     SessionState,
@@ -23,6 +23,8 @@ use link::Link;
 
 /// How long GGRS is given to report a desync, in frames.
 const PATIENCE: u32 = 2000;
+/// The most ticks that GGRS goes back.
+const WINDOW: u32 = 12;
 
 /// Plays two peers against each other and compares their checksums.
 #[derive(Parser)]
@@ -36,6 +38,9 @@ struct Options {
     /// The percentage of packets that are lost.
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u8).range(..=50))]
     loss: u8,
+    /// The ticks between the checksums that GGRS compares.
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=600))]
+    check_every: u32,
     /// Plants a bug: the second peer nudges its ball on this tick.
     #[arg(long)]
     desync_at: Option<u64>,
@@ -49,6 +54,9 @@ type Sticks = [i8; 2];
 struct Game {
     world: World,
     balls: Vec<RigidBodyHandle>,
+    /// The planted bug.
+    #[serde(skip)]
+    desync_at: Option<u64>,
 }
 
 impl Game {
@@ -69,7 +77,11 @@ impl Game {
         for x in [-4.0, 4.0] {
             balls.push(world.insert(at(x, 0.5), ColliderBuilder::ball(0.5))?.0);
         }
-        Ok(Self { world, balls })
+        Ok(Self {
+            world,
+            balls,
+            desync_at: None,
+        })
     }
 }
 
@@ -77,6 +89,9 @@ impl Simulation for Game {
     type Input = Sticks;
 
     fn advance(&mut self, sticks: &Sticks) {
+        if self.desync_at == Some(self.world.tick()) {
+            self.world[self.balls[1]].apply_impulse(Vector::X * 1e-3, true);
+        }
         for (&ball, &stick) in self.balls.iter().zip(sticks) {
             self.world[ball].apply_impulse(Vector::X * f32::from(stick) * 0.3, true);
         }
@@ -97,14 +112,15 @@ struct Netplay;
 impl ggrs::Config for Netplay {
     type Input = i8;
     type InputPredictor = ggrs::PredictRepeatLast;
-    type State = forerun::Snapshot<Game>;
+    /// The `Rollback` keeps the states, and clones a large level far less often than GGRS would.
+    type State = ();
     type Address = usize;
 }
 
 struct Peer {
     player: usize,
     session: P2PSession<Netplay>,
-    game: Game,
+    game: Rollback<Game>,
     /// Checksums and states that are not yet compared, by tick. A rollback overwrites its guesses.
     unchecked: BTreeMap<i32, (u64, Game)>,
     /// The input that led to each tick, for the spectator.
@@ -112,15 +128,19 @@ struct Peer {
     rollbacks: u32,
     /// The first tick whose checksum GGRS found to differ from the other peer's.
     reported_desync: Option<i32>,
-    desync_at: Option<u64>,
 }
 
 impl Peer {
-    fn new(player: usize, link: &Link, desync_at: Option<u64>) -> Result<Self> {
+    fn new(player: usize, link: &Link, options: &Options) -> Result<Self> {
+        let mut game = Game::new()?;
+        game.desync_at = options.desync_at.filter(|_| player == 1);
         let session = SessionBuilder::new()
-            .with_max_prediction_window(12)
-            // Off by default, and then GGRS ignores the checksums that it is given.
-            .with_desync_detection_mode(DesyncDetection::On { interval: 1 })
+            .with_max_prediction_window(WINDOW as usize)
+            // Off by default, and then GGRS ignores the checksums that it is given. Do not add
+            // sparse saving: the peers then save different ticks, and a desync may never be reported.
+            .with_desync_detection_mode(DesyncDetection::On {
+                interval: options.check_every,
+            })
             // Both peers share this thread, so neither can go missing.
             .with_disconnect_timeout(Duration::from_secs(3600))
             .add_player(PlayerType::Local, player)?
@@ -129,12 +149,11 @@ impl Peer {
         Ok(Self {
             player,
             session,
-            game: Game::new()?,
+            game: Rollback::new(game, WINDOW)?,
             unchecked: BTreeMap::new(),
             inputs: BTreeMap::new(),
             rollbacks: 0,
             reported_desync: None,
-            desync_at,
         })
     }
 
@@ -149,7 +168,7 @@ impl Peer {
             return Ok(());
         }
         // A made-up player, who moves the stick every 15 ticks.
-        let mut whim = Rng::for_sample(self.player as u64, self.game.world.tick() / 15);
+        let mut whim = Rng::for_sample(self.player as u64, self.game.tick() / 15);
         self.session
             .add_local_input(self.player, whim.below(3) as i8 - 1)?;
         match self.session.advance_frame() {
@@ -170,21 +189,20 @@ impl Peer {
     fn obey(&mut self, request: GgrsRequest<Netplay>) -> Result<()> {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
-                let sum = quick_checksum(&self.game)?;
-                cell.save(frame, Some(self.game.snapshot()), Some(sum.into()));
-                self.unchecked.insert(frame, (sum, self.game.clone()));
+                let sum = quick_checksum(self.game.live())?;
+                cell.save(frame, None, Some(sum.into()));
+                // Only for this program's own comparison.
+                self.unchecked
+                    .insert(frame, (sum, self.game.live().clone()));
             }
-            GgrsRequest::LoadGameState { cell, .. } => {
-                self.game.restore(&*cell.data().context("no snapshot")?);
+            GgrsRequest::LoadGameState { frame, .. } => {
+                self.game.rewind(frame.try_into()?)?;
                 self.rollbacks += 1;
             }
             GgrsRequest::AdvanceFrame { inputs } => {
-                if self.desync_at == Some(self.game.world.tick()) {
-                    self.game.world[self.game.balls[1]].apply_impulse(Vector::X * 1e-3, true);
-                }
                 let sticks = [inputs[0].0, inputs[1].0];
                 self.game.advance(&sticks);
-                self.inputs.insert(self.game.world.tick(), sticks);
+                self.inputs.insert(self.game.tick(), sticks);
             }
         }
         Ok(())
@@ -204,8 +222,8 @@ fn play_both(link: &Link, first: &mut Peer, second: &mut Peer) -> Result<Option<
 fn main() -> Result<()> {
     let options = Options::parse();
     let link = Link::new(options.delay, f32::from(options.loss) / 100.0);
-    let mut first = Peer::new(0, &link, None)?;
-    let mut second = Peer::new(1, &link, options.desync_at)?;
+    let mut first = Peer::new(0, &link, &options)?;
+    let mut second = Peer::new(1, &link, &options)?;
     let mut spectator: Option<Joiner> = None;
 
     for tick in 0..options.ticks {

@@ -47,6 +47,7 @@ pub use rollback::error::RollbackError;
 pub use verify::check::{CheckError, Interruption, check_determinism};
 pub use verify::checksum::{checksum, quick_checksum};
 pub use verify::difference::{Difference, first_difference};
+pub use verify::field_match::FieldMismatch;
 pub use verify::fingerprint::{BuildFingerprint, BuildMismatch, level_fingerprint};
 pub use verify::observe::ChecksumError;
 

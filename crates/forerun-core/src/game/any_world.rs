@@ -2,8 +2,11 @@
 
 use std::fmt::Debug;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::lineage::Lineage;
 use super::sealed::Sealed;
+use super::step_log::StepLog;
 
 /// A body's identity, whatever the type of its handle. Rapier's
 /// `RigidBodyHandle::from_raw_parts(slot, generation)` gives the handle back.
@@ -80,6 +83,19 @@ pub trait AnyWorld: Sealed + 'static {
     #[doc(hidden)]
     fn lineage(&self) -> &Lineage;
 
+    /// Where it reports its steps, if it can take any.
+    #[doc(hidden)]
+    fn step_log(&self) -> Option<&StepLog<Self::Event>>;
+
+    /// How often it has been stepped or lent for an edit. A clone goes on from the same count.
+    #[doc(hidden)]
+    fn revision(&self) -> u64;
+
+    /// For each of `bodies`, a hash of what it is, wherever it is: its type, its colliders' shapes
+    /// and the game's `user_data`.
+    #[doc(hidden)]
+    fn looks(&self, bodies: &[Self::Body]) -> Vec<u64>;
+
     /// The slots of what `event` is about. Equal events have equal subjects, and few events of one
     /// tick share one.
     #[doc(hidden)]
@@ -100,4 +116,14 @@ pub trait AnyWorld: Sealed + 'static {
     /// The reverse of `to_xyz`.
     #[doc(hidden)]
     fn from_xyz(xyz: [f32; 3]) -> Self::Vector;
+}
+
+/// A hash of where `body` is and where it is going.
+pub(crate) fn motion_hash<W: AnyWorld>(world: &W, body: W::Body) -> u64 {
+    world.motion(body).map_or(0, |(pose, linvel, _)| {
+        // A point off the centre shows the rotation too.
+        let point = W::transform_point(&pose, W::from_xyz([1.0, 2.0, 3.0]));
+        let numbers = [point, linvel].map(|vector| W::to_xyz(vector).map(f32::to_le_bytes));
+        xxh3_64(numbers.as_flattened().as_flattened())
+    })
 }

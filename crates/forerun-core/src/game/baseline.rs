@@ -8,9 +8,9 @@ use crate::predict::error::PredictError;
 #[derive(Clone, Copy, Debug)]
 pub struct Baseline {
     tick: u64,
-    copy: u64,
+    pub(super) copy: u64,
     last_step: u64,
-    next_serial: u64,
+    pub(super) next_serial: u64,
 }
 
 /// What has become of a world since a [`Baseline`].
@@ -21,6 +21,8 @@ pub struct WorldChange {
     /// It is another world, in which any body may differ and a handle may name another body.
     pub is_replaced: bool,
     ticks_if_several: Option<u64>,
+    /// A clone took its place and then several steps, of which only the last has left its events.
+    pub(crate) has_hidden_steps: bool,
 }
 
 impl Baseline {
@@ -43,6 +45,7 @@ impl Baseline {
             has_stepped,
             is_replaced: false,
             ticks_if_several,
+            has_hidden_steps: false,
         };
         // A clone that was kept aside can descend from the baseline's world too, by steps of long
         // ago.
@@ -53,13 +56,17 @@ impl Baseline {
         } else if now.step_before == self.last_step {
             continued(true, None)
         } else if descends && has_stepped_twice {
-            continued(true, Some(world.tick() - self.tick))
+            WorldChange {
+                has_hidden_steps: now.copy != self.copy && now.step_before > now.copy,
+                ..continued(true, Some(world.tick() - self.tick))
+            }
         } else {
             WorldChange {
                 // Not the events that a clone, or a world that was kept aside, comes with.
                 has_stepped: now.last_step > now.copy && now.last_step >= self.next_serial,
                 is_replaced: true,
                 ticks_if_several: None,
+                has_hidden_steps: false,
             }
         }
     }

@@ -41,6 +41,11 @@ impl Lineage {
         Self::starting_at(serial())
     }
 
+    /// A number that no other copy of a world has.
+    pub(crate) fn copy_number(&self) -> u64 {
+        self.copy
+    }
+
     /// Call it after each tick.
     #[inline]
     pub fn note_step(&mut self) {

@@ -9,4 +9,6 @@ pub(crate) mod no_world;
 pub(crate) mod rng;
 pub(crate) mod sealed;
 pub(crate) mod simulation;
+pub(crate) mod step_log;
 pub(crate) mod timed_event;
+pub(crate) mod watch;

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use super::any_world::{AnyWorld, BodyId};
 use super::lineage::Lineage;
 use super::sealed::Sealed;
+use super::step_log::StepLog;
 
 /// Stands for the world of a simulation that is not [`Physical`](crate::Physical). If a compiler
 /// error names it and your game does hold a world, implement `Physical`.
@@ -64,6 +65,19 @@ impl AnyWorld for NoWorld {
     #[inline]
     fn lineage(&self) -> &Lineage {
         &Lineage::NONE
+    }
+
+    #[inline]
+    fn step_log(&self) -> Option<&StepLog<Infallible>> {
+        None
+    }
+
+    fn revision(&self) -> u64 {
+        0
+    }
+
+    fn looks(&self, _: &[Infallible]) -> Vec<u64> {
+        Vec::new()
     }
 
     fn subject_of(event: &Infallible) -> [u32; 2] {

@@ -15,7 +15,7 @@ pub enum PredictError {
     /// The stride is zero.
     #[error("the stride must be at least 1 tick")]
     ZeroStride,
-    /// The game stepped its world this many times in one `advance`, so events would be lost.
+    /// The game stepped its world this many times in one `advance`, so trajectories would have gaps.
     #[error(
         "the world moved on by {0} ticks in one `advance`: step it once, and use `set_timestep` for finer steps"
     )]

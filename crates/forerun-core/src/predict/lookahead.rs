@@ -145,7 +145,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Lookahead<S, W> {
         let mut tick = UnreportedTick(Some(&mut self.preview));
         self.live.advance(input);
         if let Some(preview) = tick.0.take() {
-            preview.played(input);
+            preview.played_by(&self.live, input);
         }
     }
 

@@ -9,6 +9,7 @@ use super::stop::Stop;
 use super::tracking::Tracking;
 use crate::game::any_world::AnyWorld;
 use crate::game::simulation::Simulation;
+use crate::game::watch::Watch;
 
 /// A prediction that can grow, and lose ticks at either end.
 #[derive_where(Clone; S)]
@@ -55,8 +56,9 @@ impl<S: Simulation, W: AnyWorld> Ongoing<S, W> {
     /// Adds a tick. After an error the prediction is of no more use.
     pub(crate) fn play(&mut self, input: &S::Input) -> Result<(), PredictError> {
         let Prediction { recorder, end, .. } = &mut self.prediction;
+        let watch = Watch::start((self.world)(end));
         end.advance(input);
-        recorder.record((self.world)(end))
+        recorder.record(watch, (self.world)(end))
     }
 
     /// Makes the prediction fit to read.

@@ -12,6 +12,7 @@ use crate::game::any_world::AnyWorld;
 use crate::game::no_world::NoWorld;
 use crate::game::sealed::Sealed;
 use crate::game::simulation::{Physical, Simulation};
+use crate::game::watch::Watch;
 use crate::job::budget::{Budget, Meter};
 use crate::job::progress::Progress;
 use crate::job::resumable::Job;
@@ -128,11 +129,12 @@ where
             if !meter.take_tick() {
                 return Ok(Stop::OutOfBudget);
             }
+            let watch = Watch::start((self.world)(&fork.simulation));
             if !fork.policy.play(&mut fork.simulation) {
                 return Ok(Stop::InputsEnded);
             }
             self.played += 1;
-            recorder.record((self.world)(&fork.simulation))?;
+            recorder.record(watch, (self.world)(&fork.simulation))?;
             if (fork.condition)(&fork.simulation) {
                 return Ok(Stop::Condition);
             }

@@ -52,10 +52,13 @@ pub struct BodyChanges<W: AnyWorld> {
 }
 
 impl<W: AnyWorld> BodyChanges<W> {
-    /// What changes in going from one world to another, such as by a restore or a load.
+    /// What changes in going from one world to another, such as by a restore or a load. A handle
+    /// that both have names the same body if its type, shapes and `user_data` are the same.
     #[must_use]
     pub fn between(before: &W, after: &W) -> Self {
-        Self::since(&Vec::from_iter(before.bodies()), after)
+        let [before, after] =
+            [before, after].map(|world| Census::of(world.bodies(), []).with_looks(world));
+        before.changes_to(&after)
     }
 
     /// What has changed since `world` had the bodies `before`.
@@ -69,10 +72,10 @@ impl<W: AnyWorld> BodyChanges<W> {
     }
 }
 
-/// A world's bodies, with the tick at which each appeared if that is known.
+/// A world's bodies, each with a hash of whatever else is known to identify it.
 pub(super) struct Census<W: AnyWorld>(Vec<(Identity, W::Body)>);
 
-type Identity = (BodyId, Option<u64>);
+type Identity = (BodyId, u64);
 
 impl<W: AnyWorld> Census<W> {
     pub(super) fn of(
@@ -80,10 +83,25 @@ impl<W: AnyWorld> Census<W> {
         births: impl IntoIterator<Item = (BodyId, u64)>,
     ) -> Self {
         let births: BTreeMap<BodyId, u64> = births.into_iter().collect();
-        let entry = |body| ((W::id(body), births.get(&W::id(body)).copied()), body);
+        let entry = |body| {
+            (
+                (W::id(body), births.get(&W::id(body)).copied().unwrap_or(0)),
+                body,
+            )
+        };
         let mut entries: Vec<_> = bodies.map(entry).collect();
         entries.sort_unstable_by_key(|&(identity, _)| identity);
         Self(entries)
+    }
+
+    /// For a comparison of worlds that have no past in common. It reads every shape.
+    pub(super) fn with_looks(mut self, world: &W) -> Self {
+        let bodies = Vec::from_iter(self.0.iter().map(|&(_, body)| body));
+        for (((_, hash), _), looks) in zip(&mut self.0, world.looks(&bodies)) {
+            // A new body's hash may hold the same looks, which `^` would cancel.
+            *hash = hash.rotate_left(1) ^ looks;
+        }
+        self
     }
 
     pub(super) fn changes_to(&self, after: &Self) -> BodyChanges<W> {

@@ -162,6 +162,10 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     }
 
     /// Plays one tick.
+    ///
+    /// # Panics
+    /// If the game replaces its world with a clone and steps that several times, as the events of
+    /// the earlier steps would be lost.
     pub fn advance(&mut self, input: &S::Input) -> Changes<W>
     where
         S::Input: Clone,
@@ -239,7 +243,8 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     /// there.
     ///
     /// That state is final: `tick` becomes the [oldest](Self::oldest_tick), and the events up to it
-    /// are settled as they were reported. Its bodies are matched with the old ones by handle.
+    /// are settled as they were reported. A body of it is an old one if it has the same handle, type,
+    /// shapes and `user_data`.
     ///
     /// # Errors
     /// If `tick` is too old, or over [`MAX_ROLLBACK_TICK`].
@@ -252,17 +257,18 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
             _ if tick >= self.tick() => self.history.played().len(),
             _ => self.index_of(tick)?,
         };
-        let old_bodies = self.census(start);
+        let old_bodies = self.census(start).with_looks((self.world)(self.live()));
         // The old history is untouched until the game's code has run.
         let mut history = History::new(tick, state);
         for old in self.history.played().range(start..) {
             history.play(old.input.clone(), self.world, &mut self.spacing);
         }
         let mut old_ticks = mem::replace(&mut self.history, history).into_played();
+        let new_bodies = self.census(0).with_looks((self.world)(self.live()));
         let settled = old_ticks.by_ref().take(start);
         let mut changes = Changes {
             settled: settled.flat_map(|played| played.events).collect(),
-            bodies: old_bodies.changes_to(&self.census(0)),
+            bodies: old_bodies.changes_to(&new_bodies),
             ..Changes::default()
         };
         for (old, new) in zip(old_ticks, self.history.played()) {
@@ -308,11 +314,10 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         }
     }
 
-    /// The present bodies. Dating those born since `start` tells apart two that share a handle.
+    /// The present bodies, with the births of those that appeared since `start`.
     fn census(&self, start: usize) -> Census<W> {
-        let births = (0..)
-            .zip(self.history.played().range(start..))
-            .flat_map(|(age, played)| played.appeared.iter().map(move |&body| (W::id(body), age)));
+        let ticks = self.history.played().range(start..);
+        let births = ticks.flat_map(|played| played.births.iter().copied());
         Census::of((self.world)(self.live()).bodies(), births)
     }
 }

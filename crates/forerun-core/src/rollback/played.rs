@@ -1,16 +1,20 @@
 //! Playing one tick, and noting what came of it.
 
+use std::iter::zip;
+
 use super::changes::BodyChanges;
-use crate::game::any_world::AnyWorld;
-use crate::game::baseline::Baseline;
+use crate::game::any_world::{AnyWorld, BodyId, motion_hash};
 use crate::game::simulation::Simulation;
 use crate::game::timed_event::TimedEvent;
+use crate::game::watch::Watch;
 
 /// What one tick was given, and what came of it.
 pub(super) struct Played<S: Simulation, W: AnyWorld> {
     pub(super) input: S::Input,
     pub(super) events: Vec<TimedEvent<W::Event>>,
-    pub(super) appeared: Vec<W::Body>,
+    /// The bodies that appeared, each with a hash of the tick, its looks and its first motion. That
+    /// tells it from one that gets the same handle after a correction.
+    pub(super) births: Vec<(BodyId, u64)>,
 }
 
 impl<S: Simulation, W: AnyWorld> Played<S, W> {
@@ -23,10 +27,15 @@ impl<S: Simulation, W: AnyWorld> Played<S, W> {
         input: S::Input,
     ) -> (Self, BodyChanges<W>) {
         let world = world_of(game);
-        let (baseline, old_bodies) = (Baseline::of(world), Vec::from_iter(world.bodies()));
+        let (watch, old_bodies) = (Watch::start(world), Vec::from_iter(world.bodies()));
         game.advance(&input);
         let (world, tick) = (world_of(game), tick + 1);
-        let change = baseline.change_to(world);
+        let mut events = Vec::new();
+        let change = watch.finish(world, |event| events.push(TimedEvent { tick, event }));
+        assert!(
+            !change.has_hidden_steps,
+            "`advance` replaced its world with a clone and stepped that several times, which loses events: step it once, and use `set_timestep` for finer steps"
+        );
         let bodies = if change.is_replaced {
             BodyChanges {
                 vanished: old_bodies,
@@ -35,21 +44,13 @@ impl<S: Simulation, W: AnyWorld> Played<S, W> {
         } else {
             BodyChanges::since(&old_bodies, world)
         };
-        let mut events = Vec::new();
-        // A paused game does not step, and its world still shows the events of its last step.
-        if change.has_stepped {
-            events.extend(
-                world
-                    .events()
-                    .iter()
-                    .cloned()
-                    .map(|event| TimedEvent { tick, event }),
-            );
-        }
+        let births = zip(&bodies.appeared, world.looks(&bodies.appeared))
+            .map(|(&body, looks)| (W::id(body), tick ^ looks ^ motion_hash(world, body)))
+            .collect();
         let played = Self {
             input,
             events,
-            appeared: bodies.appeared.clone(),
+            births,
         };
         (played, bodies)
     }

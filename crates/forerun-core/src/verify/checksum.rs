@@ -53,26 +53,34 @@ pub fn quick_checksum<S: Serialize + ?Sized>(state: &S) -> Result<u64, ChecksumE
 }
 
 pub(crate) fn hash<S: Serialize + ?Sized>(state: &S, detail: Detail) -> Result<u64, ChecksumError> {
-    let mut hasher = Hasher {
-        stream: Xxh3Default::new(),
-        pending: [0; PENDING_BYTES],
-        length: 0,
-    };
+    let mut hasher = Hasher::new();
     observe(state, detail, &mut hasher)?;
-    hasher.flush();
-    Ok(hasher.stream.digest())
+    Ok(hasher.digest())
 }
 
 const PENDING_BYTES: usize = 2048;
 
 /// Gathers leaves and hashes them in bulk, which is several times faster and gives the same value.
-struct Hasher {
+pub(super) struct Hasher {
     stream: Xxh3Default,
     pending: [u8; PENDING_BYTES],
     length: usize,
 }
 
 impl Hasher {
+    pub(super) fn new() -> Self {
+        Self {
+            stream: Xxh3Default::new(),
+            pending: [0; PENDING_BYTES],
+            length: 0,
+        }
+    }
+
+    pub(super) fn digest(&mut self) -> u64 {
+        self.flush();
+        self.stream.digest()
+    }
+
     /// The tag keeps apart lists whose items run together to the same bytes.
     #[inline]
     fn write<const N: usize>(&mut self, tag: u8, bytes: &[u8; N]) {

@@ -4,12 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::observe::{ChecksumError, Step};
+use super::observe::{ChecksumError, Step, WORLD_STRUCT};
 use super::trace::{Token, Trace};
 use crate::game::any_world::BodyId;
 
-/// The struct that a world shows itself as. Its first number is the tick.
-const WORLD: Token = Token::Struct("forerun::World");
+const WORLD: Token = Token::Struct(WORLD_STRUCT);
 /// The struct that a world shows a body as. Its first two numbers are the handle.
 const BODY: Token = Token::Struct("forerun::Body");
 

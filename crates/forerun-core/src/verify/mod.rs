@@ -3,6 +3,8 @@
 pub(crate) mod check;
 pub(crate) mod checksum;
 pub(crate) mod difference;
+pub(crate) mod field_match;
+pub(crate) mod field_sums;
 pub(crate) mod fingerprint;
 pub(crate) mod observe;
 mod trace;

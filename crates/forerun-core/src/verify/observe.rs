@@ -38,6 +38,9 @@ pub fn observed_detail() -> Option<Detail> {
     OBSERVING.get()
 }
 
+/// The struct that a world shows itself as. Its first number is the tick.
+pub(super) const WORLD_STRUCT: &str = "forerun::World";
+
 /// One level of the path to a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Step {
@@ -69,6 +72,8 @@ pub(crate) trait Observer {
     fn leave(&mut self) {}
     /// The fields of a struct with this name follow.
     fn begin_struct(&mut self, _name: &'static str) {}
+    /// The struct has this field, and leaves it out for now.
+    fn skip(&mut self, _name: &'static str) {}
     fn leaf(&mut self, leaf: Leaf<'_>);
 }
 
@@ -271,6 +276,11 @@ macro_rules! fixed_parts {
             fn $method<T: Serialize + ?Sized>(&mut self, $($key: Name,)? value: &T) -> Walked {
                 self.$walk($($step,)? value)
             }
+
+            $(fn skip_field(&mut self, $key: Name) -> Walked {
+                self.observer.skip($key);
+                Ok(())
+            })?
 
             fn end(self) -> Walked {
                 Ok(())

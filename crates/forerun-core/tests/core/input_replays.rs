@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 
 use forerun_core::limits::{MAX_INPUT_BYTES, MAX_INPUT_REPLAY_TICKS};
 use forerun_core::{
-    InputReplay, InputReplayWriter, LoadError, Replay, ReplayError, ReplayWriter, Simulation, load,
-    save,
+    InputReplay, InputReplayWriter, LoadError, Replay, ReplayError, ReplayWriter, SaveError,
+    Simulation, load, save,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer, ser};
@@ -60,7 +60,9 @@ fn sales(count: u8) -> Vec<Sale> {
     (0..count).map(|price| Sale { price }).collect()
 }
 
-fn writer<S: Simulation<Input: Serialize> + Serialize>(game: &S) -> InputReplayWriter<S, Vec<u8>> {
+fn writer<S: Simulation<Input: Serialize + DeserializeOwned> + Serialize>(
+    game: &S,
+) -> InputReplayWriter<S, Vec<u8>> {
     InputReplayWriter::new(Vec::new(), game, VERSION, "shop").unwrap()
 }
 
@@ -155,14 +157,20 @@ fn changed_rules_are_caught_at_the_next_checksum_or_the_end() {
 }
 
 #[test]
-fn a_cut_opens_up_to_a_whole_part_and_every_flipped_bit_is_refused() {
+fn a_cut_plays_up_to_a_whole_part_but_does_not_verify_and_every_flipped_bit_is_refused() {
     let bytes = recorded(&sales(25), 10);
     let mut lengths = Vec::new();
     for length in 1..bytes.len() {
         match open::<Sale>(&bytes[..length]) {
             Ok(replay) => {
                 assert!(replay.is_cut_short());
-                replay.verify(till(0)).unwrap();
+                let Err(ReplayError::CutShort { checked_ticks, .. }) = replay.verify(till(0))
+                else {
+                    panic!("{length} bytes verify");
+                };
+                let mut playback = replay.play(till(0)).unwrap();
+                while playback.advance().unwrap().is_some() {}
+                assert_eq!([checked_ticks, playback.tick()], [replay.ticks(); 2]);
                 lengths.push(replay.ticks());
             }
             Err(error) => assert!(lengths.is_empty() && matches!(error, LoadError::Truncated)),
@@ -270,4 +278,34 @@ fn a_checksum_that_fails_loses_no_input() {
     let replay = InputReplay::<Locked>::load(&writer.finish(&game).unwrap(), VERSION).unwrap();
     assert_eq!(replay.ticks(), 4);
     replay.verify(game).unwrap();
+}
+
+#[test]
+fn an_input_that_would_not_load_is_refused_and_earlier_inputs_are_kept() {
+    #[derive(Clone, Debug, Serialize, Deserialize)]
+    struct Basket {
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        prices: Vec<u8>,
+    }
+    impl Amount for Basket {
+        fn amount(&self) -> u64 {
+            0
+        }
+    }
+    let (mut small, mut full, game) = (Vec::new(), Vec::new(), till::<Basket>(0));
+    let mut small_writer = InputReplayWriter::new(&mut small, &game, VERSION, "").unwrap();
+    let mut full_writer = ReplayWriter::new(&mut full, &game).unwrap();
+    for prices in [vec![1], vec![]] {
+        let basket = Basket { prices };
+        for result in [
+            small_writer.record(&game, &basket),
+            full_writer.record(&game, &basket),
+        ] {
+            let is_refused = matches!(result, Err(ReplayError::Save(SaveError::Unloadable(_))));
+            assert_eq!(is_refused, basket.prices.is_empty());
+        }
+    }
+    drop((small_writer, full_writer));
+    assert_eq!(open::<Basket>(&small).unwrap().ticks(), 1);
+    assert_eq!(Replay::<Till<Basket>>::load(&full).unwrap().ticks(), 1);
 }

@@ -6,6 +6,7 @@ mod input_replays;
 mod inputs;
 mod lookahead;
 mod panics;
+mod replay_updates;
 mod saves;
 
 use forerun_test_support as support;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use forerun::generic::BodyId;
+use forerun::internal::Watch;
 use forerun::{AnyWorld, Physical, Replay, ReplayError, checksum, first_difference};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -62,16 +63,13 @@ impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
         let Some(input) = self.inputs.get(self.tick as usize) else {
             return Ok(false);
         };
-        let tick_before = self.game.world().tick();
+        let watch = Watch::start(self.game.world());
         self.game.advance(input);
         self.tick += 1;
         let (world, tick) = (self.game.world(), u64::from(self.tick));
-        // A paused world still holds the events of its last step.
-        if world.tick() != tick_before {
-            for event in world.events() {
-                animation.add_event(self.playthrough, self.tick, S::World::summary(event));
-            }
-        }
+        watch.finish(world, |event| {
+            animation.add_event(self.playthrough, self.tick, S::World::summary(&event));
+        });
         let is_due =
             |next: &&Rejoining<'_, S>| tick >= next.after && world.tick() == next.world_tick;
         if let Some(recorded) = self
@@ -161,6 +159,10 @@ where
                             seek: Box::new(|tick| replay.seek(tick).ok()),
                         });
             }
+            Err(ReplayError::CutShort { .. }) => {}
+            Err(ReplayError::Unverifiable) => animation.note(&format!(
+                "{name} is from an earlier version of the game, and its checksums cannot be compared."
+            )),
             verified => verified?,
         }
         Ok(player)

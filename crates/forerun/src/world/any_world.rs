@@ -3,11 +3,11 @@
 use std::array::from_fn;
 
 use forerun_core::generic::BodyId;
-use forerun_core::internal::{Lineage, Sealed};
+use forerun_core::internal::{Lineage, Sealed, StepLog};
 use forerun_core::{AnyWorld, Physical, Simulation};
 
 use super::rapier::prelude::*;
-use super::{Event, World};
+use super::{Event, World, observed};
 
 impl Simulation for World {
     type Input = ();
@@ -118,6 +118,19 @@ impl AnyWorld for World {
     #[inline]
     fn lineage(&self) -> &Lineage {
         &self.lineage
+    }
+
+    #[inline]
+    fn step_log(&self) -> Option<&StepLog<Event>> {
+        Some(&self.step_log)
+    }
+
+    fn revision(&self) -> u64 {
+        self.state.revision()
+    }
+
+    fn looks(&self, bodies: &[RigidBodyHandle]) -> Vec<u64> {
+        observed::looks::of(self, bodies)
     }
 
     fn subject_of(event: &Event) -> [u32; 2] {

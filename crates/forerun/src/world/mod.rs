@@ -35,7 +35,7 @@ mod validate;
 use std::fmt;
 use std::ops::Deref;
 
-use forerun_core::internal::Lineage;
+use forerun_core::internal::{Lineage, StepLog};
 use forerun_core::{AnyWorld, Rng};
 
 use super::rapier::prelude::*;
@@ -83,6 +83,7 @@ use state::State;
 pub struct World {
     state: Prunable,
     lineage: Lineage,
+    step_log: StepLog<Event>,
 }
 
 impl World {
@@ -120,6 +121,7 @@ impl World {
         Self {
             state: Prunable::new(state),
             lineage: Lineage::fresh(),
+            step_log: StepLog::default(),
         }
     }
 

@@ -8,7 +8,7 @@ impl World {
     /// [`set_timestep`](Self::set_timestep).
     pub fn step(&mut self) {
         self.state.step();
-        self.lineage.note_step();
+        self.note_step();
     }
 
     /// Plays one tick with rapier's hooks, such as for a one-way platform. The world does not keep
@@ -16,6 +16,11 @@ impl World {
     /// own [`Simulation`](crate::Simulation), and fork that.
     pub fn step_with_hooks(&mut self, hooks: &dyn PhysicsHooks) {
         self.state.whole_mut().step(hooks);
+        self.note_step();
+    }
+
+    fn note_step(&mut self) {
         self.lineage.note_step();
+        self.step_log.report(&self.lineage, self.state.events());
     }
 }

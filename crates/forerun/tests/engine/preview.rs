@@ -24,6 +24,72 @@ fn a_preview_notices_ticks_and_restores_that_it_was_not_told_of() {
     assert_eq!(start_of_update(&world), 0);
 }
 
+/// Blows a ball along while it is high up.
+#[derive(Clone)]
+struct Windy(World, RigidBodyHandle);
+
+impl Simulation for Windy {
+    type Input = ();
+
+    fn advance(&mut self, (): &()) {
+        if self.0[self.1].translation().y > 5.0 {
+            self.0[self.1].apply_impulse(Vector::X * 0.01, true);
+        }
+        self.0.step();
+    }
+}
+
+impl Physical for Windy {
+    type World = World;
+
+    fn world(&self) -> &World {
+        &self.0
+    }
+}
+
+#[test]
+fn a_preview_notices_each_kind_of_edit_and_only_those() {
+    let edits: [fn(&mut Windy); 8] = [
+        |_| {},
+        |Windy(world, ball)| world[*ball].set_linvel(Vector::X * 10.0, true),
+        // This one takes the place of the game's own edit.
+        |Windy(world, ball)| world[*ball].set_translation(at(0.0, 3.0), true),
+        |Windy(world, _)| world.set_gravity(Vector::ZERO).unwrap(),
+        |Windy(world, _)| _ = world.rng_mut().next_u32(),
+        |Windy(world, _)| {
+            world
+                .all_colliders_mut()
+                .for_each(|(_, it)| it.set_friction(0.0))
+        },
+        |Windy(world, _)| _ = world.insert_collider(slab(1.0, 1.0), None),
+        |Windy(world, _)| *world = forerun::load(&forerun::save(world).unwrap()).unwrap(),
+    ];
+    for (index, edit) in edits.iter().enumerate() {
+        for [ticks_before, ticks_after] in [[0, 0], [0, 1], [1, 0], [2, 2]] {
+            let mut world = floor();
+            let ball = add_ball(&mut world, 0.0, 20.0);
+            let (mut game, mut preview) = (Windy(world, ball), Preview::new(10).unwrap());
+            preview.hold(());
+            preview.update(&game, Budget::UNLIMITED).unwrap();
+            for tick in 0..=ticks_before + ticks_after {
+                if tick > 0 {
+                    game.advance(&());
+                    preview.played(&());
+                }
+                if tick == ticks_before {
+                    edit(&mut game);
+                }
+            }
+            // Enough to keep up, but not to start again.
+            preview.update(&game, Budget::ticks(5).unwrap()).unwrap();
+            assert_eq!(preview.is_up_to_date(), index == 0, "edit {index}");
+            assert_eq!(preview.ticks_behind().is_some(), index == 0, "edit {index}");
+            let shown = preview.update(&game, Budget::UNLIMITED).unwrap().unwrap();
+            assert_same(&shown.end().0, &game.fork().run(10).unwrap().end().0);
+        }
+    }
+}
+
 #[test]
 fn the_line_of_an_old_prediction_starts_at_the_present() {
     let mut world = World::new();

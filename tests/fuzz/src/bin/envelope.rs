@@ -12,8 +12,10 @@ use libfuzzer_sys::fuzz_target;
 const RAW_FILE: u8 = 0;
 const SAVE_PAYLOAD: u8 = 1;
 const FORMAT_1_PAYLOAD: u8 = 2;
+/// The kind, a zero byte, and the payload of a save in format 1 whose struct has changed since.
+const CHANGED_FORMAT_1: u8 = 3;
 /// This and the values after it: the payload of one part of `REPLAY`.
-const REPLAY_PART: u8 = 3;
+const REPLAY_PART: u8 = 4;
 
 static SAVE: LazyLock<Vec<u8>> = LazyLock::new(|| save(&Game::played()).unwrap());
 static REPLAY: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -35,9 +37,13 @@ fuzz_target!(init: seed(seeds()), |input: &[u8]| {
     let kind = unseal(&SAVE)[0].0;
     let file = match mode {
         RAW_FILE => data.to_vec(),
-        SAVE_PAYLOAD => seal(2, kind, data),
+        SAVE_PAYLOAD => seal(3, kind, data),
         FORMAT_1_PAYLOAD => seal(1, kind, data),
-        part => replay_with((part - REPLAY_PART).into(), data),
+        CHANGED_FORMAT_1 => {
+            let (kind, payload) = data.split_at(data.iter().take_while(|&&byte| byte != 0).count());
+            seal(1, kind, payload)
+        }
+        part => replay_with(part - REPLAY_PART, data),
     };
     // Format 1 does not prove a list's length first, and serde reserves up to a megabyte for it.
     let has_format_1 = file.windows(9).any(|bytes| bytes == b"FORERUN\0\x01");
@@ -48,7 +54,8 @@ fuzz_target!(init: seed(seeds()), |input: &[u8]| {
 fn seeds() -> Vec<Vec<u8>> {
     let payload = unseal(&SAVE)[0].1;
     let files = [(RAW_FILE, &SAVE[..]), (RAW_FILE, &REPLAY)];
-    let payloads = [(SAVE_PAYLOAD, payload), (FORMAT_1_PAYLOAD, &[0; 120])];
+    let changed = [&b"Game { floats, integers, name, cells, played, gone }"[..], &[0; 120]].concat();
+    let payloads = [(SAVE_PAYLOAD, payload), (FORMAT_1_PAYLOAD, &[0; 120]), (CHANGED_FORMAT_1, &changed)];
     let parts = (REPLAY_PART..).zip(unseal(&REPLAY).into_iter().map(|(_, payload)| payload));
     let inputs = files.into_iter().chain(payloads).chain(parts);
     inputs
@@ -56,11 +63,13 @@ fn seeds() -> Vec<Vec<u8>> {
         .collect()
 }
 
-fn replay_with(index: usize, payload: &[u8]) -> Vec<u8> {
+/// The upper values of `choice` make it a replay of format 2, with one checksum for each part.
+fn replay_with(choice: u8, payload: &[u8]) -> Vec<u8> {
+    let format = if choice < 128 { 3 } else { 2 };
     let mut parts = unseal(&REPLAY);
-    let index = index % parts.len();
+    let index = usize::from(choice) % parts.len();
     parts[index].1 = payload;
-    let sealed = parts.iter().map(|(kind, payload)| seal(2, kind, payload));
+    let sealed = parts.iter().map(|(kind, payload)| seal(format, kind, payload));
     sealed.flatten().collect()
 }
 
@@ -68,6 +77,7 @@ fn parse(file: &[u8]) {
     let _ = SaveInfo::of(file);
     if let Ok(replay) = Replay::<Game>::load(file) {
         let _ = replay.verify().map_err(|error| error.to_string());
+        let _ = replay.seek(replay.ticks());
     }
     // Whatever loads must save, and load again as the same game.
     for game in [load::<Game>(file), SaveOptions::new().lenient().load(file)]

@@ -5,6 +5,7 @@ use std::io;
 use crate::files::save::error::{LoadError, SaveError};
 use crate::limits::{MAX_INPUT_BYTES, MAX_INPUT_REPLAY_BYTES, MAX_INPUT_REPLAY_TICKS};
 use crate::verify::difference::Difference;
+use crate::verify::field_match::FieldMismatch;
 use crate::verify::fingerprint::BuildMismatch;
 use crate::verify::observe::ChecksumError;
 
@@ -39,7 +40,7 @@ pub enum ReplayError {
     /// Playing the inputs did not lead to a recorded checksum.
     #[error(
         "playback leaves the recording between ticks {last_match} and {first_mismatch}{}{}",
-        difference.as_ref().map(|found| format!(": {found}")).unwrap_or_default(),
+        difference.as_ref().map_or_else(|| reason(field.as_deref()), |found| format!(": {found}")),
         build.as_ref().map(|found| format!(" ({found})")).unwrap_or_default()
     )]
     #[non_exhaustive]
@@ -48,16 +49,32 @@ pub enum ReplayError {
         last_match: u64,
         /// The first tick whose checksum differs.
         first_mismatch: u64,
+        /// The first field that differs at that tick. Formats 1 and 2 do not say.
+        field: Option<Box<FieldMismatch>>,
         /// How playback (`left`) differs from the next keyframe (`right`), if there is one.
         difference: Option<Box<Difference>>,
         /// How this build (`left`) differs from the one that recorded it (`right`), if it does.
         build: Option<BuildMismatch>,
     },
+    /// The recording lacks its end, or its last checksum, so it cannot be verified. It is right as far
+    /// as it could be checked, and can still be played.
+    #[error("the replay is cut short: only its first {checked_ticks} ticks could be checked")]
+    #[non_exhaustive]
+    CutShort {
+        /// The tick of its last checksum.
+        checked_ticks: u64,
+    },
+    /// The game's fields have changed since a replay of format 1 or 2, whose checksums cover them all
+    /// together. It can still be played.
+    #[error(
+        "the game's fields have changed, and a replay of this format cannot be verified without them"
+    )]
+    Unverifiable,
     /// An input replay is from a build whose physics may differ.
     #[error(transparent)]
     WrongBuild(#[from] BuildMismatch),
     /// An input replay began with another state than the one that was given.
-    #[error("the replay of level {name:?} starts from another state than the one given")]
+    #[error("the replay of level {name:?} starts from another state than the one given{}", reason(field.as_deref()))]
     #[non_exhaustive]
     WrongLevel {
         /// The level's name in the replay.
@@ -66,6 +83,8 @@ pub enum ReplayError {
         recorded: u64,
         /// The fingerprint of the given state.
         given: u64,
+        /// The first field that differs. Format 2 does not say.
+        field: Option<Box<FieldMismatch>>,
     },
     /// An input, or the header with the level's name, has this many bytes, which is over
     /// [`MAX_INPUT_BYTES`].
@@ -76,4 +95,13 @@ pub enum ReplayError {
         "the replay is full: the limits are {MAX_INPUT_REPLAY_TICKS} ticks and {MAX_INPUT_REPLAY_BYTES} bytes of inputs"
     )]
     Full,
+}
+
+fn reason(field: Option<&FieldMismatch>) -> String {
+    field.map(|field| format!(": {field}")).unwrap_or_default()
+}
+
+/// A mismatch as an error holds it: not at all, if it names nothing.
+pub(super) fn named(mismatch: FieldMismatch) -> Option<Box<FieldMismatch>> {
+    (mismatch != FieldMismatch::default()).then(|| Box::new(mismatch))
 }

@@ -3,20 +3,38 @@
 
 use std::io::Write;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::checkpoint::Checkpoints;
 use super::error::ReplayError;
 use super::outbox::Outbox;
 use super::parts::{END, INPUTS};
 use crate::files::save::error::SaveError;
+use crate::files::save::named::{self, reader::Matching};
+use crate::verify::field_sums::FieldSums;
 
 const DEFAULT_CHECKSUM_TICKS: u32 = 60;
 
-/// Makes the payload of a part from a checksum and encoded inputs.
-type Pack = fn(Option<u64>, &[u8]) -> Result<Vec<u8>, SaveError>;
+/// Turns encoded inputs into what a part holds of them.
+type Pack = fn(&[u8]) -> Vec<u8>;
+
+/// An input as bytes. One that cannot be read back would make the whole replay unreadable.
+pub(super) fn encode_input<Input: Serialize + DeserializeOwned>(
+    input: &Input,
+) -> Result<Vec<u8>, SaveError> {
+    let mut bytes = Vec::new();
+    named::encode_into(&mut bytes, input)?;
+    named::decode_next::<Input>(&mut &bytes[..], Matching::Lenient)
+        .map_err(|error| SaveError::Unloadable(error.into()))?;
+    Ok(bytes)
+}
 
 /// Gathers inputs into parts. Dropping it sends those that are left.
 pub(super) struct InputLog<W: Write> {
     outbox: Outbox<W>,
     pack: Pack,
+    checkpoints: Checkpoints,
     /// The encoded inputs from `part_start` to `tick`.
     pending: Vec<u8>,
     part_start: u64,
@@ -30,6 +48,7 @@ impl<W: Write> InputLog<W> {
         Self {
             outbox,
             pack,
+            checkpoints: Checkpoints::default(),
             pending: Vec::new(),
             part_start: 0,
             tick: 0,
@@ -79,8 +98,11 @@ impl<W: Write> InputLog<W> {
     }
 
     /// Makes a part of the pending inputs, with the checksum of the state that they lead to.
-    pub(super) fn close_part(&mut self, checksum: Option<u64>) -> Result<(), SaveError> {
-        let payload = (self.pack)(checksum, &self.pending)?;
+    pub(super) fn close_part(&mut self, checksum: Option<&FieldSums>) -> Result<(), SaveError> {
+        let mut payload = Vec::new();
+        let written = self.checkpoints.write(&mut payload, checksum);
+        self.stop_on_error(written)?;
+        payload.extend((self.pack)(&self.pending));
         self.add_part(INPUTS, &payload)?;
         self.pending.clear();
         self.part_start = self.tick;

@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
+use super::checkpoint::{Checkpoint, Checkpoints};
 use crate::files::save::envelope::{self, Format, Opened};
 use crate::files::save::error::LoadError;
 use crate::files::save::named::reader::Matching;
@@ -9,7 +10,7 @@ use crate::files::save::{format_1, kind, named};
 
 /// First, with the description of the input type.
 pub(super) const START: &str = "replay";
-/// A save of the game after all the inputs so far. One always follows the start, and in format 2
+/// A save of the game after all the inputs so far. One always follows the start, and from format 2 on
 /// the others are saved against that one.
 pub(super) const KEYFRAME: &str = "keyframe";
 /// The checksum after these inputs, if it is known, and the inputs.
@@ -22,7 +23,7 @@ pub(super) const END: &str = "end";
 pub(super) struct Contents<Input> {
     pub(super) format: Format,
     pub(super) inputs: Vec<Input>,
-    pub(super) checksums: Vec<(u64, u64)>,
+    pub(super) checksums: Vec<(u64, Checkpoint)>,
     /// Still encoded, and never empty: the first is at tick 0.
     pub(super) keyframes: Vec<(u64, Vec<u8>)>,
     pub(super) has_end: bool,
@@ -34,9 +35,12 @@ impl<Input: DeserializeOwned> Contents<Input> {
         kind::check(start.kind, START)?;
         let input_kind: String = match start.format {
             Format::One => format_1::decode(start.payload)?,
-            Format::Two => named::decode_state(start.payload, Matching::Strict)?,
+            _ => named::decode_state(start.payload, Matching::Strict, None)?,
         };
-        kind::check(&input_kind, &kind::of::<Input>())?;
+        match start.format {
+            Format::One => kind::check(&input_kind, &kind::of::<Input>())?,
+            _ => kind::check_name(&input_kind, &kind::of::<Input>())?,
+        }
         let mut contents = Self {
             format: start.format,
             inputs: Vec::new(),
@@ -44,11 +48,11 @@ impl<Input: DeserializeOwned> Contents<Input> {
             keyframes: Vec::new(),
             has_end: false,
         };
-        let mut rest = start.rest;
+        let (mut rest, mut checkpoints) = (start.rest, Checkpoints::default());
         while !contents.has_end
             && let Some(part) = next_whole_part(rest)?
         {
-            contents.add(&part)?;
+            contents.add(&part, &mut checkpoints)?;
             rest = part.rest;
         }
         if contents.has_end && !rest.is_empty() {
@@ -60,7 +64,7 @@ impl<Input: DeserializeOwned> Contents<Input> {
         Ok(contents)
     }
 
-    fn add(&mut self, part: &Opened<'_>) -> Result<(), LoadError> {
+    fn add(&mut self, part: &Opened<'_>, checkpoints: &mut Checkpoints) -> Result<(), LoadError> {
         // Each part starts with its tick, which shows up one that is lost, repeated or moved.
         let tick = self.inputs.len() as u64;
         let payload = part
@@ -71,7 +75,7 @@ impl<Input: DeserializeOwned> Contents<Input> {
             _ if part.format != self.format => return Err(LoadError::Damaged),
             KEYFRAME => self.keyframes.push((tick, payload.to_vec())),
             INPUTS if !self.keyframes.is_empty() => {
-                let checksum = self.add_inputs(payload)?;
+                let checksum = self.add_inputs(payload, checkpoints)?;
                 let end = self.inputs.len() as u64;
                 self.checksums.extend(checksum.map(|sum| (end, sum)));
             }
@@ -82,15 +86,19 @@ impl<Input: DeserializeOwned> Contents<Input> {
     }
 
     /// Returns the checksum that follows them.
-    fn add_inputs(&mut self, mut payload: &[u8]) -> Result<Option<u64>, LoadError> {
+    fn add_inputs(
+        &mut self,
+        mut payload: &[u8],
+        checkpoints: &mut Checkpoints,
+    ) -> Result<Option<Checkpoint>, LoadError> {
         if self.format == Format::One {
             let (checksum, inputs): (Option<u64>, Vec<Input>) = format_1::decode(payload)?;
             self.inputs.extend(inputs);
-            return Ok(checksum);
+            return Ok(checksum.map(Checkpoint::Whole));
         }
-        let checksum = named::decode_next(&mut payload, Matching::Strict)?;
+        let checksum = checkpoints.read(self.format, &mut payload)?;
         while !payload.is_empty() {
-            let input = named::decode_next(&mut payload, Matching::Strict)?;
+            let input = named::decode_next(&mut payload, Matching::Lenient)?;
             self.inputs.push(input);
         }
         Ok(checksum)

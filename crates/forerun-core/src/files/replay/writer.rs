@@ -8,13 +8,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::error::ReplayError;
-use super::input_log::InputLog;
+use super::input_log::{InputLog, encode_input};
 use super::outbox::Outbox;
 use super::parts::{KEYFRAME, START};
-use crate::files::save::error::SaveError;
 use crate::files::save::{kind, named, save, save_against};
 use crate::game::simulation::Simulation;
-use crate::verify::checksum::checksum;
+use crate::verify::field_sums::FieldSums;
+use crate::verify::observe::Detail;
 
 const DEFAULT_KEYFRAME_TICKS: u32 = 1800;
 
@@ -43,7 +43,10 @@ where
         let start = save(game)?;
         let mut input_kind = Vec::new();
         named::encode_into(&mut input_kind, &kind::of::<S::Input>())?;
-        let mut log = InputLog::new(Outbox::new(destination, START, &input_kind)?, pack);
+        let mut log = InputLog::new(
+            Outbox::new(destination, START, &input_kind)?,
+            <[u8]>::to_vec,
+        );
         log.add_part(KEYFRAME, &start)?;
         log.send()?;
         Ok(Self {
@@ -74,14 +77,12 @@ where
     ///
     /// # Errors
     /// If a checksum, a keyframe or a write fails, the input is still recorded and recording can go
-    /// on. It stops for good if the input cannot be saved, or at
+    /// on. It stops for good if the input cannot be saved and read back, or at
     /// [`MAX_SAVE_BYTES`](crate::limits::MAX_SAVE_BYTES).
     pub fn record(&mut self, game: &S, input: &S::Input) -> Result<(), ReplayError> {
         self.log.check_running()?;
         let checkpoint = self.checkpoint_if_due(game);
-        let mut encoded = Vec::new();
-        self.log
-            .stop_on_error(named::encode_into(&mut encoded, input))?;
+        let encoded = self.log.stop_on_error(encode_input(input))?;
         self.log.push(&encoded);
         checkpoint
     }
@@ -92,7 +93,8 @@ where
     /// As for [`record`](Self::record). The replay then opens as one that was cut short.
     pub fn finish(mut self, game: &S) -> Result<W, ReplayError> {
         self.log.check_running()?;
-        self.log.close_part(Some(checksum(game)?))?;
+        self.log
+            .close_part(Some(&FieldSums::of(game, Detail::Full)?))?;
         self.log.finish()
     }
 
@@ -103,7 +105,8 @@ where
         }
         // They are already added if this call repeats one that panicked.
         if self.log.has_pending() {
-            self.log.close_part(Some(checksum(game)?))?;
+            self.log
+                .close_part(Some(&FieldSums::of(game, Detail::Full)?))?;
         }
         self.log.send()?;
         if keyframe_is_due {
@@ -113,13 +116,6 @@ where
         }
         Ok(())
     }
-}
-
-fn pack(checksum: Option<u64>, inputs: &[u8]) -> Result<Vec<u8>, SaveError> {
-    let mut payload = Vec::new();
-    named::encode_into(&mut payload, &checksum)?;
-    payload.extend_from_slice(inputs);
-    Ok(payload)
 }
 
 impl<S, W: Write> fmt::Debug for ReplayWriter<S, W> {

@@ -18,8 +18,10 @@ const CHECKSUM_BYTES: usize = 8;
 pub(crate) enum Format {
     /// In bincode, with no names.
     One,
-    /// As [`named`](super::named) writes it. Format 3 differs only in what a world holds.
+    /// As [`named`](super::named) writes it.
     Two,
+    /// The same, with more in a world, and a replay's checksums taken field by field.
+    Three,
 }
 
 /// An envelope of the newest format.
@@ -73,7 +75,8 @@ pub(crate) fn open(bytes: &[u8]) -> Result<Opened<'_>, LoadError> {
     let format = match format {
         0 => return Err(LoadError::Damaged),
         1 => Format::One,
-        2 | NEWEST_FORMAT => Format::Two,
+        2 => Format::Two,
+        NEWEST_FORMAT => Format::Three,
         newer => return Err(LoadError::NewerFormat(newer)),
     };
     let size =

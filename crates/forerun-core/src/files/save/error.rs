@@ -13,6 +13,9 @@ pub enum SaveError {
     /// Part of the state refused to be serialised.
     #[error("the state cannot be saved: {0}")]
     Unsaveable(String),
+    /// The game's type cannot read what it writes, as with `skip_serializing_if` and no `default`.
+    #[error("the save was not written, as it would not load: {0}")]
+    Unloadable(Box<LoadError>),
     /// The save would have this many bytes, which is over [`MAX_SAVE_BYTES`].
     #[error("the save would be {0} bytes, and the limit is {MAX_SAVE_BYTES}")]
     TooLarge(u64),

@@ -13,6 +13,7 @@ use super::replace::replace_file;
 use crate::limits::MAX_SAVE_BYTES;
 
 /// Writes a [`save`](crate::save) to `path` atomically: after a crash, the file is the old save or the new one.
+/// The next save into that folder removes what a killed one has left.
 /// A symbolic link is followed, even if its file does not exist yet.
 ///
 /// # Errors

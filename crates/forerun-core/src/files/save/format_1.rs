@@ -1,15 +1,50 @@
 //! The payloads of format 1, which is only read.
 
+use std::fmt;
+use std::marker::PhantomData;
+
 use bincode::de::read::{Reader, SliceReader};
 use bincode::de::{BorrowDecode, Decoder, DecoderImpl};
 use bincode::error::DecodeError;
 use bincode::serde::BorrowCompat;
-use serde::de::DeserializeOwned;
+use serde::de::value::{MapAccessDeserializer, StringDeserializer};
+use serde::de::{self, Deserialize, DeserializeOwned, DeserializeSeed, SeqAccess};
 
 use super::error::LoadError;
+use super::kind;
 use crate::limits::MAX_SAVE_BYTES;
 
 pub(crate) fn decode<T: DeserializeOwned>(payload: &[u8]) -> Result<T, LoadError> {
+    decode_start(payload, false)
+}
+
+/// A struct whose fields have changed. The kind that it was saved under has their old names, in order.
+pub(super) fn decode_changed<T: DeserializeOwned>(
+    payload: &[u8],
+    saved_kind: &str,
+    kind: &str,
+) -> Result<T, LoadError> {
+    let (Some(saved), Some(declared)) = (kind::fields(saved_kind), kind::fields(kind)) else {
+        return Err(kind::wrong(saved_kind, kind));
+    };
+    let kept = saved
+        .iter()
+        .take_while(|name| declared.contains(name))
+        .count();
+    if saved[kept..].iter().any(|name| declared.contains(name)) {
+        return Err(LoadError::Mismatch(format!(
+            "format 1 does not say how long the dropped field `{}` is: keep it in the struct",
+            saved[kept].escape_debug()
+        )));
+    }
+    // Bincode can give a `Deserialize` nothing but bytes, so the names go in front of the values.
+    let mut bytes = bincode::serde::encode_to_vec(&saved[..kept], bincode::config::legacy())
+        .map_err(|error| LoadError::Mismatch(error.to_string()))?;
+    bytes.extend(payload);
+    decode_start(&bytes, kept < saved.len()).map(|ByName(state)| state)
+}
+
+fn decode_start<T: DeserializeOwned>(payload: &[u8], has_more: bool) -> Result<T, LoadError> {
     // With fixed-width integers the limit, which counts decoded bytes, is also the size on disk.
     let encoding = bincode::config::standard()
         .with_fixed_int_encoding()
@@ -21,7 +56,7 @@ pub(crate) fn decode<T: DeserializeOwned>(payload: &[u8]) -> Result<T, LoadError
         .claim_bytes_read(MAX_SAVE_BYTES.saturating_sub(payload.len()))
         .and_then(|()| BorrowCompat::borrow_decode(&mut decoder));
     match decoded {
-        Ok(BorrowCompat(state)) if decoder.reader().peek_read(1).is_none() => Ok(state),
+        Ok(BorrowCompat(state)) if has_more || decoder.reader().peek_read(1).is_none() => Ok(state),
         Ok(_) => Err(LoadError::Mismatch(
             "it holds more data than the type has".to_owned(),
         )),
@@ -30,6 +65,53 @@ pub(crate) fn decode<T: DeserializeOwned>(payload: &[u8]) -> Result<T, LoadError
         )),
         Err(DecodeError::OtherString(reason)) => Err(LoadError::Mismatch(reason)),
         Err(other) => Err(LoadError::Mismatch(other.to_string())),
+    }
+}
+
+/// A struct, read from a list of names and then a value for each.
+struct ByName<T>(T);
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for ByName<T> {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_tuple(usize::MAX, ByName(PhantomData::<T>))
+    }
+}
+
+impl<'de, T: DeserializeOwned> de::Visitor<'de> for ByName<PhantomData<T>> {
+    type Value = ByName<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("names, and their values")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<ByName<T>, A::Error> {
+        let names = values
+            .next_element::<Vec<String>>()?
+            .unwrap_or_default()
+            .into_iter();
+        T::deserialize(MapAccessDeserializer::new(Fields { names, values })).map(ByName)
+    }
+}
+
+struct Fields<A> {
+    names: std::vec::IntoIter<String>,
+    values: A,
+}
+
+impl<'de, A: SeqAccess<'de>> de::MapAccess<'de> for Fields<A> {
+    type Error = A::Error;
+
+    fn next_key_seed<K: DeserializeSeed<'de>>(
+        &mut self,
+        seed: K,
+    ) -> Result<Option<K::Value>, A::Error> {
+        let name = self.names.next().map(StringDeserializer::new);
+        name.map(|name| seed.deserialize(name)).transpose()
+    }
+
+    fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value, A::Error> {
+        let value = self.values.next_element_seed(seed)?;
+        value.ok_or_else(|| de::Error::custom("it holds less data than the type needs"))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The payload of a save in format 2. `docs/saves.md` describes it.
+//! The payload of a save in format 2 or 3. `docs/saves.md` describes it.
 //!
 //! **These types are a file format.** They are read leniently, so one may gain a field that has a
 //! default, but none may be renamed or retyped.
@@ -37,7 +37,7 @@ struct DeltaHeader {
     hash: u64,
 }
 
-/// A save of either format whose envelope is sound. The game in it is not decoded yet.
+/// A save of any format whose envelope is sound. The game in it is not decoded yet.
 pub(super) struct Save<'a> {
     /// Format 1 has none.
     pub(super) header: Option<Header>,
@@ -62,7 +62,9 @@ impl<'a> Save<'a> {
         let mut body = envelope.payload;
         let header = match envelope.format {
             Format::One => Ok(None),
-            Format::Two => named::decode_next(&mut body, Matching::Lenient).map(Some),
+            Format::Two | Format::Three => {
+                named::decode_next(&mut body, Matching::Lenient).map(Some)
+            }
         };
         let (Ok(header), []) = (header, envelope.rest) else {
             kind::check(envelope.kind, expected)?;

@@ -27,7 +27,7 @@ pub(crate) fn check(saved: &str, expected: &str) -> Result<(), LoadError> {
 }
 
 /// As [`check`], whatever the fields.
-pub(super) fn check_name(saved: &str, expected: &str) -> Result<(), LoadError> {
+pub(crate) fn check_name(saved: &str, expected: &str) -> Result<(), LoadError> {
     let is_match = match [saved, expected].map(|kind| kind.split_once(" { ")) {
         [Some((saved_name, _)), Some((name, _))] => saved_name == name,
         // A struct loses its name when it gains a `#[serde(flatten)]`.
@@ -36,6 +36,12 @@ pub(super) fn check_name(saved: &str, expected: &str) -> Result<(), LoadError> {
         [None, None] => saved == expected,
     };
     is_match.then_some(()).ok_or_else(|| wrong(saved, expected))
+}
+
+/// The fields in a struct's description.
+pub(super) fn fields(kind: &str) -> Option<Vec<&str>> {
+    let list = kind.split_once(" { ")?.1.strip_suffix(" }")?;
+    Some(list.split_terminator(", ").collect())
 }
 
 pub(super) fn wrong(saved: &str, expected: &str) -> LoadError {

@@ -31,7 +31,7 @@ use options::SaveOptions;
 /// ```
 ///
 /// # Errors
-/// If part of the state cannot be saved, such as a soft body, or it is over
+/// If part of the state cannot be saved, if the save would not [`load`], or if it is over
 /// [`MAX_SAVE_BYTES`](crate::limits::MAX_SAVE_BYTES).
 pub fn save<S: Serialize + DeserializeOwned>(state: &S) -> Result<Vec<u8>, SaveError> {
     SaveOptions::new().save(state)
@@ -43,7 +43,8 @@ pub fn save<S: Serialize + DeserializeOwned>(state: &S) -> Result<Vec<u8>, SaveE
 /// crash the physics engine: load only saves from a source that you trust.
 ///
 /// # Errors
-/// If the bytes are not a whole, undamaged save of an `S` in a format that this release knows.
+/// If the bytes are not a whole, undamaged save of an `S` in a format that this release knows,
+/// or were saved with a [version](SaveOptions::version).
 pub fn load<S: DeserializeOwned>(bytes: &[u8]) -> Result<S, LoadError> {
     SaveOptions::new().load(bytes)
 }

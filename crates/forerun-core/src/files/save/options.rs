@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::error::{LoadError, SaveError};
 use super::format_2::{self, Base, Header, Save};
-use super::named::reader::Matching;
+use super::named::reader::{IgnoredNames, Matching};
 use super::{format_1, kind, named};
 use crate::verify::fingerprint::BuildFingerprint;
 
@@ -29,16 +29,16 @@ use crate::verify::fingerprint::BuildFingerprint;
 #[derive(Clone, Copy, Default)]
 #[must_use]
 pub struct SaveOptions<'base> {
-    version: Option<u32>,
+    version: u32,
     is_lenient: bool,
     base: Option<&'base [u8]>,
 }
 
 impl<'base> SaveOptions<'base> {
-    /// No version, no base, and strict loading.
+    /// Version 0, no base, and strict loading.
     pub const fn new() -> Self {
         Self {
-            version: None,
+            version: 0,
             is_lenient: false,
             base: None,
         }
@@ -46,15 +46,15 @@ impl<'base> SaveOptions<'base> {
 
     /// Stores the game's own version number in each save, for [`SaveInfo`](crate::SaveInfo) to read.
     /// Loading then refuses any other version, or if it is [lenient](Self::lenient), a later one.
-    /// A save with no version counts as 0.
+    /// Without this call the version is 0.
     pub const fn version(mut self, version: u32) -> Self {
-        self.version = Some(version);
+        self.version = version;
         self
     }
 
     /// Loads a save from before the game's types changed. A new field takes its `#[serde(default)]`,
     /// a renamed one is found by its `#[serde(alias)]`, and one that is gone is ignored. A number
-    /// may have another type, and a value may have become an `Option`.
+    /// may have another type that can hold it, and a value may have become an `Option`.
     ///
     /// ```
     /// # use forerun_core as forerun;
@@ -76,8 +76,8 @@ impl<'base> SaveOptions<'base> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
-    /// A new field with no default is still an error. A save in format 1 has no names to match by,
-    /// and must fit exactly.
+    /// A new field with no default is still an error. A save in format 1 names only the outer
+    /// struct's fields, so the types inside them must fit exactly.
     pub const fn lenient(mut self) -> Self {
         self.is_lenient = true;
         self
@@ -89,7 +89,7 @@ impl<'base> SaveOptions<'base> {
         self
     }
 
-    /// The state as bytes.
+    /// The state as bytes, which have been read back once to prove that these options load them.
     ///
     /// # Errors
     /// As for [`save`](crate::save), or if the base is not a whole, undamaged save.
@@ -97,8 +97,10 @@ impl<'base> SaveOptions<'base> {
         let base = self.open_base().map_err(SaveError::BadBase)?;
         let mut game = Vec::new();
         named::encode_into(&mut game, state)?;
+        named::decode_state::<S>(&game, self.matching(), None)
+            .map_err(|error| SaveError::Unloadable(error.into()))?;
         let header = Header {
-            version: self.version.unwrap_or(0),
+            version: self.version,
             build: BuildFingerprint::of(state).map_err(|error| SaveError::Unsaveable(error.0))?,
         };
         format_2::write(kind::of::<S>(), &header, &game, base.as_ref())
@@ -109,24 +111,38 @@ impl<'base> SaveOptions<'base> {
     /// # Errors
     /// As for [`load`](crate::load), or if the version or the base is wrong.
     pub fn load<S: DeserializeOwned>(&self, bytes: &[u8]) -> Result<S, LoadError> {
+        self.load_noting(bytes, None)
+    }
+
+    /// As [`load`](Self::load), and adds to `ignored` the saved fields that the types have dropped.
+    pub(crate) fn load_noting<S: DeserializeOwned>(
+        &self,
+        bytes: &[u8],
+        ignored: Option<&IgnoredNames>,
+    ) -> Result<S, LoadError> {
         let expected = kind::of::<S>();
         let base = self.open_base().map_err(LoadError::BadBase)?;
         let save = Save::open(bytes, &expected)?;
         self.check_version(save.version())?;
-        // Format 1 has no names to match by.
-        let has_names = save.header.is_some();
-        let matching = if self.is_lenient && has_names {
-            kind::check_name(save.kind(), &expected)?;
+        match self.matching() {
+            Matching::Strict => kind::check(save.kind(), &expected)?,
+            Matching::Lenient => kind::check_name(save.kind(), &expected)?,
+        }
+        let game = save.game(base.as_ref())?;
+        if save.header.is_some() {
+            named::decode_state(&game, self.matching(), ignored)
+        } else if save.kind() == expected {
+            format_1::decode(&game)
+        } else {
+            format_1::decode_changed(&game, save.kind(), &expected)
+        }
+    }
+
+    fn matching(&self) -> Matching {
+        if self.is_lenient {
             Matching::Lenient
         } else {
-            kind::check(save.kind(), &expected)?;
             Matching::Strict
-        };
-        let game = save.game(base.as_ref())?;
-        if has_names {
-            named::decode_state(&game, matching)
-        } else {
-            format_1::decode(&game)
         }
     }
 
@@ -135,12 +151,11 @@ impl<'base> SaveOptions<'base> {
     }
 
     fn check_version(&self, saved: u32) -> Result<(), LoadError> {
-        match self.version {
-            Some(expected) if saved > expected || (saved < expected && !self.is_lenient) => {
-                Err(LoadError::WrongVersion { saved, expected })
-            }
-            _ => Ok(()),
+        let expected = self.version;
+        if saved > expected || (saved < expected && !self.is_lenient) {
+            return Err(LoadError::WrongVersion { saved, expected });
         }
+        Ok(())
     }
 }
 

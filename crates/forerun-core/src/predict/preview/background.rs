@@ -27,7 +27,7 @@ where
         &mut self,
         game: &S,
     ) -> Result<Option<&Prediction<S, W>>, PredictError> {
-        self.notice_unreported_ticks(game);
+        self.notice_unreported_changes(game);
         self.in_hand = None;
         if let Some(worker) = self.worker.take_if(|worker| worker.is_finished()) {
             self.forecast = Some(worker.join()?);

@@ -3,6 +3,7 @@
 use derive_where::derive_where;
 
 use super::request::Request;
+use super::sighting::signature;
 use crate::game::any_world::AnyWorld;
 use crate::game::simulation::Simulation;
 use crate::predict::error::PredictError;
@@ -25,6 +26,8 @@ pub(super) struct Moment {
 pub(super) struct Forecast<S: Simulation, W: AnyWorld> {
     ongoing: Ongoing<S, W>,
     inputs: Window<S::Input>,
+    /// The world's [`signature`] after each of them.
+    signatures: Window<u64>,
     /// The state that it starts from.
     pub(super) origin: Moment,
     /// Stays true as it slides, when it is only ever a few ticks short.
@@ -55,6 +58,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Forecast<S, W> {
         Ok(Self {
             ongoing: Ongoing::start(live, request.world, &request.tracking, request.horizon)?,
             inputs: Window::default(),
+            signatures: Window::default(),
             origin,
             was_complete: false,
         })
@@ -67,10 +71,19 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Forecast<S, W> {
         ahead.len() <= request.horizon as usize && ahead.iter().enumerate().all(is_planned)
     }
 
+    /// The signature that the world has after `played`, if those are its first inputs.
+    pub(super) fn signature_after(&self, played: &[S::Input]) -> Option<u64> {
+        let last = played.len().checked_sub(1)?;
+        self.inputs
+            .starts_with(played)
+            .then(|| self.signatures[last])
+    }
+
     /// Forgets the first `ticks` ticks, which lead to `live`.
     pub(super) fn slide(&mut self, ticks: usize, live: &S) {
         self.ongoing.slide(ticks as u32, live);
         self.inputs.drop_front(ticks);
+        self.signatures.drop_front(ticks);
         self.origin.ticks += ticks as u64;
     }
 
@@ -97,7 +110,8 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Forecast<S, W> {
             }
             self.ongoing.play(input)?;
             self.inputs.push(input.clone());
-            let end = self.prediction().end();
+            let end = self.ongoing.prediction().end();
+            self.signatures.push(signature((request.world)(end)));
             is_met = request.conditions.iter().any(|condition| condition(end));
         };
         self.ongoing.pause(stop);

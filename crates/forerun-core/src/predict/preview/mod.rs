@@ -3,6 +3,7 @@
 mod background;
 mod forecast;
 mod request;
+mod sighting;
 mod update;
 mod worker;
 
@@ -19,6 +20,7 @@ use crate::game::no_world::NoWorld;
 use crate::game::simulation::{Physical, Simulation};
 use forecast::{Forecast, Moment};
 use request::{Plan, Request};
+use sighting::Sighting;
 use worker::Worker;
 
 /// Keeps a prediction of a running game on screen, at a bounded cost for each frame. It only
@@ -32,10 +34,11 @@ use worker::Worker;
 /// | When | Call |
 /// |---|---|
 /// | The game has played a tick | [`played`](Self::played) |
-/// | The game has changed in any other way | [`invalidate`](Self::invalidate) or [`clear`](Self::clear) |
+/// | A field of the game other than its world was edited | [`invalidate`](Self::invalidate) |
 /// | The player's input may have changed | [`hold`](Self::hold), [`follow`](Self::follow) or [`follow_then_hold`](Self::follow_then_hold) |
 /// | Once a frame | [`update`](Self::update) or [`update_in_background`](Self::update_in_background) |
 ///
+/// Each update notices by itself if the world was edited, restored or replaced.
 /// Inputs that are `==` must have the same effect.
 ///
 /// ```
@@ -72,8 +75,7 @@ pub struct Preview<S: Simulation, W: AnyWorld = <S as Physical>::World> {
     /// Something to show until the forecast is complete.
     outdated: Option<Forecast<S, W>>,
     now: Moment,
-    /// The world's tick count at the last update, and the ticks played up to then.
-    last_seen: (u64, u64),
+    last_seen: Sighting,
 }
 
 impl<S: Physical> Preview<S> {
@@ -92,7 +94,9 @@ impl<S: Physical> Preview<S> {
             return &[];
         };
         let behind = self.ticks_behind();
-        let now = behind.map_or(self.last_seen.0, |ticks| latest.start_tick() + ticks);
+        let now = behind.map_or(self.last_seen.world_tick, |ticks| {
+            latest.start_tick() + ticks
+        });
         let samples = latest
             .trajectory(body)
             .map_or(&[][..], |trajectory| trajectory.samples());
@@ -132,7 +136,7 @@ impl<S: Simulation, W: AnyWorld> Preview<S, W> {
             is_replanned: false,
             outdated: None,
             now: Moment::default(),
-            last_seen: (0, 0),
+            last_seen: Sighting::default(),
         })
     }
 
@@ -170,9 +174,9 @@ impl<S: Simulation, W: AnyWorld> Preview<S, W> {
         Ok(())
     }
 
-    /// Call this when the game has changed other than by a tick, as in an edit or a rollback's
-    /// correction. The prediction in progress is still finished and shown, so that results keep
-    /// coming even if this is called on every frame.
+    /// Call this when the game has changed other than by a tick, in a way that its world does not
+    /// show. The prediction in progress is still finished and shown, so that results keep coming
+    /// even if this is called on every frame.
     pub fn invalidate(&mut self) {
         self.played = None;
         self.now.edits += 1;
@@ -256,6 +260,13 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Preview<S, W> {
         if let Some(played) = &mut self.played {
             played.push(input);
         }
+    }
+
+    /// As [`played`](Self::played), from the owner of `game`, which knows that nothing else has
+    /// happened to it. So a restart that was predicted keeps the prediction.
+    pub(super) fn played_by(&mut self, game: &S, input: &S::Input) {
+        self.played(input);
+        self.last_seen = Sighting::of((self.request.world)(game), self.now.ticks);
     }
 
     fn replan(&mut self, listed: &[S::Input], held: Option<S::Input>) {

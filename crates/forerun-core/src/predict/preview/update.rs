@@ -2,6 +2,7 @@
 
 use super::Preview;
 use super::forecast::Forecast;
+use super::sighting::{Sighting, signature};
 use crate::game::any_world::AnyWorld;
 use crate::game::simulation::Simulation;
 use crate::job::budget::Budget;
@@ -23,7 +24,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Preview<S, W> {
         budget: Budget,
     ) -> Result<Option<&Prediction<S, W>>, PredictError> {
         let meter = budget.start();
-        self.notice_unreported_ticks(game);
+        self.notice_unreported_changes(game);
         self.worker = None;
         if self.finish_in_hand(|| meter.take_tick())? {
             self.catch_up(game);
@@ -49,7 +50,7 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Preview<S, W> {
         game: &S,
         ticks: u32,
     ) -> Result<&Prediction<S, W>, PredictError> {
-        self.notice_unreported_ticks(game);
+        self.notice_unreported_changes(game);
         self.in_hand = None;
         let mut allowance = 0..ticks;
         self.predict_newest(game, || allowance.next().is_some())
@@ -94,6 +95,12 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Preview<S, W> {
 
     /// Moves the forecast's start to the live tick, or retires it if it is of another future.
     pub(super) fn catch_up(&mut self, game: &S) {
+        if let (Some(forecast), Some(played)) = (&self.forecast, &self.played)
+            && let Some(expected) = forecast.signature_after(played)
+            && expected != signature((self.request.world)(game))
+        {
+            self.invalidate();
+        }
         match (&mut self.forecast, &mut self.played) {
             (Some(forecast), Some(played))
                 if forecast.inputs().starts_with(played)
@@ -115,13 +122,10 @@ impl<S: Simulation<Input: Clone + PartialEq>, W: AnyWorld> Preview<S, W> {
         }
     }
 
-    /// Invalidates if the world's count is one that the reported ticks cannot have led to. A game
-    /// may play a tick without stepping its world, so fewer steps than ticks prove nothing.
-    pub(super) fn notice_unreported_ticks(&mut self, game: &S) {
-        let seen = ((self.request.world)(game).tick(), self.now.ticks);
-        let (world_tick, ticks_played) = std::mem::replace(&mut self.last_seen, seen);
-        let steps = seen.0.checked_sub(world_tick);
-        if steps.is_none_or(|steps| steps > self.now.ticks - ticks_played) {
+    /// Invalidates if the reported ticks cannot have led to this world.
+    pub(super) fn notice_unreported_changes(&mut self, game: &S) {
+        let seen = Sighting::of((self.request.world)(game), self.now.ticks);
+        if !std::mem::replace(&mut self.last_seen, seen).can_lead_to(&seen) {
             self.invalidate();
         }
     }

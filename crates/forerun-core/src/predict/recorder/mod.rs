@@ -9,8 +9,8 @@ use super::tracking::Tracking;
 use super::trajectory::{Sample, Trajectory};
 use super::window::Window;
 use crate::game::any_world::AnyWorld;
-use crate::game::baseline::Baseline;
 use crate::game::timed_event::TimedEvent;
+use crate::game::watch::Watch;
 use crate::limits::MAX_SAMPLES;
 
 /// Room is reserved for at most this many samples a body, as a stop condition may come early.
@@ -33,8 +33,6 @@ pub(super) struct Recorder<W: AnyWorld> {
     pub(super) start_tick: u64,
     pub(super) tick: u64,
     tick_seconds: f32,
-    /// The world as of `tick`.
-    baseline: Baseline,
     reserved_samples: usize,
     sample_count: usize,
     slots: Vec<BodyRecord<W>>,
@@ -61,7 +59,6 @@ impl<W: AnyWorld> Recorder<W> {
             start_tick: world.tick(),
             tick: world.tick(),
             tick_seconds: world.tick_seconds(),
-            baseline: Baseline::of(world),
             reserved_samples: strides.min(RESERVED_SAMPLES) as usize + 2,
             sample_count: 0,
             slots: Vec::new(),
@@ -79,17 +76,12 @@ impl<W: AnyWorld> Recorder<W> {
         Ok(recorder)
     }
 
-    /// Takes in the tick that was just played.
-    pub(super) fn record(&mut self, world: &W) -> Result<(), PredictError> {
-        let change = self.baseline.change_to(world).check_one_step()?;
-        self.baseline = Baseline::of(world);
+    /// Takes in the tick that was played under `watch`, and has led to `world`.
+    pub(super) fn record(&mut self, watch: Watch<W>, world: &W) -> Result<(), PredictError> {
         self.tick += 1;
-        if change.has_stepped {
-            let tick = self.tick;
-            let events = world.events().iter().cloned();
-            self.events
-                .extend(events.map(|event| TimedEvent { tick, event }));
-        }
+        let tick = self.tick;
+        let change = watch.finish(world, |event| self.events.push(TimedEvent { tick, event }));
+        change.check_one_step()?;
         if self.tracking.admits_any() {
             if change.is_replaced {
                 self.watch_every_body(world);

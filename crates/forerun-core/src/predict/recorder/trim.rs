@@ -4,7 +4,6 @@
 
 use super::{BodyRecord, Recorder};
 use crate::game::any_world::AnyWorld;
-use crate::game::baseline::Baseline;
 use crate::predict::trajectory::{Sample, Trajectory};
 
 impl<W: AnyWorld> Recorder<W> {
@@ -31,7 +30,6 @@ impl<W: AnyWorld> Recorder<W> {
     pub(in crate::predict) fn rewind(&mut self, ticks: u32, end: &W) {
         let last = self.start_tick + u64::from(ticks);
         self.tick = last;
-        self.baseline = Baseline::of(end);
         let kept = self.events.partition_point(|timed| timed.tick <= last);
         self.events.truncate(kept);
         for trajectory in &mut self.trajectories {

@@ -102,6 +102,27 @@ fn only_a_lenient_load_converts_a_value() {
 }
 
 #[test]
+fn a_number_becomes_a_float_only_if_it_survives() {
+    for whole in [0, -16_777_216, 3 << 40, i64::MIN] {
+        assert_eq!(
+            load_lenient::<f32>(&save(&whole).unwrap()).unwrap() as i64,
+            whole
+        );
+    }
+    mismatch(load_lenient::<f32>(&save(&16_777_217_u32).unwrap()));
+    mismatch(load_lenient::<f32>(&save(&-16_777_217_i32).unwrap()));
+    mismatch(load_lenient::<f64>(&save(&u64::MAX).unwrap()));
+    mismatch(load_lenient::<f64>(&save(&u128::MAX).unwrap()));
+    for (wide, narrow) in [(0.1, 0.1), (0.0, 0.0), (f64::INFINITY, f32::INFINITY)] {
+        assert_eq!(load_lenient::<f32>(&save(&wide).unwrap()).unwrap(), narrow);
+    }
+    for wide in [1e39, -1e39, 1e-50] {
+        assert!(mismatch(load_lenient::<f32>(&save(&wide).unwrap())).contains("does not fit"));
+    }
+    assert_eq!(load_lenient::<f64>(&save(&0.5_f32).unwrap()).unwrap(), 0.5);
+}
+
+#[test]
 fn variants_are_found_by_name() {
     #[derive(Serialize, Deserialize)]
     enum Old {
@@ -156,11 +177,17 @@ fn a_version_is_stored_and_a_wrong_one_is_named() {
     );
     assert_eq!(SaveInfo::of(&save(&GAME).unwrap()).unwrap().version, 0);
 
-    for options in [SaveOptions::new(), at(2), at(2).lenient(), at(3).lenient()] {
+    for options in [at(2), at(2).lenient(), at(3).lenient()] {
         let game: Game<Player> = options.load_file(&path).unwrap();
         assert_eq!(game.player, GAME.player);
     }
-    for (options, version) in [(at(1), 1), (at(3), 3), (at(1).lenient(), 1)] {
+    for (options, version) in [
+        (at(1), 1),
+        (at(3), 3),
+        (at(1).lenient(), 1),
+        (SaveOptions::new(), 0),
+        (SaveOptions::new().lenient(), 0),
+    ] {
         // The version explains more than the type does, so it is checked first.
         assert_eq!(
             options.load_file::<u8>(&path).unwrap_err().to_string(),

@@ -10,6 +10,7 @@
 //! out for the worlds of earlier formats.
 
 mod extra;
+pub(super) mod looks;
 mod shapes;
 
 use std::iter::zip;

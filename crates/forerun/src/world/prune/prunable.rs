@@ -18,6 +18,8 @@ pub struct Prunable {
     /// It lacks some bodies while `pruning` is set.
     state: State,
     pruning: Option<Box<Pruning>>,
+    /// Counts the edits and steps, alike whether it is pruned or not.
+    revision: u64,
 }
 
 struct Pruning {
@@ -47,12 +49,13 @@ impl Prunable {
         Self {
             state,
             pruning: None,
+            revision: 0,
         }
     }
 
     /// Returns how many bodies it left out.
     pub fn prune(&mut self, region: &Aabb) -> Result<usize, PruneError> {
-        let whole = self.whole_mut();
+        let whole = self.unprune();
         let (physics, cut) = Cut::make(whole, region)?;
         let left_out = whole.physics().bodies.len() - physics.bodies.len();
         let pruned = whole.narrowed_to(physics);
@@ -80,8 +83,18 @@ impl Prunable {
         }
     }
 
-    /// Brings back what was left out, for good.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The state with nothing left out, to edit.
     pub fn whole_mut(&mut self) -> &mut State {
+        self.revision += 1;
+        self.unprune()
+    }
+
+    /// Brings back what was left out, for good.
+    fn unprune(&mut self) -> &mut State {
         if let Some(pruning) = &mut self.pruning {
             let replayed = pruning.whole.take();
             self.state = replayed.unwrap_or_else(|| pruning.replay(&self.state));
@@ -288,12 +301,13 @@ impl Prunable {
     /// The pruned state, if an edit of `body`, or of none, can be logged. If not, the world is
     /// whole after this.
     fn pruned_for(&mut self, body: Option<RigidBodyHandle>) -> Option<(&mut Pruning, &mut State)> {
+        self.revision += 1;
         let pruning = self.pruning.as_ref()?;
         let stays = self.is_pruned()
             && !pruning.log.is_full()
             && body.is_none_or(|body| pruning.cut.allows_edit(self.state.physics(), body));
         if !stays {
-            self.whole_mut();
+            self.unprune();
         }
         Some((self.pruning.as_mut()?, &mut self.state))
     }
@@ -316,6 +330,6 @@ impl Prunable {
                 return outcome;
             }
         }
-        edit(self.whole_mut())
+        edit(self.unprune())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use forerun::{LoadError, Replay, Rng, load, save};
+use forerun::{LoadError, Replay, ReplayError, Rng, load, save};
 
 use super::game::*;
 
@@ -131,7 +131,7 @@ fn cut_replays_give_exactly_their_whole_parts() {
                 assert!(replay.is_cut_short() && parts >= 2);
                 assert_eq!(replay.inputs(), &moves[..ticks_in_whole_parts[parts - 1]]);
                 if count >= FILES {
-                    replay.verify().unwrap();
+                    assert!(matches!(replay.verify(), Err(ReplayError::CutShort { .. })));
                 }
             }
             Err(error) => assert!(

@@ -81,3 +81,51 @@ fn another_build_is_named_unless_it_is_allowed_and_then_if_it_diverges() {
         other => panic!("{other:?}"),
     }
 }
+
+#[test]
+fn a_world_is_verified_under_a_new_name_and_never_passed_over() {
+    #[derive(Clone, Debug, serde::Serialize)]
+    struct Renamed {
+        physics: World,
+        kicks: u32,
+    }
+    #[derive(Clone, Debug, serde::Serialize)]
+    struct Moved {
+        level: Game,
+        kicks: u32,
+    }
+    impl Simulation for Renamed {
+        type Input = Move;
+        fn advance(&mut self, _: &Move) {
+            self.physics.step();
+        }
+    }
+    impl Simulation for Moved {
+        type Input = Move;
+        fn advance(&mut self, input: &Move) {
+            self.level.advance(input);
+        }
+    }
+    let mut writer = InputReplayWriter::new(Vec::new(), &Game::new(), 1, "").unwrap();
+    writer.record(&Game::new(), &Move::Wait).unwrap();
+    let bytes = writer.finish(&Game::after(&[Move::Wait])).unwrap();
+    let renamed = |physics| {
+        InputReplay::load(&bytes, 1)
+            .unwrap()
+            .verify(Renamed { physics, kicks: 0 })
+    };
+    renamed(Game::new().world).unwrap();
+    let error = renamed(floor()).unwrap_err().to_string();
+    assert!(error.contains("`physics` differs"), "{error}");
+
+    let moved = Moved {
+        level: Game::new(),
+        kicks: 0,
+    };
+    let error = InputReplay::load(&bytes, 1)
+        .unwrap()
+        .verify(moved)
+        .unwrap_err()
+        .to_string();
+    assert!(error.contains("`world`"), "{error}");
+}

@@ -77,7 +77,17 @@ fn a_killed_recording_opens_to_its_last_checksum_and_a_panicked_one_to_its_last_
         let replay = Replay::<Game>::load_file(&path).unwrap();
         assert!(replay.is_cut_short());
         assert_eq!(replay.inputs(), &moves[..ticks]);
-        replay.verify().unwrap();
+        assert!(matches!(
+            replay.verify(),
+            Err(ReplayError::CutShort {
+                checked_ticks: 60,
+                ..
+            })
+        ));
+        assert_same(
+            &replay.seek(ticks as u64).unwrap(),
+            &Game::after(&moves[..ticks]),
+        );
     }
 }
 

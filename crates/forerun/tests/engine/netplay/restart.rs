@@ -1,5 +1,7 @@
 //! A game that puts another world in its own's place, inside `advance`.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use forerun::{Batch, Lookahead, PredictError, Prediction, Rng, Rollback, Timeline, checksum};
 use serde::Serialize;
 
@@ -20,17 +22,28 @@ enum Order {
     Swap(usize),
     /// Plays a tick on a clone and keeps that, which is no restart.
     StepClone,
+    /// Plays a tick, and only then restarts.
+    Finish(usize, Move),
+    /// Plays a tick and takes it back, and then plays another.
+    TryStep,
 }
 
 #[derive(Clone, Debug, Serialize)]
 struct Match {
     round: Game,
     stored: [Game; 3],
-    /// Whether the last `advance` stepped the world that it ended with.
-    has_stepped: bool,
+    /// Those of every step of the last `advance`.
+    events: Vec<Event>,
 }
 
 impl Match {
+    fn play(&mut self, next: Move) {
+        self.round.advance(&next);
+        if next != Move::Pause {
+            self.events.extend(self.round.world.events());
+        }
+    }
+
     /// The stored rounds are at tick 0; at tick 1, with a hit; and far on, with every body asleep.
     fn new() -> Self {
         let settled = [&[Move::Drop; 3][..], &[Move::Wait; 200]].concat();
@@ -41,7 +54,7 @@ impl Match {
         Self {
             round: Game::after(&[Move::Drop, Move::Kick(3.0)]),
             stored: [Game::new(), struck, Game::after(&settled)],
-            has_stepped: false,
+            events: Vec::new(),
         }
     }
 }
@@ -50,6 +63,7 @@ impl Simulation for Match {
     type Input = Order;
 
     fn advance(&mut self, order: &Order) {
+        self.events.clear();
         let next = match *order {
             Order::Wait => Move::Wait,
             Order::Play(next) => next,
@@ -62,17 +76,28 @@ impl Simulation for Match {
                 next
             }
             Order::Swap(index) => {
-                step(&mut self.round.world, 2);
+                self.play(Move::Wait);
+                self.play(Move::Wait);
                 std::mem::swap(&mut self.round, &mut self.stored[index]);
                 Move::Pause
+            }
+            Order::Finish(index, next) => {
+                self.play(Move::Kick(9.0));
+                self.round = self.stored[index].clone();
+                next
+            }
+            Order::TryStep => {
+                let before = self.round.clone();
+                self.round.advance(&Move::Kick(9.0));
+                self.round = before;
+                Move::Wait
             }
             Order::StepClone => {
                 self.round = self.round.clone();
                 Move::Wait
             }
         };
-        self.round.advance(&next);
-        self.has_stepped = next != Move::Pause;
+        self.play(next);
     }
 }
 
@@ -95,6 +120,8 @@ fn random_order(rng: &mut Rng) -> Order {
         3 => Order::Rebuild(next),
         4 => Order::Swap(rng.below(3)),
         5 => Order::StepClone,
+        6 | 7 => Order::Finish(rng.below(3), next),
+        8 => Order::TryStep,
         _ => Order::Play(next),
     }
 }
@@ -105,9 +132,7 @@ fn assert_shows(future: &Prediction<Match>, start: &Match, orders: &[Order]) {
     let (mut live, mut events) = (start.clone(), Vec::new());
     for (tick, order) in (future.start_tick() + 1..).zip(orders) {
         live.advance(order);
-        if live.has_stepped {
-            events.extend(live.world().events().iter().map(|&event| (tick, event)));
-        }
+        events.extend(live.events.iter().map(|&event| (tick, event)));
         // A body with no trajectory is as it was at the start.
         let still = start
             .world()
@@ -220,25 +245,78 @@ fn a_body_that_a_restart_brings_back_has_a_second_trajectory_and_one_spread() {
     assert_eq!(runs, [(now, 4), (now + 3, 4)]);
 }
 
+/// Steps twice.
+#[derive(Clone, Debug)]
+struct Hasty(World);
+
+impl Simulation for Hasty {
+    type Input = bool;
+
+    fn advance(&mut self, &clones: &bool) {
+        if clones {
+            self.0 = self.0.clone();
+        }
+        step(&mut self.0, 2);
+    }
+}
+
+impl Physical for Hasty {
+    type World = World;
+
+    fn world(&self) -> &World {
+        &self.0
+    }
+}
+
+#[test]
+fn a_rollback_reports_the_events_of_both_steps_or_refuses() {
+    let mut world = floor();
+    (0..6_u8).for_each(|at| {
+        _ = add_ball(
+            &mut world,
+            2.0 * f32::from(at) - 5.0,
+            1.0 + 0.1 * f32::from(at),
+        )
+    });
+    let straight = world.fork().run(80).unwrap();
+    let expected = Vec::from_iter(
+        straight
+            .events()
+            .iter()
+            .map(|timed| (timed.tick.div_ceil(2), timed.event)),
+    );
+    assert!(straight.events().iter().any(|timed| timed.tick % 2 == 1));
+
+    let mut rollback = Rollback::new(Hasty(world), 8).unwrap();
+    let reported = (0..40).flat_map(|_| rollback.advance(&false).events);
+    assert_eq!(
+        Vec::from_iter(reported.map(|timed| (timed.tick, timed.event))),
+        expected
+    );
+
+    let on_a_clone = AssertUnwindSafe(|| rollback.advance(&true));
+    let message: &str = catch_unwind(on_a_clone)
+        .unwrap_err()
+        .downcast_ref::<&str>()
+        .unwrap();
+    assert!(message.contains("step it once"));
+    assert_eq!(rollback.tick(), 40);
+}
+
+#[test]
+fn the_step_that_ends_a_round_keeps_its_events_even_on_the_rounds_first_tick() {
+    let mut start = Match::new();
+    start.round = Game::new();
+    start.round.world[start.round.puck].set_translation(at(1.0, 2.0), true);
+    start.stored[0] = start.round.clone();
+    let orders = [Order::Finish(0, Move::Pause); 3];
+    let future = start.fork().follow(orders).run(3).unwrap();
+    assert_eq!(future.hits(start.round.puck).count(), 3);
+    assert_shows(&future, &start, &orders);
+}
+
 #[test]
 fn two_steps_are_still_refused_on_a_world_or_on_its_clone() {
-    #[derive(Clone, Debug)]
-    struct Hasty(World);
-    impl Simulation for Hasty {
-        type Input = bool;
-        fn advance(&mut self, &clones: &bool) {
-            if clones {
-                self.0 = self.0.clone();
-            }
-            step(&mut self.0, 2);
-        }
-    }
-    impl Physical for Hasty {
-        type World = World;
-        fn world(&self) -> &World {
-            &self.0
-        }
-    }
     for clones in [false, true] {
         let refusal = Hasty(floor()).fork().hold(clones).run(1).unwrap_err();
         assert_eq!(refusal, PredictError::SkippedTicks(2));

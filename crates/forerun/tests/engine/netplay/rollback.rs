@@ -147,3 +147,77 @@ fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
         assert_eq!(settled, events, "seed {seed}");
     }
 }
+
+/// Spawns one of several bodies, all with the same handle.
+#[derive(Clone)]
+struct Spawner(World);
+
+const SPAWNS: u8 = 6;
+
+impl Simulation for Spawner {
+    type Input = Option<u8>;
+
+    fn advance(&mut self, which: &Option<u8>) {
+        let hills = |middle| ColliderBuilder::heightfield(vec![0.0, middle, 1.0], Vector::ONE);
+        if let Some(which) = which {
+            let (body, collider) = match which {
+                0 => (fixed_at(0.0, 0.0), hills(0.5)),
+                1 => (fixed_at(0.0, 0.0), hills(0.6)),
+                2 => (fixed_at(0.0, 0.0), hills(0.5).user_data(1)),
+                3 => (fixed_at(0.0, 0.0).user_data(1), hills(0.5)),
+                4 => (fixed_at(0.0, 0.0), slab(1.0, 1.0)),
+                _ => (fixed_at(9.0, 0.0), hills(0.5)),
+            };
+            self.0.insert(body, collider).unwrap();
+        }
+        self.0.step();
+    }
+}
+
+impl Physical for Spawner {
+    type World = World;
+
+    fn world(&self) -> &World {
+        &self.0
+    }
+}
+
+#[test]
+fn another_body_with_the_same_handle_and_birthday_vanishes_and_appears() {
+    for which in 0..SPAWNS {
+        let mut rollback = Rollback::new(Spawner(World::new()), 8).unwrap();
+        let spawned = rollback.advance(&Some(0)).bodies.appeared;
+        rollback.advance(&None);
+        let bodies = rollback.correct(0, Some(which)).unwrap().bodies;
+        let expected = if which == 0 { &[][..] } else { &spawned };
+        assert_eq!(
+            [&bodies.vanished, &bodies.appeared],
+            [expected; 2],
+            "{which}"
+        );
+    }
+}
+
+#[test]
+fn a_hosts_body_is_ours_if_it_has_only_moved() {
+    let after = |which| {
+        Spawner(World::new())
+            .fork()
+            .hold(Some(which))
+            .run(1)
+            .unwrap()
+            .into_end()
+    };
+    for which in 0..SPAWNS {
+        let mut rollback = Rollback::new(after(0), 8).unwrap();
+        rollback.advance(&None);
+        let bodies = rollback.correct_state(1, after(which)).unwrap().bodies;
+        let count = usize::from(![0, SPAWNS - 1].contains(&which));
+        assert_eq!(
+            [bodies.vanished.len(), bodies.appeared.len()],
+            [count; 2],
+            "{which}"
+        );
+        assert_eq!(BodyChanges::between(&after(0).0, &after(which).0), bodies);
+    }
+}

@@ -207,7 +207,6 @@ fn a_preview_beside_a_rollback_equals_a_fork_of_the_state_that_it_names() {
                 0 => (listed, held) = (random_inputs(rng, 3), random_input(rng)),
                 1 if game.oldest_tick() < game.tick() => {
                     game.correct(game.oldest_tick(), random_input(rng)).unwrap();
-                    preview.invalidate();
                     states = vec![game.live().clone()];
                 }
                 _ => {}

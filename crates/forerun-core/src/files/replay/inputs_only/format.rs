@@ -11,15 +11,16 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::files::replay::checkpoint::{Checkpoint, Checkpoints};
 use crate::files::replay::parts::{END, INPUTS, next_whole_part};
 use crate::files::save::envelope::{self, Format, Opened};
-use crate::files::save::error::{LoadError, SaveError};
+use crate::files::save::error::LoadError;
 use crate::files::save::named::reader::Matching;
 use crate::files::save::{kind, named};
 use crate::limits::{MAX_INPUT_BYTES, MAX_INPUT_REPLAY_BYTES, MAX_INPUT_REPLAY_TICKS};
 use crate::verify::fingerprint::BuildFingerprint;
 
-/// First, with the [`Header`].
+/// First, with the [`Header`], and in format 3 the start state's checkpoint.
 pub(super) const START: &str = "an input replay";
 const DEFLATE_LEVEL: u8 = 3;
 
@@ -37,22 +38,26 @@ pub(super) struct Header {
 struct Part {
     deflated: Box<[u8]>,
     /// The game's, after the last of them.
-    checksum: Option<u64>,
+    checksum: Option<Checkpoint>,
 }
 
 /// All that an input replay holds. Each of its inputs has been read once as an `Input`.
 #[derive_where(Clone)]
 pub(super) struct Contents<Input> {
     pub(super) header: Header,
+    /// The start state, in the detail of a level's fingerprint.
+    pub(super) start: Checkpoint,
     pub(super) inputs: Inputs<Input>,
     pub(super) ticks: u64,
+    /// The tick of the last checksum.
+    pub(super) checked_ticks: u64,
     pub(super) has_end: bool,
 }
 
 impl<Input: DeserializeOwned> Contents<Input> {
     pub(super) fn read(bytes: &[u8], version: u32) -> Result<Self, LoadError> {
         let start = envelope::open(bytes)?;
-        let header = read_header(&start)?;
+        let (header, start_state) = read_header(&start)?;
         // Before the inputs, which another version may not be able to read.
         if header.version != version {
             return Err(LoadError::WrongVersion {
@@ -61,65 +66,77 @@ impl<Input: DeserializeOwned> Contents<Input> {
             });
         }
         let (mut parts, mut tally) = (Vec::new(), Tally::default());
+        let (mut checkpoints, mut checked_ticks) = (Checkpoints::default(), 0);
         let (mut rest, mut has_end) = (start.rest, false);
         while !has_end && let Some(opened) = next_whole_part(rest)? {
             let payload = opened.payload.strip_prefix(&tally.ticks.to_le_bytes());
-            match (opened.format, opened.kind, payload) {
-                (Format::Two, INPUTS, Some(payload)) => {
-                    parts.push(read_part::<Input>(payload, &mut tally)?);
+            match (opened.kind, payload) {
+                _ if opened.format != start.format => return Err(LoadError::Damaged),
+                (INPUTS, Some(mut payload)) => {
+                    let checksum = checkpoints.read(start.format, &mut payload)?;
+                    let part = Part {
+                        checksum,
+                        deflated: payload.into(),
+                    };
+                    tally = count_inputs::<Input>(&part, tally)?;
+                    if part.checksum.is_some() {
+                        checked_ticks = tally.ticks;
+                    }
+                    parts.push(part);
                 }
-                (Format::Two, END, Some([])) if opened.rest.is_empty() => has_end = true,
+                (END, Some([])) if opened.rest.is_empty() => has_end = true,
                 _ => return Err(LoadError::Damaged),
             }
             rest = opened.rest;
         }
         Ok(Self {
             header,
+            start: start_state,
             inputs: Inputs::of(parts),
             ticks: tally.ticks,
+            checked_ticks,
             has_end,
         })
     }
 }
 
-fn read_header(start: &Opened<'_>) -> Result<Header, LoadError> {
+fn read_header(start: &Opened<'_>) -> Result<(Header, Checkpoint), LoadError> {
     // A wrong kind is quoted in the error, where escaping can make it six times as long.
     if start.kind.len() > MAX_INPUT_BYTES {
         return Err(LoadError::Damaged);
     }
     kind::check(start.kind, START)?;
-    if start.format != Format::Two || start.payload.len() > MAX_INPUT_BYTES {
-        return Err(LoadError::Damaged);
-    }
-    named::decode_next(&mut { start.payload }, Matching::Lenient).map_err(|_| LoadError::Damaged)
-}
-
-/// The payload of a part of inputs, less its tick.
-pub(super) fn write_part(checksum: Option<u64>, inputs: &[u8]) -> Result<Vec<u8>, SaveError> {
-    let mut payload = Vec::new();
-    named::encode_into(&mut payload, &checksum)?;
-    payload.extend(compress_to_vec(inputs, DEFLATE_LEVEL));
-    Ok(payload)
-}
-
-fn read_part<Input: DeserializeOwned>(
-    mut payload: &[u8],
-    tally: &mut Tally,
-) -> Result<Part, LoadError> {
-    let checksum = named::decode_next(&mut payload, Matching::Strict);
-    let part = Part {
-        checksum: checksum.map_err(|_| LoadError::Damaged)?,
-        deflated: payload.into(),
+    let allowed = &start.payload[..start.payload.len().min(MAX_INPUT_BYTES)];
+    let mut unread = allowed;
+    let header: Header =
+        named::decode_next(&mut unread, Matching::Lenient).map_err(|_| LoadError::Damaged)?;
+    let mut rest = &start.payload[allowed.len() - unread.len()..];
+    let state = match start.format {
+        Format::One => None,
+        Format::Two => Some(Checkpoint::Whole(header.level)),
+        Format::Three => Checkpoints::default().read(start.format, &mut rest)?,
     };
+    Ok((header, state.ok_or(LoadError::Damaged)?))
+}
+
+pub(super) fn deflate(inputs: &[u8]) -> Vec<u8> {
+    compress_to_vec(inputs, DEFLATE_LEVEL)
+}
+
+/// Reads each input of `part` once, and adds it to `tally`.
+fn count_inputs<Input: DeserializeOwned>(
+    part: &Part,
+    mut tally: Tally,
+) -> Result<Tally, LoadError> {
     let mut inputs = &part.inflate().ok_or(LoadError::Damaged)?[..];
     while !inputs.is_empty() {
         let before = inputs.len();
         named::decode_next::<Input>(&mut inputs, Matching::Lenient)?;
-        *tally = tally
+        tally = tally
             .plus(before - inputs.len())
             .ok_or(LoadError::Damaged)?;
     }
-    Ok(part)
+    Ok(tally)
 }
 
 impl Part {
@@ -169,7 +186,7 @@ impl<Input> Inputs<Input> {
 }
 
 impl<Input: DeserializeOwned> Iterator for Inputs<Input> {
-    type Item = (Input, Option<u64>);
+    type Item = (Input, Option<Checkpoint>);
 
     fn next(&mut self) -> Option<Self::Item> {
         const PROVEN: &str = "these bytes were read when the replay was loaded";
@@ -181,7 +198,7 @@ impl<Input: DeserializeOwned> Iterator for Inputs<Input> {
         let mut unread = &self.inflated[self.read_bytes..];
         let input = named::decode_next(&mut unread, Matching::Lenient).expect(PROVEN);
         self.read_bytes = self.inflated.len() - unread.len();
-        let checksum = self.parts[self.opened_parts - 1].checksum;
-        Some((input, checksum.filter(|_| unread.is_empty())))
+        let checksum = self.parts[self.opened_parts - 1].checksum.as_ref();
+        Some((input, checksum.filter(|_| unread.is_empty()).cloned()))
     }
 }

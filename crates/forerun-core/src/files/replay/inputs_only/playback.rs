@@ -1,15 +1,24 @@
 //! Watching an input replay, tick by tick.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::format::Inputs;
-use crate::files::replay::error::ReplayError;
+use crate::files::replay::error::{ReplayError, named};
 use crate::game::simulation::Simulation;
-use crate::verify::checksum::checksum;
 use crate::verify::fingerprint::BuildMismatch;
+use crate::verify::observe::Detail;
+
+/// How a playback is compared with its recording.
+#[derive(Clone)]
+pub(super) struct Checks {
+    pub(super) dropped: BTreeSet<String>,
+    /// How the builds differ, to name if playback diverges.
+    pub(super) build: Option<BuildMismatch>,
+}
 
 /// A game that plays an [`InputReplay`](crate::InputReplay). To seek back, keep a clone of it now and
 /// then: the clones share the recording.
@@ -19,17 +28,17 @@ pub struct Playback<S: Simulation> {
     inputs: Inputs<S::Input>,
     tick: u64,
     last_match: u64,
-    build: Option<BuildMismatch>,
+    checks: Option<Checks>,
 }
 
 impl<S: Simulation<Input: DeserializeOwned> + Serialize> Playback<S> {
-    pub(super) fn new(game: S, inputs: Inputs<S::Input>, build: Option<BuildMismatch>) -> Self {
+    pub(super) fn new(game: S, inputs: Inputs<S::Input>, checks: Option<Checks>) -> Self {
         Self {
             game,
             inputs,
             tick: 0,
             last_match: 0,
-            build,
+            checks,
         }
     }
 
@@ -44,13 +53,14 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> Playback<S> {
         };
         self.game.advance(&input);
         self.tick += 1;
-        if let Some(recorded) = recorded {
-            if checksum(&self.game)? != recorded {
+        if let (Some(recorded), Some(checks)) = (recorded, &self.checks) {
+            if let Some(field) = recorded.mismatch(&self.game, Detail::Full, &checks.dropped)? {
                 return Err(ReplayError::Diverged {
                     last_match: self.last_match,
                     first_mismatch: self.tick,
+                    field: named(field),
                     difference: None,
-                    build: self.build.clone(),
+                    build: checks.build.clone(),
                 });
             }
             self.last_match = self.tick;

@@ -1,5 +1,6 @@
 //! Opening an input replay, and matching it with a start state.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
@@ -8,12 +9,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::format::Contents;
-use super::playback::Playback;
-use crate::files::replay::error::ReplayError;
+use super::playback::{Checks, Playback};
+use crate::files::replay::error::{ReplayError, named};
 use crate::files::save::error::LoadError;
 use crate::files::save::file::read_limited;
 use crate::game::simulation::Simulation;
 use crate::verify::fingerprint::{BuildFingerprint, level_fingerprint, printable};
+use crate::verify::observe::Detail;
 
 /// A recording made by an [`InputReplayWriter`](crate::InputReplayWriter): inputs and checksums, and
 /// no state. It is small, and safe to open when it comes from a stranger.
@@ -46,6 +48,7 @@ use crate::verify::fingerprint::{BuildFingerprint, level_fingerprint, printable}
 pub struct InputReplay<S: Simulation> {
     contents: Contents<S::Input>,
     allows_other_builds: bool,
+    dropped: BTreeSet<String>,
 }
 
 impl<S: Simulation<Input: DeserializeOwned> + Serialize> InputReplay<S> {
@@ -62,6 +65,7 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> InputReplay<S> {
         Ok(Self {
             contents: Contents::read(bytes, version).map_err(with_printable_text)?,
             allows_other_builds: false,
+            dropped: BTreeSet::new(),
         })
     }
 
@@ -81,7 +85,18 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> InputReplay<S> {
         self
     }
 
-    /// Starts to play it from `start`, which must equal the game that the recording began with.
+    /// Says that the game has dropped the field with this name, in any of its structs.
+    ///
+    /// Call it if the same struct has gained a field of the same sort, such as one counter for
+    /// another. That looks like a rename, so the two are otherwise compared.
+    #[must_use]
+    pub fn dropped(mut self, field: &str) -> Self {
+        self.dropped.insert(field.to_owned());
+        self
+    }
+
+    /// Starts to play it from `start`, which must equal the game that the recording began with in
+    /// the fields that both have. It plays as much as there is, even if it was cut short.
     ///
     /// # Errors
     /// If the build or the start state differs. Another release of forerun is not by itself
@@ -93,25 +108,46 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> InputReplay<S> {
         if !self.allows_other_builds {
             ours.check_physics(&header.build)?;
         }
-        let given = level_fingerprint(&start)?;
-        if given != header.level {
+        if let Some(field) = self
+            .contents
+            .start
+            .mismatch(&start, Detail::Deep, &self.dropped)?
+        {
             return Err(ReplayError::WrongLevel {
                 name: header.level_name.clone(),
                 recorded: header.level,
-                given,
+                given: level_fingerprint(&start)?,
+                field: named(field),
             });
         }
-        let mismatch = ours.check(&header.build).err();
-        Ok(Playback::new(start, self.contents.inputs.clone(), mismatch))
+        let checks = Checks {
+            dropped: self.dropped.clone(),
+            build: ours.check(&header.build).err(),
+        };
+        Ok(Playback::new(
+            start,
+            self.contents.inputs.clone(),
+            Some(checks),
+        ))
+    }
+
+    /// Starts to play it from any state, and compares nothing. Use it to watch a replay of format 2
+    /// after the game's fields have changed.
+    pub fn play_unchecked(&self, start: S) -> Playback<S> {
+        Playback::new(start, self.contents.inputs.clone(), None)
     }
 
     /// Plays it all from `start`, checks every checksum, and returns the game at the end.
     ///
     /// # Errors
-    /// As for [`play`](Self::play) and [`Playback::advance`].
+    /// As for [`play`](Self::play) and [`Playback::advance`]. If all checksums match but the end is
+    /// missing, [`ReplayError::CutShort`].
     pub fn verify(&self, start: S) -> Result<S, ReplayError> {
-        let mut playback = self.play(start)?;
-        while playback.advance()?.is_some() {}
+        let (mut playback, checked_ticks) = (self.play(start)?, self.contents.checked_ticks);
+        while playback.tick() < checked_ticks && playback.advance()?.is_some() {}
+        if self.is_cut_short() || checked_ticks < self.ticks() {
+            return Err(ReplayError::CutShort { checked_ticks });
+        }
         Ok(playback.into_game())
     }
 

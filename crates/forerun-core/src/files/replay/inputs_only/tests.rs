@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
-use super::format::{Header, START, Tally, write_part};
+use super::format::{Header, START, Tally, deflate};
 use super::replay::InputReplay;
+use crate::files::replay::checkpoint::Checkpoints;
+use crate::files::replay::error::ReplayError;
 use crate::files::replay::outbox::Outbox;
 use crate::files::replay::parts::{END, INPUTS};
 use crate::files::save::error::LoadError;
@@ -11,7 +13,9 @@ use crate::files::save::named::reader::Matching;
 use crate::files::save::{envelope, named};
 use crate::game::simulation::Simulation;
 use crate::limits::{MAX_INPUT_BYTES, MAX_INPUT_REPLAY_BYTES, MAX_INPUT_REPLAY_TICKS};
+use crate::verify::field_sums::FieldSums;
 use crate::verify::fingerprint::level_fingerprint;
+use crate::verify::observe::Detail;
 
 #[derive(Clone, Serialize)]
 struct Switch(bool);
@@ -34,25 +38,61 @@ fn header(build: &[(&str, &str)]) -> Vec<u8> {
     let build = encoded(&std::collections::BTreeMap::from_iter(
         build.iter().copied(),
     ));
-    encoded(&Header {
+    let mut bytes = encoded(&Header {
         version: 0,
         level_name: String::new(),
         level: level_fingerprint(&Switch(false)).unwrap(),
-        build: named::decode_state(&build, Matching::Strict).unwrap(),
-    })
+        build: named::decode_state(&build, Matching::Strict, None).unwrap(),
+    });
+    let start = FieldSums::of(&Switch(false), Detail::Deep).unwrap();
+    Checkpoints::default()
+        .write(&mut bytes, Some(&start))
+        .unwrap();
+    bytes
+}
+
+fn unchecked_part(inputs: &[u8]) -> Vec<u8> {
+    [encoded(&None::<()>), deflate(inputs)].concat()
 }
 
 /// Opens a replay with so many inputs in each part. An input takes one byte.
-fn load_parts(lengths: &[usize]) -> Result<u64, LoadError> {
+fn open_parts(lengths: &[usize]) -> Result<InputReplay<Switch>, LoadError> {
     let mut outbox = Outbox::new(Vec::new(), START, &header(&[])).unwrap();
     let mut tick = 0;
     for &length in lengths {
-        let part = write_part(None, &encoded(&true).repeat(length)).unwrap();
+        let part = unchecked_part(&encoded(&true).repeat(length));
         outbox.add(INPUTS, tick, &[&part]).unwrap();
         tick += length as u64;
     }
     outbox.add(END, tick, &[]).unwrap();
-    InputReplay::<Switch>::load(&outbox.finish().unwrap(), 0).map(|replay| replay.ticks())
+    InputReplay::load(&outbox.finish().unwrap(), 0)
+}
+
+fn load_parts(lengths: &[usize]) -> Result<u64, LoadError> {
+    open_parts(lengths).map(|replay| replay.ticks())
+}
+
+#[test]
+fn an_end_that_no_checksum_covers_does_not_verify() {
+    let verified = open_parts(&[5]).unwrap().verify(Switch(false));
+    assert!(matches!(
+        verified,
+        Err(ReplayError::CutShort { checked_ticks: 0 })
+    ));
+}
+
+#[test]
+fn sums_that_do_not_fit_their_names_are_damage() {
+    let long = format!("s\ni.{}", "x".repeat(1024));
+    for (layout, sums) in [(None, 1), (Some("s"), 0), (Some("s"), 2), (Some(&*long), 2)] {
+        let mut outbox = Outbox::new(Vec::new(), START, &header(&[])).unwrap();
+        let checkpoint = encoded(&Some((layout, vec![0_u32; sums])));
+        outbox
+            .add(INPUTS, 0, &[&checkpoint, &deflate(&encoded(&true))])
+            .unwrap();
+        let loaded = InputReplay::<Switch>::load(&outbox.finish().unwrap(), 0);
+        assert!(matches!(loaded, Err(LoadError::Damaged)));
+    }
 }
 
 #[test]
@@ -95,7 +135,7 @@ fn another_release_with_more_in_its_fingerprint_is_the_same_build() {
     let header = header(&[("forerun", "99.0.0"), ("3d fluids", "1")]);
     let bytes = envelope::seal(START, &header).unwrap();
     let replay = InputReplay::<Switch>::load(&bytes, 0).unwrap();
-    replay.verify(Switch(false)).unwrap();
+    replay.play(Switch(false)).unwrap();
 }
 
 #[test]
@@ -110,7 +150,7 @@ fn a_strangers_text_cannot_steer_a_terminal() {
         fn advance(&mut self, _: &Self) {}
     }
     let mut outbox = Outbox::new(Vec::new(), START, &header(&[])).unwrap();
-    let part = write_part(None, &encoded(&CLEAR_SCREEN)).unwrap();
+    let part = unchecked_part(&encoded(&CLEAR_SCREEN));
     outbox.add(INPUTS, 0, &[&part]).unwrap();
     let kind = envelope::seal(CLEAR_SCREEN, &[]).unwrap();
     for bytes in [outbox.finish().unwrap(), kind] {

@@ -5,16 +5,18 @@ use std::io::Write;
 use std::marker::PhantomData;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::format::{Header, START, Tally, write_part};
+use super::format::{Header, START, Tally, deflate};
+use crate::files::replay::checkpoint::Checkpoints;
 use crate::files::replay::error::ReplayError;
-use crate::files::replay::input_log::InputLog;
+use crate::files::replay::input_log::{InputLog, encode_input};
 use crate::files::replay::outbox::Outbox;
-use crate::files::save::named;
 use crate::game::simulation::Simulation;
 use crate::limits::MAX_INPUT_BYTES;
-use crate::verify::checksum::checksum;
+use crate::verify::field_sums::FieldSums;
 use crate::verify::fingerprint::{BuildFingerprint, level_fingerprint};
+use crate::verify::observe::Detail;
 
 /// Inputs go out before they pass this size, so that no `record` has much to deflate.
 const PART_BYTES: usize = 4096;
@@ -30,7 +32,9 @@ pub struct InputReplayWriter<S, W: Write> {
     game: PhantomData<fn(&S)>,
 }
 
-impl<S: Simulation<Input: Serialize> + Serialize, W: Write> InputReplayWriter<S, W> {
+impl<S: Simulation<Input: Serialize + DeserializeOwned> + Serialize, W: Write>
+    InputReplayWriter<S, W>
+{
     /// Starts a recording from `game`, which the receiver must be able to build for itself.
     ///
     /// `version` is that of your game's rules. `level_name` is any text that tells the receiver how
@@ -51,10 +55,12 @@ impl<S: Simulation<Input: Serialize> + Serialize, W: Write> InputReplayWriter<S,
             level: level_fingerprint(game)?,
             build: BuildFingerprint::of(game)?,
         };
-        let mut outbox = Outbox::new(destination, START, &encode(&header)?)?;
+        let mut start = encode(&header)?;
+        Checkpoints::default().write(&mut start, Some(&FieldSums::of(game, Detail::Deep)?))?;
+        let mut outbox = Outbox::new(destination, START, &start)?;
         outbox.send()?;
         Ok(Self {
-            log: InputLog::new(outbox, write_part),
+            log: InputLog::new(outbox, deflate),
             tally: Tally::default(),
             game: PhantomData,
         })
@@ -72,7 +78,7 @@ impl<S: Simulation<Input: Serialize> + Serialize, W: Write> InputReplayWriter<S,
     ///
     /// # Errors
     /// If a checksum or a write fails, the input is still recorded and recording can go on. It stops
-    /// for good if the input cannot be saved or passes a [limit](crate::limits::MAX_INPUT_BYTES).
+    /// for good if the input cannot be saved and read back, or passes a [limit](crate::limits::MAX_INPUT_BYTES).
     pub fn record(&mut self, game: &S, input: &S::Input) -> Result<(), ReplayError> {
         self.log.check_running()?;
         let admitted = self.admit(input);
@@ -89,9 +95,9 @@ impl<S: Simulation<Input: Serialize> + Serialize, W: Write> InputReplayWriter<S,
     /// As for [`record`](Self::record). The replay then opens as one that was cut short.
     pub fn finish(mut self, game: &S) -> Result<W, ReplayError> {
         self.log.check_running()?;
-        let last = checksum(game)?;
+        let last = FieldSums::of(game, Detail::Full)?;
         if self.log.has_pending() {
-            self.log.close_part(Some(last))?;
+            self.log.close_part(Some(&last))?;
         }
         self.log.finish()
     }
@@ -107,19 +113,21 @@ impl<S: Simulation<Input: Serialize> + Serialize, W: Write> InputReplayWriter<S,
         if !is_due && self.log.pending_bytes() + next_bytes <= PART_BYTES {
             return Ok(());
         }
-        let taken = is_due.then(|| checksum(game)).transpose();
+        let taken = is_due
+            .then(|| FieldSums::of(game, Detail::Full))
+            .transpose();
         // Even if the checksum failed, or the part could outgrow what a reader takes.
         if self.log.has_pending() {
-            self.log.close_part(taken.clone().unwrap_or(None))?;
+            self.log
+                .close_part(taken.as_ref().ok().and_then(Option::as_ref))?;
         }
         self.log.send()?;
         Ok(taken.map(drop)?)
     }
 }
 
-fn encode<T: Serialize>(value: &T) -> Result<Vec<u8>, ReplayError> {
-    let mut bytes = Vec::new();
-    named::encode_into(&mut bytes, value)?;
+fn encode<T: Serialize + DeserializeOwned>(value: &T) -> Result<Vec<u8>, ReplayError> {
+    let bytes = encode_input(value)?;
     if bytes.len() > MAX_INPUT_BYTES {
         return Err(ReplayError::InputTooLarge(bytes.len() as u64));
     }

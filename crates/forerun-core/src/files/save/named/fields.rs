@@ -4,7 +4,7 @@ use serde::de::value::BorrowedStrDeserializer;
 use serde::de::{self, DeserializeSeed, Visitor};
 
 use super::error::Error;
-use super::reader::{Matching, Names, Reader};
+use super::reader::{IgnoredNames, Matching, Names, Reader};
 use super::token::{Token, take_value};
 
 struct Field<'de> {
@@ -23,6 +23,7 @@ pub(super) struct Fields<'de> {
     taken: usize,
     matching: Matching,
     levels_left: usize,
+    ignored: Option<&'de IgnoredNames>,
 }
 
 impl<'de> Fields<'de> {
@@ -49,6 +50,7 @@ impl<'de> Fields<'de> {
             taken: 0,
             matching: reader.matching,
             levels_left: reader.levels_left,
+            ignored: reader.ignored,
         })
     }
 
@@ -62,10 +64,15 @@ impl<'de> Fields<'de> {
         {
             self.saved.remove(0);
         }
-        match self.saved.iter().find(|field| field.place.is_none()) {
-            Some(unknown) if self.matching == Matching::Strict => Err(only_saved(unknown.name)),
-            _ => Ok(self),
+        for unknown in self.saved.iter().filter(|field| field.place.is_none()) {
+            if self.matching == Matching::Strict {
+                return Err(only_saved(unknown.name));
+            }
+            if let Some(ignored) = self.ignored {
+                ignored.borrow_mut().insert(unknown.name.to_owned());
+            }
         }
+        Ok(self)
     }
 
     /// For a struct that was written with all its fields.
@@ -129,6 +136,7 @@ impl<'de> Fields<'de> {
             bytes: &mut { field.value },
             matching: self.matching,
             levels_left: self.levels_left,
+            ignored: self.ignored,
         };
         let name = field.place.map(|place| self.declared[place]);
         seed.deserialize(reader)

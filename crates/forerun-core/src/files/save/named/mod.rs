@@ -18,7 +18,7 @@ use serde::de::DeserializeOwned;
 
 use super::error::{LoadError, SaveError};
 use crate::limits::MAX_NESTING;
-use reader::{Matching, Reader};
+use reader::{IgnoredNames, Matching, Reader};
 use write::Writer;
 
 /// Appends `value` to `bytes`, which an error or a panic leaves as they were.
@@ -54,15 +54,16 @@ pub(crate) fn decode_next<T: DeserializeOwned>(
     bytes: &mut &[u8],
     matching: Matching,
 ) -> Result<T, LoadError> {
-    read(bytes, matching, MAX_NESTING)
+    read(bytes, matching, MAX_NESTING, None)
 }
 
 /// A game, which is all of `bytes`. Its own recursive types may nest to any depth.
 pub(crate) fn decode_state<T: DeserializeOwned>(
     mut bytes: &[u8],
     matching: Matching,
+    ignored: Option<&IgnoredNames>,
 ) -> Result<T, LoadError> {
-    let state = read(&mut bytes, matching, usize::MAX)?;
+    let state = read(&mut bytes, matching, usize::MAX, ignored)?;
     match bytes {
         [] => Ok(state),
         _ => Err(LoadError::Damaged),
@@ -73,12 +74,14 @@ fn read<T: DeserializeOwned>(
     bytes: &mut &[u8],
     matching: Matching,
     levels_left: usize,
+    ignored: Option<&IgnoredNames>,
 ) -> Result<T, LoadError> {
     // Passing over it first proves every count, so no type reserves room for items that are not there.
     let reader = Reader {
         bytes: &mut token::take_value(bytes)?,
         matching,
         levels_left,
+        ignored,
     };
     T::deserialize(reader).map_err(LoadError::from)
 }

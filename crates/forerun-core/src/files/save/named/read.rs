@@ -1,5 +1,7 @@
 //! MessagePack as serde's types.
 
+use std::fmt::Debug;
+
 use serde::de::value::{BorrowedStrDeserializer, SeqAccessDeserializer, SeqDeserializer};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Error as _, Visitor};
 
@@ -61,6 +63,31 @@ impl<'r, 'de> Reader<'r, 'de> {
         }
     }
 
+    /// For a float with so many binary `digits`. Serde would convert any number to it with `as`.
+    fn visit_float<V: Visitor<'de>>(mut self, digits: u32, visitor: V) -> Result<V::Value, Error> {
+        let lost = |number: &dyn Debug| {
+            Error::new(format_args!(
+                "the saved number {number:?} does not fit its new type"
+            ))
+        };
+        match (self.token()?, digits) {
+            (Token::F32(number), f32::MANTISSA_DIGITS) => visitor.visit_f32(number),
+            (Token::F64(number), f64::MANTISSA_DIGITS) => visitor.visit_f64(number),
+            (token, _) if self.matching == Matching::Strict => refuse(token, &visitor),
+            // It may lose digits, but not its size.
+            (Token::F64(number), _) => match number as f32 {
+                narrow if narrow.is_normal() || narrow.is_nan() || f64::from(narrow) == number => {
+                    visitor.visit_f32(narrow)
+                }
+                _ => Err(lost(&number)),
+            },
+            (token, _) => match token.small_integer() {
+                Some(number) if significant_bits(number) > digits => Err(lost(&number)),
+                _ => self.visit(token, visitor),
+            },
+        }
+    }
+
     fn visit_list<V: Visitor<'de>>(self, count: usize, visitor: V) -> Result<V::Value, Error> {
         let mut items = Items::new(self, None, count)?;
         let value = visitor.visit_seq(&mut items)?;
@@ -77,6 +104,11 @@ impl<'r, 'de> Reader<'r, 'de> {
         let value = visitor.visit_map(&mut items)?;
         items.finish(value)
     }
+}
+
+fn significant_bits(number: i128) -> u32 {
+    let size = number.unsigned_abs();
+    u128::BITS.saturating_sub(size.leading_zeros() + size.trailing_zeros())
 }
 
 fn refuse<'de, V: Visitor<'de>>(token: Token<'_>, visitor: &V) -> Result<V::Value, Error> {
@@ -120,8 +152,14 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         deserialize_i32 => I32::visit_i32,
         deserialize_i64 => I64::visit_i64,
         deserialize_i128 => I128::visit_i128,
-        deserialize_f32 => F32::visit_f32,
-        deserialize_f64 => F64::visit_f64,
+    }
+
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.visit_float(f32::MANTISSA_DIGITS, visitor)
+    }
+
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.visit_float(f64::MANTISSA_DIGITS, visitor)
     }
 
     as_written! {

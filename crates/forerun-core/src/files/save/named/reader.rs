@@ -1,5 +1,11 @@
 //! A place in a save, and how strictly it is read.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+/// The names of saved fields that their structs no longer have.
+pub(crate) type IgnoredNames = RefCell<BTreeSet<String>>;
+
 /// How closely a type must match the one that was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Matching {
@@ -18,4 +24,5 @@ pub(super) struct Reader<'r, 'de> {
     pub(super) matching: Matching,
     /// How much deeper the value may nest.
     pub(super) levels_left: usize,
+    pub(super) ignored: Option<&'de IgnoredNames>,
 }

@@ -116,10 +116,10 @@ fn data_that_nests_without_end_does_not_overflow_the_stack() {
     let bytes = [vec![0x91; 1_000_000], vec![0x90]].concat();
     let errors = [
         decode_next::<Tree>(&mut &bytes[..], Matching::Lenient).unwrap_err(),
-        decode_state::<Buffered>(&bytes, Matching::Strict).unwrap_err(),
+        decode_state::<Buffered>(&bytes, Matching::Strict, None).unwrap_err(),
     ];
     for error in errors {
         assert!(error.to_string().contains("128 levels deep"), "{error}");
     }
-    decode_state::<IgnoredAny>(&bytes, Matching::Lenient).unwrap();
+    decode_state::<IgnoredAny>(&bytes, Matching::Lenient, None).unwrap();
 }

@@ -95,6 +95,18 @@ impl<'a> Token<'a> {
         }
     }
 
+    /// Its value, if it is an integer of 32 or 64 bits. Narrower ones fit any float, and serde turns
+    /// no wider one into a float.
+    pub(super) fn small_integer(self) -> Option<i128> {
+        match self {
+            Self::U32(number) => Some(number.into()),
+            Self::U64(number) => Some(number.into()),
+            Self::I32(number) => Some(number.into()),
+            Self::I64(number) => Some(number.into()),
+            _ => None,
+        }
+    }
+
     pub(super) fn unexpected(self) -> Unexpected<'a> {
         Unexpected::Other(match self {
             Self::None => "None",

@@ -1,0 +1,43 @@
+//! Telling whether a world is what the reported ticks have made of it.
+
+use crate::game::any_world::{AnyWorld, motion_hash};
+
+/// The live world, as of a preview's last update.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sighting {
+    pub(super) world_tick: u64,
+    /// How many ticks had been reported by then.
+    ticks_played: u64,
+    copy: u64,
+    revision: u64,
+}
+
+impl Sighting {
+    pub(super) fn of(world: &impl AnyWorld, ticks_played: u64) -> Self {
+        Self {
+            world_tick: world.tick(),
+            ticks_played,
+            copy: world.lineage().copy_number(),
+            revision: world.revision(),
+        }
+    }
+
+    /// Whether the ticks that were reported in between can account for `later`. A game may play a
+    /// tick without stepping its world, so fewer steps than ticks prove nothing.
+    pub(super) fn can_lead_to(&self, later: &Self) -> bool {
+        let ticks = later.ticks_played - self.ticks_played;
+        let steps = later.world_tick.checked_sub(self.world_tick);
+        self.copy == later.copy
+            && steps.is_some_and(|steps| steps <= ticks)
+            && (ticks > 0 || self.revision == later.revision)
+    }
+}
+
+/// Equal for two copies of a world that have played the same ticks, and had no other edits.
+///
+/// A world cannot tell whether an edit comes from `advance`, but one from outside adds to their
+/// number. It may also spare the game one of its own, and then it shows in the motion.
+pub(super) fn signature<W: AnyWorld>(world: &W) -> u64 {
+    let motions = world.changed_bodies().map(|body| motion_hash(world, body));
+    motions.fold(world.revision(), u64::wrapping_add)
+}
