@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::CString;
 use std::path::PathBuf;
 
-use forerun::{load_file, save};
+use forerun::load_file;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -67,10 +67,4 @@ fn fixture() -> PathBuf {
 #[test]
 fn the_saved_data_has_its_values() {
     assert_eq!(load_file::<Data>(fixture()).unwrap(), data());
-}
-
-#[test]
-#[ignore = "writes the fixture, and fails if it exists"]
-fn record_data() {
-    crate::record(&fixture(), &save(&data()).unwrap());
 }

@@ -14,6 +14,7 @@ mod shots;
 mod d2 {
     use forerun::d2::prelude as dimension;
     const DIMENSION: &str = "2d";
+    mod corrected;
     mod saves;
 }
 
@@ -21,16 +22,13 @@ mod d2 {
 mod d3 {
     use forerun::d3::prelude as dimension;
     const DIMENSION: &str = "3d";
+    mod corrected;
     mod saves;
 }
 
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-
-const FORMATS: [u32; 2] = [1, 2];
-/// The one that is written, and so the only one that can be recorded.
-const NEWEST: u32 = 2;
 
 fn record(path: &Path, bytes: &[u8]) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();

@@ -18,8 +18,9 @@ use forerun_feel::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{FORMATS, NEWEST, events, record};
+use crate::{events, record};
 
+const FORMATS: [u32; 3] = [1, 2, 3];
 const TICK_SECONDS: f32 = 1.0 / 60.0;
 /// Between two of the planner's rounds, and between two of its knots.
 const SAVE_TICK: u32 = 7;
@@ -281,6 +282,6 @@ fn the_saved_drive_turns_its_joint_to_a_target() {
 
 #[test]
 #[ignore = "writes the fixture, and fails if it exists"]
-fn record_parts() {
-    record(&fixture(NEWEST), &save(&Parts::in_mid_use()).unwrap());
+fn record_format_3() {
+    record(&fixture(3), &save(&Parts::in_mid_use()).unwrap());
 }

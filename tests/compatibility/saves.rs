@@ -1,19 +1,19 @@
-//! The saves and replays in each `format-*` folder. Neither they nor this game may change.
+//! The saves and replays in `format-1` and `format-2`. Neither they nor this game may change.
 
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use forerun::{
-    InputReplay, InputReplayWriter, Replay, ReplayWriter, SaveInfo, SaveOptions, first_difference,
-    load, load_against, load_file, save, save_against,
+    InputReplay, Replay, ReplayError, SaveInfo, SaveOptions, first_difference, load, load_against,
+    load_file, save_against,
 };
 use serde::{Deserialize, Serialize};
 
 use super::DIMENSION;
 use super::dimension::*;
-use crate::{FORMATS, NEWEST, record};
 
+const FORMATS: [u32; 2] = [1, 2];
 const TICKS: usize = 60;
 /// Just after an input that adds a joint, so the save holds an edit that rapier has not seen.
 const SAVE_TICK: usize = 21;
@@ -147,7 +147,8 @@ fn a_save_in_format_1_loads_leniently_and_serves_as_a_base() {
 fn the_checkpoint_opens_against_the_save_with_its_version_and_its_shared_shape() {
     let [base, bytes] = ["save", "checkpoint"].map(|name| fs::read(fixture(2, name)).unwrap());
     assert_eq!(SaveInfo::of(&bytes).unwrap().version, 7);
-    let mut loaded: Game = load_against(&base, &bytes).unwrap();
+    let options = SaveOptions::new().version(7).against(&base);
+    let mut loaded: Game = options.load(&bytes).unwrap();
     let (_, rock) = loaded.world.colliders.iter().last().unwrap();
     let is_rock = |other: &Collider| Arc::ptr_eq(&other.shared_shape().0, &rock.shared_shape().0);
     let colliders = loaded.world.colliders.iter();
@@ -159,26 +160,6 @@ fn the_checkpoint_opens_against_the_save_with_its_version_and_its_shared_shape()
         loaded.advance(&input);
         new.advance(&input);
     }
-}
-
-#[test]
-#[ignore = "writes the fixtures, and fails if they exist"]
-fn record_fixtures() {
-    let mut game = start();
-    let writer = ReplayWriter::new(Vec::new(), &game).unwrap();
-    let mut writer = writer.checksum_every(10).keyframe_every(30);
-    for (tick, input) in inputs().iter().enumerate() {
-        if tick == SAVE_TICK {
-            let base = save(&game).unwrap();
-            record(&fixture(NEWEST, "save"), &base);
-            let options = SaveOptions::new().version(7).against(&base);
-            let checkpoint = options.save(&with_rocks(game.clone())).unwrap();
-            record(&fixture(NEWEST, "checkpoint"), &checkpoint);
-        }
-        writer.record(&game, input).unwrap();
-        game.advance(input);
-    }
-    record(&fixture(NEWEST, "replay"), &writer.finish(&game).unwrap());
 }
 
 #[test]
@@ -195,15 +176,76 @@ fn the_input_replay_plays_from_the_start_to_the_end_of_the_full_one() {
     assert_eq!(first_difference(&end, &expected).unwrap(), None);
 }
 
-#[test]
-#[ignore = "writes the fixture, and fails if it exists"]
-fn record_input_replay() {
-    let mut game = start();
-    let writer = InputReplayWriter::new(Vec::new(), &game, 7, "chain").unwrap();
-    let mut writer = writer.checksum_every(25);
-    for input in inputs() {
-        writer.record(&game, &input).unwrap();
-        game.advance(&input);
+/// The game after an update: a field is added, one is renamed and the score is dropped.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename = "Game")]
+struct Updated {
+    #[serde(default)]
+    ticks: usize,
+    world: World,
+    #[serde(alias = "tail")]
+    last_link: RigidBodyHandle,
+}
+
+impl Updated {
+    fn of(game: Game, ticks: usize) -> Self {
+        Self {
+            ticks,
+            world: game.world,
+            last_link: game.tail,
+        }
     }
-    record(&fixture(NEWEST, "inputs"), &writer.finish(&game).unwrap());
+}
+
+impl Simulation for Updated {
+    type Input = Input;
+
+    fn advance(&mut self, input: &Input) {
+        let world = std::mem::take(&mut self.world);
+        let mut game = Game {
+            world,
+            tail: self.last_link,
+            score: 0,
+        };
+        game.advance(input);
+        *self = Self::of(game, self.ticks + 1);
+    }
+}
+
+#[test]
+fn after_an_update_of_the_game_the_replays_play_and_say_that_they_cannot_verify() {
+    let mut expected = Updated::of(start(), 0);
+    inputs().iter().for_each(|input| expected.advance(input));
+    for format in FORMATS {
+        let replay = Replay::<Updated>::load_file(fixture(format, "replay")).unwrap();
+        let end = replay.seek(TICKS as u64).unwrap();
+        assert_eq!(first_difference(&end, &expected).unwrap(), None);
+        assert!(matches!(replay.verify(), Err(ReplayError::Unverifiable)));
+    }
+    let replay = InputReplay::load_file(fixture(2, "inputs"), 7).unwrap();
+    let (replay, start) = (replay.allow_other_builds(), Updated::of(start(), 0));
+    assert!(matches!(
+        replay.play(start.clone()),
+        Err(ReplayError::WrongLevel { .. })
+    ));
+    let mut playback = replay.play_unchecked(start);
+    while playback.advance().unwrap().is_some() {}
+    assert_eq!(first_difference(playback.game(), &expected).unwrap(), None);
+}
+
+#[test]
+fn format_1_names_a_dropped_field_that_it_cannot_pass_over() {
+    #[derive(Debug, Deserialize)]
+    #[serde(rename = "Game")]
+    struct ScoreOnly {
+        #[serde(rename = "score")]
+        _score: u32,
+    }
+    let load = |format| {
+        SaveOptions::new()
+            .lenient()
+            .load_file::<ScoreOnly>(fixture(format, "save"))
+    };
+    assert!(load(1).unwrap_err().to_string().contains("`world`"));
+    load(2).unwrap();
 }

@@ -127,3 +127,50 @@ fn a_peer_that_went_wrong_on_the_same_inputs_is_shown_from_its_keyframe() {
         their_end.world[ball].translation()
     );
 }
+
+#[test]
+fn the_hit_that_ends_a_round_is_marked() {
+    #[derive(Clone)]
+    struct Rounds(World, usize);
+    impl Simulation for Rounds {
+        type Input = ();
+        fn advance(&mut self, (): &()) {
+            self.0.step();
+            if !self.0.events().is_empty() {
+                *self = Self(throw().0, self.1 + self.0.events().len());
+            }
+        }
+    }
+    impl Physical for Rounds {
+        type World = World;
+        fn world(&self) -> &World {
+            &self.0
+        }
+    }
+    let start = Rounds(throw().0, 0);
+    let events = start.fork().run(200).unwrap().end().1;
+    let animation = animation_of(Viewer::inputs(&start, &[(); 200]));
+    assert!(events > 0);
+    assert_eq!(
+        animation["playthroughs"][0]["events"]
+            .as_array()
+            .unwrap()
+            .len(),
+        events
+    );
+}
+
+#[test]
+fn a_replay_that_was_cut_short_is_shown_as_far_as_it_goes() {
+    let (world, ball) = throw();
+    let (mut game, mut bytes) = (Trapdoor { world, ball }, Vec::new());
+    let mut writer = ReplayWriter::new(&mut bytes, &game).unwrap();
+    for _ in 0..5 {
+        writer.record(&game, &0.0).unwrap();
+        game.advance(&0.0);
+    }
+    drop(writer);
+    let animation = animation_of(Viewer::replay(&Replay::<Trapdoor>::load(&bytes).unwrap()));
+    let shown = position_in(&animation["playthroughs"][0], ball, 5);
+    assert_eq!(shown, game.world[ball].translation());
+}
