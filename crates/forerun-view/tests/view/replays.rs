@@ -137,7 +137,7 @@ fn the_hit_that_ends_a_round_is_marked() {
         fn advance(&mut self, (): &()) {
             self.0.step();
             if !self.0.events().is_empty() {
-                *self = Self(throw().0, self.1 + self.0.events().len());
+                *self = Self(throw().0, self.1 + 1);
             }
         }
     }
@@ -148,15 +148,15 @@ fn the_hit_that_ends_a_round_is_marked() {
         }
     }
     let start = Rounds(throw().0, 0);
-    let events = start.fork().run(200).unwrap().end().1;
+    let rounds = start.fork().run(200).unwrap().end().1;
     let animation = animation_of(Viewer::inputs(&start, &[(); 200]));
-    assert!(events > 0);
+    assert!(rounds > 0);
     assert_eq!(
         animation["playthroughs"][0]["events"]
             .as_array()
             .unwrap()
             .len(),
-        events
+        rounds
     );
 }
 

@@ -181,7 +181,13 @@ fn a_game_that_cannot_be_saved_is_played_to_the_end_and_told_so() {
     }
     let mut game = Unloadable { ticks: 0 };
     let result = check_determinism(&mut game, [(); 5]);
-    assert!(matches!(result, Err(CheckError::Load(_))), "{result:?}");
+    assert!(
+        matches!(
+            result,
+            Err(CheckError::Save(forerun::SaveError::Unloadable(_)))
+        ),
+        "{result:?}"
+    );
     assert_eq!(game.ticks, 5);
 }
 

@@ -10,8 +10,8 @@ use forerun::{Changes, Rollback, TimedEvent};
 use super::game::*;
 
 type Events = Vec<(u64, Event)>;
-/// A body, and the tick that made it.
-type Birth = (RigidBodyHandle, usize);
+/// A body, the tick that made it, and its pose and velocity then.
+type Birth = (RigidBodyHandle, (usize, Pose, Vector));
 
 /// The plain twin, which clones on every tick and forgets nothing.
 #[derive(Clone)]
@@ -46,9 +46,10 @@ impl EveryTick {
 
     fn bodies(&self) -> Vec<Birth> {
         let birth = |body| {
-            self.states
-                .iter()
-                .position(|game| game.world.body(body).is_some())
+            self.states.iter().enumerate().find_map(|(tick, game)| {
+                let newborn = game.world.body(body)?;
+                Some((tick, *newborn.position(), newborn.linvel()))
+            })
         };
         let live = self.states[self.inputs.len()].world.rigid_bodies();
         live.map(|(body, _)| (body, birth(body).unwrap())).collect()
