@@ -16,6 +16,9 @@ use crate::verify::observe::{ChecksumError, Detail};
 /// It bounds the depth and the work of a comparison with a stranger's file.
 const MAX_PATH_BYTES: usize = 1024;
 
+/// The layout if it has changed, and the sums.
+type Stored = (Option<Arc<str>>, Box<[u32]>);
+
 #[derive(Clone)]
 pub(super) enum Checkpoint {
     /// In formats 1 and 2.
@@ -74,7 +77,7 @@ impl Checkpoints {
             let sum: Option<u64> = named::decode_next(bytes, Matching::Strict).map_err(damaged)?;
             return Ok(sum.map(Checkpoint::Whole));
         }
-        let stored: Option<(Option<Arc<str>>, Box<[u32]>)> =
+        let stored: Option<Stored> =
             named::decode_next(bytes, Matching::Strict).map_err(damaged)?;
         let Some((changed, sums)) = stored else {
             return Ok(None);
