@@ -351,8 +351,8 @@ fn a_clone_that_was_stepped_ahead_once_is_the_next_tick() {
 
     let future = start.fork().follow([Order::Swap(0)]).run(1).unwrap();
     let events = future.events().iter().map(|timed| timed.event);
-    assert!(Vec::from_iter(events).ends_with(expected));
-    assert_shows(&future, &start, &[Order::Swap(0)]);
+    let of_old_round = &future.end().events[..];
+    assert_eq!(Vec::from_iter(events), [of_old_round, expected].concat());
 }
 
 #[test]
