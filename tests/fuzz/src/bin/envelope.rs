@@ -54,8 +54,16 @@ fuzz_target!(init: seed(seeds()), |input: &[u8]| {
 fn seeds() -> Vec<Vec<u8>> {
     let payload = unseal(&SAVE)[0].1;
     let files = [(RAW_FILE, &SAVE[..]), (RAW_FILE, &REPLAY)];
-    let changed = [&b"Game { floats, integers, name, cells, played, gone }"[..], &[0; 120]].concat();
-    let payloads = [(SAVE_PAYLOAD, payload), (FORMAT_1_PAYLOAD, &[0; 120]), (CHANGED_FORMAT_1, &changed)];
+    let changed = [
+        &b"Game { floats, integers, name, cells, played, gone }"[..],
+        &[0; 120],
+    ]
+    .concat();
+    let payloads = [
+        (SAVE_PAYLOAD, payload),
+        (FORMAT_1_PAYLOAD, &[0; 120]),
+        (CHANGED_FORMAT_1, &changed),
+    ];
     let parts = (REPLAY_PART..).zip(unseal(&REPLAY).into_iter().map(|(_, payload)| payload));
     let inputs = files.into_iter().chain(payloads).chain(parts);
     inputs
@@ -69,7 +77,9 @@ fn replay_with(choice: u8, payload: &[u8]) -> Vec<u8> {
     let mut parts = unseal(&REPLAY);
     let index = usize::from(choice) % parts.len();
     parts[index].1 = payload;
-    let sealed = parts.iter().map(|(kind, payload)| seal(format, kind, payload));
+    let sealed = parts
+        .iter()
+        .map(|(kind, payload)| seal(format, kind, payload));
     sealed.flatten().collect()
 }
 

@@ -70,7 +70,9 @@ fn seeds() -> Vec<Vec<u8>> {
 }
 
 fn sealed(format: u32, parts: &[(&[u8], &[u8])]) -> Vec<u8> {
-    let envelopes = parts.iter().map(|(kind, payload)| seal(format, kind, payload));
+    let envelopes = parts
+        .iter()
+        .map(|(kind, payload)| seal(format, kind, payload));
     envelopes.flatten().collect()
 }
 
