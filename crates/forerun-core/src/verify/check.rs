@@ -104,7 +104,7 @@ pub fn check_determinism<S: Simulation + Serialize + DeserializeOwned>(
     inputs: impl IntoIterator<Item: Borrow<S::Input>>,
 ) -> Result<(), CheckError> {
     let (mut forked, mut restored) = (game.clone(), game.clone());
-    // A game that cannot be saved, as with soft bodies, still gets the other two checks.
+    // A game that cannot be saved, as with tangled soft bodies, still gets the other two checks.
     let mut reloaded = reload(game);
     let mut last_input = None;
     for (inputs_played, item) in (1..).zip(inputs) {

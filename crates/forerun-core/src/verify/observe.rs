@@ -22,6 +22,8 @@ thread_local! {
 pub enum Detail {
     /// What [`checksum`](crate::checksum) covers.
     Full,
+    /// That, and the contents of shapes in a plain world too: what replays of format 3 cover.
+    Recorded,
     /// That, and the rest of what a game can see: what [`level_fingerprint`](crate::level_fingerprint)
     /// covers.
     Deep,

@@ -29,6 +29,6 @@ impl World {
     #[doc(hidden)]
     pub fn step_without_spreading(&mut self) {
         self.state.whole_mut().step_without_spreading();
-        self.lineage.note_step();
+        self.note_step();
     }
 }

@@ -34,8 +34,13 @@ impl Checkpoint {
         detail: Detail,
         dropped: &BTreeSet<String>,
     ) -> Result<Option<FieldMismatch>, ChecksumError> {
+        // The formats that have whole checksums took them as `checksum` does.
+        let old_detail = match detail {
+            Detail::Recorded => Detail::Full,
+            other => other,
+        };
         Ok(match self {
-            Self::Whole(sum) => (hash(game, detail)? != *sum).then(FieldMismatch::default),
+            Self::Whole(sum) => (hash(game, old_detail)? != *sum).then(FieldMismatch::default),
             Self::ByField(sums) => first_mismatch(sums, &FieldSums::of(game, detail)?, dropped),
         })
     }

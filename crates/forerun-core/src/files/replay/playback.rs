@@ -149,7 +149,7 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Repl
         let mut last_match = start;
         for (tick, recorded) in ahead.iter().take_while(|&&(at, _)| at <= end) {
             self.advance(&mut game, last_match..*tick);
-            if let Some(field) = recorded.mismatch(&game, Detail::Full, &self.dropped)? {
+            if let Some(field) = recorded.mismatch(&game, Detail::Recorded, &self.dropped)? {
                 return Err(self.divergence(game, last_match..*tick, field)?);
             }
             last_match = *tick;

@@ -11,6 +11,7 @@ use super::error::ReplayError;
 use super::input_log::{InputLog, encode_input};
 use super::outbox::Outbox;
 use super::parts::{KEYFRAME, START};
+use crate::files::save::error::SaveError;
 use crate::files::save::{kind, named, save, save_against};
 use crate::game::simulation::Simulation;
 use crate::verify::field_sums::FieldSums;
@@ -65,7 +66,8 @@ where
     }
 
     /// Sets the ticks between keyframes, the saves that a seek starts from: 1,800 by default, 0 for
-    /// none but the start. Each holds only what differs from the start.
+    /// none but the start. Each holds only what differs from the start. One is left out if the game
+    /// cannot be saved on its tick.
     #[must_use]
     pub fn keyframe_every(mut self, ticks: u32) -> Self {
         self.keyframe_ticks = ticks;
@@ -94,7 +96,7 @@ where
     pub fn finish(mut self, game: &S) -> Result<W, ReplayError> {
         self.log.check_running()?;
         self.log
-            .close_part(Some(&FieldSums::of(game, Detail::Full)?))?;
+            .close_part(Some(&FieldSums::of(game, Detail::Recorded)?))?;
         self.log.finish()
     }
 
@@ -106,12 +108,15 @@ where
         // They are already added if this call repeats one that panicked.
         if self.log.has_pending() {
             self.log
-                .close_part(Some(&FieldSums::of(game, Detail::Full)?))?;
+                .close_part(Some(&FieldSums::of(game, Detail::Recorded)?))?;
         }
         self.log.send()?;
         if keyframe_is_due {
-            self.log
-                .add_part(KEYFRAME, &save_against(&self.start, game)?)?;
+            match save_against(&self.start, game) {
+                // Soft bodies can refuse for a while. Without this keyframe, a seek only takes longer.
+                Err(SaveError::Unsaveable(_)) => {}
+                keyframe => self.log.add_part(KEYFRAME, &keyframe?)?,
+            }
             self.log.send()?;
         }
         Ok(())

@@ -4,11 +4,10 @@ use forerun_core::checksum;
 
 use super::super::rapier::prelude::*;
 use super::World;
-use super::shapes::ShapeHashes;
+use super::shapes;
 
 /// A hash for each of `bodies`. It reads by handle, so a pruned world stays pruned.
 pub fn of(world: &World, bodies: &[RigidBodyHandle]) -> Vec<u64> {
-    let mut shapes = ShapeHashes::default();
     let looks = bodies.iter().map(|&handle| {
         let body = &world[handle];
         let colliders = body.colliders().iter().map(|&handle| {
@@ -17,7 +16,7 @@ pub fn of(world: &World, bodies: &[RigidBodyHandle]) -> Vec<u64> {
             let shape = body
                 .soft_body()
                 .is_none()
-                .then(|| shapes.of(collider.shared_shape()));
+                .then(|| shapes::contents(collider.shared_shape()));
             (
                 collider.shape().shape_type() as u32,
                 shape,

@@ -39,7 +39,9 @@ pub(super) fn serialize<S: Serializer>(
         Detail::Full if world.is_plain_rapier() => {
             Observed::of(world, |_| true).serialize(serializer)
         }
-        Detail::Full => Observed::with_contents(world, |_| true).serialize(serializer),
+        Detail::Full | Detail::Recorded => {
+            Observed::with_contents(world, |_| true).serialize(serializer)
+        }
         Detail::Deep => Observed::deep(world).serialize(serializer),
         Detail::Build => fingerprint::parts().serialize(serializer),
         Detail::Quick => {

@@ -77,6 +77,11 @@ impl<const WIDTH: i32> Play for Digger<WIDTH> {
 #[test]
 fn a_replay_does_not_verify_under_other_rules_of_digging() {
     let (world, ground) = mine();
+    assert_other_digging_is_noticed(uncorrected(world.clone()), ground);
+    assert_other_digging_is_noticed(world, ground);
+}
+
+fn assert_other_digging_is_noticed(world: World, ground: ColliderHandle) {
     let rules = Digger::<1>(ground);
     let mut game = Game { world, rules };
     let mut writer = ReplayWriter::new(Vec::new(), &game).unwrap();

@@ -124,6 +124,22 @@ fn a_save_just_after_a_tear_is_refused_until_the_world_is_prepared() {
 }
 
 #[test]
+fn a_replay_goes_on_past_a_keyframe_that_cannot_be_saved() {
+    let mut world = playground();
+    let (rope, _) = world.soft_bodies().next().unwrap();
+    world.soft_body_mut(rope).unwrap().tear_edge(4);
+    let writer = ReplayWriter::new(Vec::new(), &world).unwrap();
+    let mut writer = writer.keyframe_every(1);
+    for tick in 0..4 {
+        assert_eq!(save(&world).is_err(), tick == 1);
+        writer.record(&world, &()).unwrap();
+        world.step();
+    }
+    let replay = Replay::<World>::load(&writer.finish(&world).unwrap()).unwrap();
+    replay.verify().unwrap();
+}
+
+#[test]
 fn a_copy_that_is_loaded_at_any_moment_of_a_random_game_continues_equally() {
     for_each_seed(4, |rng: &mut Rng| {
         let mut world = random_soft_world(rng);

@@ -54,7 +54,7 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize> Playback<S> {
         self.game.advance(&input);
         self.tick += 1;
         if let (Some(recorded), Some(checks)) = (recorded, &self.checks) {
-            if let Some(field) = recorded.mismatch(&self.game, Detail::Full, &checks.dropped)? {
+            if let Some(field) = recorded.mismatch(&self.game, Detail::Recorded, &checks.dropped)? {
                 return Err(ReplayError::Diverged {
                     last_match: self.last_match,
                     first_mismatch: self.tick,

@@ -95,7 +95,7 @@ impl<S: Simulation<Input: Serialize + DeserializeOwned> + Serialize, W: Write>
     /// As for [`record`](Self::record). The replay then opens as one that was cut short.
     pub fn finish(mut self, game: &S) -> Result<W, ReplayError> {
         self.log.check_running()?;
-        let last = FieldSums::of(game, Detail::Full)?;
+        let last = FieldSums::of(game, Detail::Recorded)?;
         if self.log.has_pending() {
             self.log.close_part(Some(&last))?;
         }
@@ -114,7 +114,7 @@ impl<S: Simulation<Input: Serialize + DeserializeOwned> + Serialize, W: Write>
             return Ok(());
         }
         let taken = is_due
-            .then(|| FieldSums::of(game, Detail::Full))
+            .then(|| FieldSums::of(game, Detail::Recorded))
             .transpose();
         // Even if the checksum failed, or the part could outgrow what a reader takes.
         if self.log.has_pending() {
