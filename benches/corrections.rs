@@ -216,29 +216,40 @@ fn ball_pit() {
 }
 
 fn boxes_on_one_floor() {
-    let (mut world, mut rapier) = (World::new(), PhysicsWorld::new());
-    let floor = ColliderBuilder::cuboid(200.0, 0.5, 200.0).translation(Vector::Y * -0.5);
-    world.insert_collider(floor.clone(), None).unwrap();
-    rapier.insert_collider(floor, None);
-    for (x, z) in (0..100_u8).flat_map(|x| (0..100_u8).map(move |z| (x, z))) {
-        let place = Vector::new(f32::from(x), 0.35, f32::from(z));
-        let body = RigidBodyBuilder::dynamic().translation(place);
-        let cube = ColliderBuilder::cuboid(0.3, 0.3, 0.3);
-        world.insert(body.clone(), cube.clone()).unwrap();
-        rapier.insert(body, cube);
-    }
-    let play_rapier = || {
-        let mut rapier = rapier.clone();
-        (0..20).for_each(|_| rapier.step());
-        black_box(rapier);
+    const ROUNDS: usize = 5;
+    let mut world = World::new();
+    let mut rapiers = [(); ROUNDS].map(|()| PhysicsWorld::new());
+    let mut insert = |body: RigidBodyBuilder, collider: ColliderBuilder| {
+        for rapier in &mut rapiers {
+            rapier.insert(body.clone(), collider.clone());
+        }
+        world.insert(body, collider).unwrap();
     };
-    println!("10,000 boxes land on one collider, for 20 ticks");
+    insert(
+        RigidBodyBuilder::fixed(),
+        ColliderBuilder::cuboid(200.0, 0.5, 200.0),
+    );
+    for (x, z) in (0..100_u8).flat_map(|x| (0..100_u8).map(move |z| (x, z))) {
+        let place = Vector::new(f32::from(x), 0.85, f32::from(z));
+        let cube = ColliderBuilder::cuboid(0.3, 0.3, 0.3);
+        insert(RigidBodyBuilder::dynamic().translation(place), cube);
+    }
+    let (rapiers, worlds) = (
+        RefCell::new(Vec::from(rapiers)),
+        RefCell::new(vec![world; ROUNDS]),
+    );
+    let play_rapier = || {
+        let mut rapier = rapiers.borrow_mut().pop().unwrap();
+        (0..25).for_each(|_| rapier.step());
+    };
+    let play_world = || {
+        let mut world = worlds.borrow_mut().pop().unwrap();
+        (0..25).for_each(|_| world.step());
+    };
+    println!("10,000 boxes land on one collider, for 25 ticks");
     print_cpu_ratios(
-        5,
-        &[
-            ("rapier alone", &play_rapier),
-            ("corrected", &|| play(&world, 20)),
-        ],
+        ROUNDS,
+        &[("rapier alone", &play_rapier), ("corrected", &play_world)],
     );
 }
 
