@@ -6,6 +6,7 @@
 //! has a mesh, which is one collider however many walls it has.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::rapier::prelude::*;
 use super::shape_pairs::is_unsupported;
@@ -26,8 +27,8 @@ pub(super) type Keys = (Key, Key);
 pub(super) struct WatchedPairs {
     pub(super) awake: BTreeMap<Keys, Vec<Surface>>,
     /// Kept apart, so that a sleeping level costs a step nothing. Each pair is also listed the other
-    /// way round, with no surfaces, so that either collider finds it on waking.
-    pub(super) asleep: BTreeMap<Keys, Vec<Surface>>,
+    /// way round, with no surfaces, so that either collider finds it on waking. Forks share it.
+    pub(super) asleep: Arc<BTreeMap<Keys, Vec<Surface>>>,
 }
 
 #[derive(Clone)]
@@ -141,9 +142,9 @@ impl WatchedPairs {
                 if is_pushed {
                     update_surfaces(surfaces, &[], seconds);
                 }
-                self.asleep
-                    .insert((first, second), std::mem::take(surfaces));
-                self.asleep.insert((second, first), Vec::new());
+                let asleep = Arc::make_mut(&mut self.asleep);
+                asleep.insert((first, second), std::mem::take(surfaces));
+                asleep.insert((second, first), Vec::new());
                 return false;
             }
             let is_solved = !pair.into_iter().any(&is_muted);
@@ -200,7 +201,7 @@ impl WatchedPairs {
     /// Drops the sleeping pairs that have a collider which is not in `colliders`.
     pub(super) fn narrow_to(&mut self, colliders: &ColliderSet) {
         let is_kept = |key| colliders.contains(handle_of(key));
-        self.asleep
+        Arc::make_mut(&mut self.asleep)
             .retain(|&(first, second), _| is_kept(first) && is_kept(second));
     }
 
@@ -237,8 +238,10 @@ impl WatchedPairs {
     }
 
     fn take_asleep(&mut self, (first, second): Keys) -> Option<Vec<Surface>> {
-        self.asleep.remove(&(second, first));
-        self.asleep.remove(&(first, second))
+        self.asleep.get(&(first, second))?;
+        let asleep = Arc::make_mut(&mut self.asleep);
+        asleep.remove(&(second, first));
+        asleep.remove(&(first, second))
     }
 }
 

@@ -66,12 +66,16 @@ impl<'a> From<&'a PhysicsWorld> for RapierSets<'a> {
 
 impl RapierSets<'_> {
     pub(super) fn to_physics(self) -> PhysicsWorld {
+        self.to_physics_with(self.narrow_phase.clone())
+    }
+
+    pub(super) fn to_physics_with(self, narrow_phase: NarrowPhase) -> PhysicsWorld {
         PhysicsWorld {
             gravity: self.gravity,
             integration_parameters: *self.integration_parameters,
             islands: self.islands.clone(),
             broad_phase: self.broad_phase.clone(),
-            narrow_phase: self.narrow_phase.clone(),
+            narrow_phase,
             bodies: self.bodies.clone(),
             colliders: self.colliders.clone(),
             impulse_joints: self.impulse_joints.clone(),

@@ -41,6 +41,12 @@ impl Clone for Pruning {
     }
 }
 
+impl Drop for Prunable {
+    fn drop(&mut self) {
+        self.state.leave_spare();
+    }
+}
+
 /// Entering and leaving.
 impl Prunable {
     pub fn new(state: State) -> Self {

@@ -113,7 +113,7 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         tears: Vec::new(),
         watched_pairs: WatchedPairs {
             awake: load_approaches(&saved.awake_approaches),
-            asleep: load_approaches(&saved.asleep_approaches),
+            asleep: Arc::new(load_approaches(&saved.asleep_approaches)),
         },
         edits: Edits {
             bodies: saved.edited_bodies.into_iter().collect(),
@@ -130,6 +130,7 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
         voxels: VoxelGrids::new(saved.voxel_grids.into_iter().collect()),
         known_shapes: KnownShapes::default(),
         leaks: Leaks::Possible,
+        stamps: None,
         has_soft_state: false,
     }
 }

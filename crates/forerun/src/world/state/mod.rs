@@ -20,6 +20,7 @@ mod known_shapes;
 mod leaks;
 mod mass;
 mod remove;
+mod reuse;
 mod settings;
 mod soft;
 mod step;
@@ -41,6 +42,7 @@ use edits::Edits;
 use journal::{JointEdit, Journal, unqueued_joint_mut};
 use known_shapes::KnownShapes;
 use leaks::Leaks;
+use reuse::Stamps;
 pub(super) use settings::{check_resistance, with_timestep};
 use voxels::VoxelGrids;
 pub(super) use voxels::check_ball_with_any_voxels;
@@ -65,6 +67,8 @@ pub(super) struct State {
     voxels: VoxelGrids,
     known_shapes: KnownShapes,
     leaks: Leaks,
+    /// `None` while a clone must copy every contact pair.
+    stamps: Option<Stamps>,
     /// It never falls. Too high a value only costs time, so copies may disagree on it.
     unsupported_pairs: UnsupportedPairs,
     /// Stays true until a step has cleared away all that the last soft body left behind.
@@ -93,6 +97,7 @@ impl State {
             voxels: VoxelGrids::default(),
             known_shapes: KnownShapes::default(),
             leaks: Leaks::None,
+            stamps: None,
             unsupported_pairs: UnsupportedPairs::None,
             has_soft_state: false,
         }
@@ -177,6 +182,13 @@ impl State {
             .chain(self.edits.bodies())
     }
 
+    /// Call this just before it is dropped.
+    pub fn leave_spare(&mut self) {
+        if let Some(stamps) = self.stamps.take() {
+            stamps.leave_spare(&mut self.physics.narrow_phase);
+        }
+    }
+
     fn copy_around(&self, physics: Box<PhysicsWorld>) -> Self {
         Self {
             physics,
@@ -190,6 +202,7 @@ impl State {
             journal: self.journal.clone(),
             voxels: self.voxels.clone(),
             known_shapes: self.known_shapes.clone(),
+            stamps: None,
             ..*self
         }
     }
@@ -197,6 +210,15 @@ impl State {
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        self.copy_around(Box::new(RapierSets::from(self.physics()).to_physics()))
+        let (stamps, contacts) = (self.stamps.clone(), &self.physics.narrow_phase);
+        let reused = stamps
+            .as_ref()
+            .and_then(|stamps| stamps.clone_from_spare(contacts));
+        let contacts = reused.unwrap_or_else(|| contacts.clone());
+        let physics = RapierSets::from(self.physics()).to_physics_with(contacts);
+        Self {
+            stamps,
+            ..self.copy_around(Box::new(physics))
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::collector::{Collector, TearCollector};
 use super::corrections::{self, Context};
 use super::rapier::prelude::*;
-use super::{Change, Event, State};
+use super::{Change, Event, Stamps, State};
 
 /// A kinematic body's way to the pose that was set for the end of the tick.
 struct KinematicMove {
@@ -60,8 +60,13 @@ impl State {
 
     fn step_rapier(&mut self, hooks: &dyn PhysicsHooks, part_of_tick: Range<f32>) {
         let first_event = self.events.len();
+        // A panic must leave none. The pairs of soft bodies change unseen.
+        let mut stamps = self.stamps.take().filter(|_| !self.has_soft_state);
         let held = self.guard_before_step();
         self.record(Change::Step);
+        if let Some(stamps) = &mut stamps {
+            stamps.before_step(&self.physics);
+        }
 
         // Drops rapier's memo of the active joints. `RigidBody::sleep` leaves it stale, and a fork,
         // which starts without it, would then solve other joints than the live world.
@@ -95,6 +100,12 @@ impl State {
             first_event,
         );
         self.report_quarantine();
+        match &mut stamps {
+            Some(stamps) => stamps.after_step(&self.physics),
+            None if self.has_soft_state => {}
+            None => stamps = Stamps::begin(&self.physics),
+        }
+        self.stamps = stamps;
     }
 
     /// Rapier's own report lasts one step and is lost in a fork.

@@ -3,6 +3,7 @@
 mod adoption;
 mod bad_input;
 mod caches;
+mod copies;
 mod costs;
 mod events;
 mod field_cases;
