@@ -9,8 +9,6 @@ use super::round::only_ball;
 pub struct Edited {
     pub bodies: Vec<RigidBodyHandle>,
     pub colliders: Vec<ColliderHandle>,
-    /// The dynamic balls that either belong to. One may come twice.
-    pub balls: Vec<RigidBodyHandle>,
     /// Whether rapier lists nothing at all, not even what has been removed.
     pub is_empty: bool,
 }
@@ -32,19 +30,16 @@ pub fn take_in(physics: &mut PhysicsWorld) -> Edited {
     let parents = colliders
         .iter()
         .filter_map(|&collider| physics.colliders[collider].parent());
-    let is_ball = |&handle: &RigidBodyHandle| {
+    for handle in Vec::from_iter(parents.chain(bodies.iter().copied())) {
         let body = &physics.bodies[handle];
-        body.is_dynamic() && only_ball(body, &physics.colliders).is_some()
-    };
-    let balls = Vec::from_iter(parents.chain(bodies.iter().copied()).filter(is_ball));
-    for &ball in &balls {
-        let own = physics.bodies[ball].colliders().to_vec();
-        mass::update(physics, ball, &own);
+        if body.is_dynamic() && only_ball(body, &physics.colliders).is_some() {
+            let own = body.colliders().to_vec();
+            mass::update(physics, handle, &own);
+        }
     }
     Edited {
         bodies,
         colliders,
-        balls,
         is_empty,
     }
 }

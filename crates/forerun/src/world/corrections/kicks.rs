@@ -3,15 +3,12 @@
 //! Such a ball gains all of a tick's speed at the tick's start. A bounce must allow for that, or it
 //! would gain as much energy from early bounces as it loses, and never come to rest.
 
-use std::collections::BTreeMap;
-
 use super::Key;
-use super::edited::Edited;
 use super::rapier::prelude::*;
 
-/// For each ball that the game edited before this tick.
+/// For each ball that flew in the last step, in the order of their bodies.
 #[derive(Clone, Default)]
-pub struct Kicks(pub BTreeMap<Key, Kick>);
+pub struct Kicks(pub Vec<(Key, Kick)>);
 
 #[derive(Clone, Copy, Default)]
 pub struct Kick {
@@ -24,38 +21,45 @@ pub struct Kick {
 }
 
 impl Kicks {
-    pub fn begin_tick(&mut self, edited: &Edited, bodies: &RigidBodySet) {
-        let kick_of = |&ball: &RigidBodyHandle| {
-            let (key, linvel) = (ball.into_raw_parts(), bodies[ball].linvel());
-            let last = self.0.get(&key).filter(|_| linvel.is_finite());
-            let kick = last.map_or(Kick::default(), |last| {
-                let latest = linvel - last.linvel;
-                let repeated = latest.dot(last.latest) / latest.length_squared();
-                let share = if repeated > 0.0 {
-                    repeated.min(1.0)
-                } else {
-                    0.0
-                };
+    pub fn begin_tick(&mut self, bodies: &RigidBodySet) {
+        for ((index, generation), kick) in &mut self.0 {
+            let body = bodies.get(RigidBodyHandle::from_raw_parts(*index, *generation));
+            let latest = body.map(|body| body.linvel() - kick.linvel);
+            let latest = latest
+                .filter(|latest| latest.is_finite())
+                .unwrap_or_default();
+            let repeated = latest.dot(kick.latest) / latest.length_squared();
+            let share = if repeated > 0.0 {
+                repeated.min(1.0)
+            } else {
+                0.0
+            };
+            (kick.latest, kick.steady) = (latest, latest * share);
+        }
+    }
+
+    pub fn end_step(
+        &mut self,
+        flown: impl Iterator<Item = RigidBodyHandle>,
+        bodies: &RigidBodySet,
+    ) {
+        let note = |ball: RigidBodyHandle| {
+            let linvel = bodies[ball].linvel();
+            (
+                ball.into_raw_parts(),
                 Kick {
                     linvel,
-                    latest,
-                    steady: latest * share,
-                }
-            });
-            (key, kick)
+                    ..self.of(ball).unwrap_or_default()
+                },
+            )
         };
-        self.0 = edited.balls.iter().map(kick_of).collect();
+        self.0 = flown.map(note).collect();
     }
 
-    pub fn end_step(&mut self, bodies: &RigidBodySet) {
-        self.0.retain(|&(index, generation), kick| {
-            let body = bodies.get(RigidBodyHandle::from_raw_parts(index, generation));
-            body.inspect(|body| kick.linvel = body.linvel()).is_some()
-        });
-    }
-
-    pub fn steady(&self, ball: RigidBodyHandle) -> Vector {
-        let kick = self.0.get(&ball.into_raw_parts());
-        kick.map_or(Vector::ZERO, |kick| kick.steady)
+    pub fn of(&self, ball: RigidBodyHandle) -> Option<Kick> {
+        let place = self
+            .0
+            .binary_search_by_key(&ball.into_raw_parts(), |&(key, _)| key);
+        Some(self.0[place.ok()?].1)
     }
 }

@@ -34,7 +34,6 @@ impl Memory {
         muted: impl Iterator<Item = ColliderHandle>,
         may_have_woken: bool,
     ) {
-        self.kicks.end_step(&physics.bodies);
         // A sleeper's pairs were not updated, so they are as they were.
         self.muted.retain(|&key| {
             let body = physics
@@ -79,7 +78,7 @@ impl Memory {
             pairs.iter().filter_map(copy).collect()
         };
         let drowsy = self.drowsy.get(&there.into_raw_parts());
-        let kick = self.kicks.0.get(&there.into_raw_parts());
+        let kick = self.kicks.of(there);
         Self {
             muted: keys(&self.muted),
             woken: keys(&self.woken),
@@ -87,8 +86,8 @@ impl Memory {
             announced: pairs(&self.announced),
             forceful: pairs(&self.forceful),
             drowsy: BTreeMap::from_iter(drowsy.map(|&last| (here.into_raw_parts(), last))),
-            kicks: Kicks(BTreeMap::from_iter(
-                kick.map(|&last| (here.into_raw_parts(), last)),
+            kicks: Kicks(Vec::from_iter(
+                kick.map(|last| (here.into_raw_parts(), last)),
             )),
         }
     }

@@ -42,10 +42,10 @@ struct Slider {
     leeway: f32,
 }
 
-#[derive(Clone)]
 struct Floor {
     surface: Nearest,
-    /// Whether the collider lies on it already.
+    is_touched: bool,
+    /// Whether the collider also lies on it, and is not landing.
     is_lain_on: bool,
 }
 
@@ -113,37 +113,57 @@ impl Seams {
         }
 
         let centre = own.shape().compute_aabb(&way.start).center();
-        let (mut floors, mut pieces) = (Vec::new(), Vec::new());
+        let mut pieces = Vec::new();
         for &handle in &ground {
             let other = &physics.colliders[handle];
             let pose = scene.pose_of(other);
             visit_pieces(other, &pose, &bounds, centre, |piece| {
-                let surface = piece.nearest_to(&pose, centre);
-                let gap = lowest_point(own.shape(), &way.start, &surface) - own.contact_skin();
-                let sinking = -velocity_over(other).dot(surface.normal);
-                if surface.distance > 0.0 && (-sunk..range).contains(&gap) {
-                    let is_lain_on = gap < sunk && sinking < LANDING_SPEED * parameters.length_unit;
-                    floors.push(Floor {
-                        surface,
-                        is_lain_on,
-                    });
-                }
-                pieces.push((handle, pose, piece));
+                pieces.push((handle, pose, piece))
             });
         }
+        let is_on_ground = |point: Vector| {
+            let mut distances = pieces
+                .iter()
+                .map(|(_, pose, piece)| piece.nearest_to(pose, point).distance);
+            distances.any(|distance| distance.abs() < self.level)
+        };
+        let floor_of = |(handle, pose, piece): &(ColliderHandle, Pose, Piece)| {
+            let surface = piece.nearest_to(pose, centre);
+            let foot = lowest_point(own.shape(), &way.start, surface.normal)?;
+            let height = (foot - surface.point).dot(surface.normal);
+            let gap = height - own.contact_skin();
+            let sinking = -velocity_over(&physics.colliders[*handle]).dot(surface.normal);
+            // A landing sinks in deeper. So does a corner that hangs over a ledge, with no ground there.
+            let is_floor = surface.distance > 0.0
+                && gap < range
+                && (gap >= -sunk || is_on_ground(foot - surface.normal * height));
+            is_floor.then_some(Floor {
+                surface,
+                is_touched: gap < sunk,
+                is_lain_on: gap < sunk && sinking < LANDING_SPEED * parameters.length_unit,
+            })
+        };
+        let mut floors: Vec<Floor> = pieces.iter().filter_map(floor_of).collect();
         // A round body is also above the plane through an edge that it nears, which is further.
         floors.sort_by(|a, b| a.surface.distance.total_cmp(&b.surface.distance));
         let is_smooth = |&handle: &ColliderHandle| {
             let mut own = pieces.iter().filter(|(owner, ..)| *owner == handle);
             own.all(|(_, pose, piece)| {
-                let mut lain_on = floors.iter().filter(|floor| floor.is_lain_on);
-                lain_on.any(|floor| piece.height_above(pose, &floor.surface) < self.level)
+                let mut touched = floors.iter().filter(|floor| floor.is_touched);
+                touched.any(|floor| piece.height_above(pose, &floor.surface) < self.level)
             })
         };
-        (!floors.is_empty()).then(|| Slider {
+        let nearest = floors.first()?;
+        let normal = nearest.surface.normal;
+        let blocked = if nearest.is_touched {
+            shift.dot(normal).min(0.0)
+        } else {
+            0.0
+        };
+        Some(Slider {
             smooth: ground.into_iter().filter(is_smooth).collect(),
-            floors: floors.clone(),
-            goal: body.translation() + shift,
+            floors,
+            goal: body.translation() + shift - normal * blocked,
             leeway: range,
         })
     }
@@ -270,18 +290,12 @@ fn is_ground(collider: &Collider, bodies: &RigidBodySet) -> bool {
     body.is_none_or(|body| body.is_fixed() || body.is_kinematic())
 }
 
-/// How high all of a shape is above the plane that `surface` lies on.
-fn lowest_point(shape: &dyn Shape, pose: &Pose, surface: &Nearest) -> f32 {
-    match (shape.as_support_map(), shape.as_compound()) {
-        (Some(convex), _) => {
-            (convex.support_point(pose, -surface.normal) - surface.point).dot(surface.normal)
-        }
-        (_, Some(compound)) => {
-            let parts = compound.shapes().iter();
-            let heights =
-                parts.map(|(offset, part)| lowest_point(&**part, &(pose * offset), surface));
-            heights.fold(f32::MAX, f32::min)
-        }
-        _ => f32::MIN,
+/// A point of a shape that no other is below. `None` for a mesh.
+fn lowest_point(shape: &dyn Shape, pose: &Pose, up: Vector) -> Option<Vector> {
+    if let Some(convex) = shape.as_support_map() {
+        return Some(convex.support_point(pose, -up));
     }
+    let parts = shape.as_compound()?.shapes().iter();
+    let points = parts.filter_map(|(offset, part)| lowest_point(&**part, &(pose * offset), up));
+    points.min_by(|a, b| a.dot(up).total_cmp(&b.dot(up)))
 }

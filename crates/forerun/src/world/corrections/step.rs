@@ -24,7 +24,7 @@ pub fn step(
     };
     let edited = edited::take_in(physics);
     if context.part_of_tick.start == 0.0 {
-        memory.kicks.begin_tick(&edited, &physics.bodies);
+        memory.kicks.begin_tick(&physics.bodies);
     }
     let mut scene = Scene::new(physics, context, &edited);
     let flights = balls::fly(&mut scene, memory);
@@ -59,6 +59,7 @@ pub fn step(
     let may_have_woken = !(edited.is_empty && editor.found_no_edited_body());
     drop(editor);
     memory.note_step(physics, &awake, flights.muted(), may_have_woken);
+    memory.kicks.end_step(flights.balls(), &physics.bodies);
     memory.yielded.clone_from(&flights.yielded);
     plan
 }

@@ -31,7 +31,7 @@ struct SavedCorrections {
     forceful: Vec<[ColliderHandle; 2]>,
     drowsy: BTreeMap<SavedHandle, Vector>,
     /// The last velocity, the latest kick, and its steady part.
-    kicks: BTreeMap<SavedHandle, [Vector; 3]>,
+    kicks: Vec<(SavedHandle, [Vector; 3])>,
 }
 
 pub fn encode(state: &State) -> Result<Vec<u8>, String> {

@@ -313,9 +313,8 @@ impl<'s, 'a> Impacts<'s, 'a> {
     /// The speed that the game adds to a collider's ball on every tick.
     fn kick_along(&self, collider: ColliderHandle, direction: Vector) -> f32 {
         let ball = self.scene.physics.colliders[collider].parent();
-        ball.map_or(0.0, |ball| {
-            self.roster.memory.kicks.steady(ball).dot(direction)
-        })
+        let kick = ball.and_then(|ball| self.roster.memory.kicks.of(ball));
+        kick.map_or(0.0, |kick| kick.steady.dot(direction))
     }
 
     fn take(&mut self, index: usize, side: Side, has_bounced: bool) {

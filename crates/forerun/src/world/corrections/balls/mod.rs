@@ -167,6 +167,11 @@ impl Flights {
         }
     }
 
+    /// In order.
+    pub fn balls(&self) -> impl Iterator<Item = RigidBodyHandle> {
+        self.carried.iter().map(|carried| carried.body)
+    }
+
     pub fn muted(&self) -> impl Iterator<Item = ColliderHandle> {
         let keys = self.muted.iter();
         keys.map(|&(index, generation)| ColliderHandle::from_raw_parts(index, generation))

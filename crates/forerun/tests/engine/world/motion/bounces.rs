@@ -242,3 +242,34 @@ fn a_ball_that_is_shot_into_the_wall_that_it_touches_bounces() {
     }
     assert_near(world[ball].linvel().x, -0.3, 1e-5);
 }
+
+#[test]
+fn a_far_body_that_wakes_does_not_change_the_bounce_of_a_pushed_ball() {
+    let rebound = |gap: Option<f32>| {
+        let mut world = weightless();
+        add_wall(&mut world, 0.26, bouncy);
+        let ball = shoot(&mut world, Vector::ZERO, at(1.0, 0.0), elastic(0.1));
+        if let Some(gap) = gap {
+            world
+                .insert(dynamic_at(-50.0, 0.0).sleeping(true), slab(0.1, 0.1))
+                .unwrap();
+            shoot(
+                &mut world,
+                at(-50.2 - gap, 0.0),
+                at(1.0, 0.0),
+                slab(0.1, 0.1),
+            );
+        }
+        step(&mut world, 6);
+        for _ in 0..2 {
+            let faster = world[ball].linvel() + at(0.85, 0.0);
+            world[ball].set_linvel(faster, true);
+            world.step();
+        }
+        world[ball].linvel()
+    };
+    assert!(rebound(None).x < 0.0);
+    for ticks in 0..9_u8 {
+        assert_eq!(rebound(Some(f32::from(ticks) / 60.0)), rebound(None));
+    }
+}

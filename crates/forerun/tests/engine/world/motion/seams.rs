@@ -130,3 +130,72 @@ fn a_box_crosses_the_seams_of_a_moving_deck_without_a_bump() {
     }
     assert!(bumps.is_empty(), "{bumps:#?}");
 }
+
+/// A box and an upright capsule, each 0.6 m tall and with no friction.
+fn characters() -> [ColliderBuilder; 2] {
+    [slab(0.2, 0.3), ColliderBuilder::capsule_y(0.1, 0.2)].map(|shape| shape.friction(0.0))
+}
+
+#[test]
+fn a_character_that_lands_on_seams_runs_on() {
+    let mut slowed = Vec::new();
+    for (name, floor) in floors() {
+        for (trial, character) in (0..24_u8).zip(characters().into_iter().cycle()) {
+            let mut world = World::new();
+            for piece in &floor {
+                world
+                    .insert_collider(piece.clone().friction(0.0), None)
+                    .unwrap();
+            }
+            let jump = at(5.0, 2.0 + 0.17 * f32::from(trial));
+            let body = dynamic_at(-10.0, 0.3).linvel(jump).lock_rotations();
+            let (body, _) = world.insert(body, character).unwrap();
+            step(&mut world, 100);
+            if (world[body].linvel().x - 5.0).abs() > 0.02 {
+                slowed.push((name, trial, world[body].linvel().x));
+            }
+        }
+    }
+    assert!(slowed.is_empty(), "{slowed:?}");
+}
+
+#[test]
+fn a_character_that_is_held_against_seams_slides_along_them() {
+    let mut snagged = Vec::new();
+    for (trial, character) in (0..24_u8).zip(characters().into_iter().cycle()) {
+        let mut world = weightless();
+        for tile in floors().swap_remove(0).1 {
+            world.insert_collider(tile.friction(0.0), None).unwrap();
+        }
+        let body = dynamic_at(-10.0, 0.4 + 0.013 * f32::from(trial)).lock_rotations();
+        let (body, _) = world.insert(body, character).unwrap();
+        for _ in 0..60 {
+            let speed = world[body].linvel().x + GRAVITY / 60.0;
+            world[body].set_linvel(at(speed, -5.0), true);
+            world.step();
+        }
+        let way = world[body].translation().x + 10.0;
+        if (way - 0.5 * GRAVITY * 61.0 / 60.0).abs() > 0.02 {
+            snagged.push((trial, way));
+        }
+    }
+    assert!(snagged.is_empty(), "{snagged:?}");
+}
+
+#[test]
+fn a_plank_tips_over_a_ledge_of_tiles_as_over_one_block() {
+    let fall_from = |tiles: i8| {
+        let mut world = World::new();
+        let half = 2.0 / f32::from(tiles);
+        for tile in 0..tiles {
+            let place = at(-half * f32::from(2 * tile + 1), -2.0);
+            world
+                .insert_collider(slab(half, 2.0).translation(place), None)
+                .unwrap();
+        }
+        let plank = shoot(&mut world, at(-0.3, 0.05), at(2.0, 0.0), slab(0.6, 0.05));
+        step(&mut world, 60);
+        world[plank].translation()
+    };
+    assert_near(fall_from(8).distance(fall_from(1)), 0.0, 0.05);
+}
