@@ -36,7 +36,7 @@ struct SavedCorrections {
     forceful: Vec<[ColliderHandle; 2]>,
     drowsy: BTreeMap<SavedHandle, Vector>,
     /// The last velocity, the latest kick, and its steady part.
-    kicks: BTreeMap<SavedHandle, [Vector; 3]>,
+    kicks: Vec<(SavedHandle, [Vector; 3])>,
 }
 
 /// It is a save of its own within the world's, with names, as rapier's feature `fem` adds fields to

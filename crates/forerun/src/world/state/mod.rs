@@ -21,6 +21,7 @@ mod leaks;
 mod mass;
 pub(super) mod parameters;
 mod remove;
+mod reuse;
 mod settings;
 mod soft;
 mod soft_saves;
@@ -43,6 +44,7 @@ use edits::Edits;
 use journal::{JointEdit, Journal, unqueued_joint_mut};
 use known_shapes::KnownShapes;
 use leaks::Leaks;
+use reuse::Stamps;
 pub(super) use settings::{check_resistance, with_timestep};
 use soft_saves::SoftNotes;
 use voxels::VoxelGrids;
@@ -68,6 +70,8 @@ pub(super) struct State {
     voxels: VoxelGrids,
     known_shapes: KnownShapes,
     leaks: Leaks,
+    /// `None` while a clone must copy every contact pair.
+    stamps: Option<Stamps>,
     /// It never falls. Too high a value only costs time, so copies may disagree on it.
     unsupported_pairs: UnsupportedPairs,
     /// Stays true until a step has cleared away all that the last soft body left behind.
@@ -97,6 +101,7 @@ impl State {
             voxels: VoxelGrids::default(),
             known_shapes: KnownShapes::default(),
             leaks: Leaks::None,
+            stamps: None,
             unsupported_pairs: UnsupportedPairs::None,
             has_soft_state: false,
             soft_notes: SoftNotes::default(),
@@ -182,6 +187,13 @@ impl State {
             .chain(self.edits.bodies())
     }
 
+    /// Call this just before it is dropped.
+    pub fn leave_spare(&mut self) {
+        if let Some(stamps) = self.stamps.take() {
+            stamps.leave_spare(&mut self.physics.narrow_phase);
+        }
+    }
+
     fn copy_around(&self, physics: Box<PhysicsWorld>) -> Self {
         Self {
             physics,
@@ -196,6 +208,7 @@ impl State {
             voxels: self.voxels.clone(),
             known_shapes: self.known_shapes.clone(),
             soft_notes: self.soft_notes.clone(),
+            stamps: None,
             ..*self
         }
     }
@@ -203,6 +216,15 @@ impl State {
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        self.copy_around(Box::new(RapierSets::from(self.physics()).to_physics()))
+        let (stamps, contacts) = (self.stamps.clone(), &self.physics.narrow_phase);
+        let reused = stamps
+            .as_ref()
+            .and_then(|stamps| stamps.clone_from_spare(contacts));
+        let contacts = reused.unwrap_or_else(|| contacts.clone());
+        let physics = RapierSets::from(self.physics()).to_physics_with(contacts);
+        Self {
+            stamps,
+            ..self.copy_around(Box::new(physics))
+        }
     }
 }
