@@ -2,6 +2,8 @@
 
 #[path = "random_edits.rs"]
 mod random_edits;
+#[path = "random_launches.rs"]
+mod random_launches;
 #[path = "random_levels.rs"]
 mod random_levels;
 #[path = "random_multibodies.rs"]
@@ -19,6 +21,7 @@ pub use forerun::d2::{
     rapier,
 };
 pub use random_edits::*;
+pub use random_launches::*;
 pub use random_levels::*;
 pub use random_multibodies::*;
 pub use random_soft_bodies::*;

@@ -7,10 +7,10 @@ use super::*;
 /// Where the bodies are that no throw can reach.
 const FAR_AWAY: f32 = 300.0;
 
-/// A level around the origin, about 16 m across, with its ground near y = 0.
-pub fn random_level(rng: &mut Rng) -> World {
+/// A level around `origin`, about 16 m across, with its ground at about that height.
+pub fn random_level_at(origin: Vector, rng: &mut Rng) -> World {
     let mut world = World::new();
-    world.set_plain_rapier(rng.chance(0.3));
+    world.set_plain_rapier(rng.chance(0.4));
     let spent = add_bodies_to_remove(&mut world, rng);
     add_ground(&mut world, rng);
     (0..rng.below(3) * 4).for_each(|_| _ = resist(&mut world, rng));
@@ -19,9 +19,12 @@ pub fn random_level(rng: &mut Rng) -> World {
     if rng.chance(0.05) {
         anchor_a_multibody(&mut world);
     }
-    (0..rng.below(3) * 2).for_each(|_| add_movable(&mut world, rng));
+    (0..[0, 0, 1, 2, 4][rng.below(5)]).for_each(|_| add_movable(&mut world, rng));
+    if origin != Vector::ZERO {
+        shift(&mut world, origin);
+    }
     choose_settings(&mut world, rng);
-    step(&mut world, [0, 1, 3, 45][rng.below(4)]);
+    step(&mut world, [0, 1, 3, 45, 100][rng.below(5)]);
     for body in spent {
         world.remove_body(body);
     }
@@ -32,7 +35,7 @@ pub fn random_level(rng: &mut Rng) -> World {
     world
 }
 
-/// A body about to be thrown into a [`random_level`].
+/// A body about to be thrown into a level around the origin.
 pub fn random_throw(rng: &mut Rng) -> (RigidBodyBuilder, ColliderBuilder) {
     let speed = [1.0, 5.0, 12.0, 40.0][rng.below(4)];
     let most_spin = [0.0, 4.0, 40.0][rng.below(3)];
@@ -158,18 +161,43 @@ fn add_obstacle(world: &mut World, rng: &mut Rng) {
 
 fn add_movable(world: &mut World, rng: &mut Rng) {
     let place = on_the_ground(rng, 6.0) + Vector::Y * rng.range(0.8..2.0);
-    let body = match rng.below(4) {
-        0 => RigidBodyBuilder::kinematic_velocity_based().linvel(on_the_ground(rng, 1.0)),
-        1 => RigidBodyBuilder::kinematic_position_based(),
-        2 => RigidBodyBuilder::dynamic()
-            .gravity_scale(0.0)
-            .sleeping(true),
-        _ => RigidBodyBuilder::dynamic(),
+    let kinematic = RigidBodyBuilder::kinematic_velocity_based().translation(place);
+    let dynamic = RigidBodyBuilder::dynamic().translation(place);
+    let body = match rng.below(10) {
+        0 | 1 => kinematic.linvel(random_vector(rng, 3.0)),
+        2 => kinematic.angvel(random_spin(rng, 4.0)),
+        3 => RigidBodyBuilder::kinematic_position_based().translation(place),
+        4 | 5 => dynamic.gravity_scale(0.0).sleeping(true),
+        6 => dynamic.translation(place + Vector::Y * rng.range(1.0..20.0)),
+        7 => dynamic.linvel(random_vector(rng, 6.0)),
+        _ => dynamic.angular_damping(5.0),
     };
-    let collider = ColliderBuilder::new(any_convex(rng))
-        .mass(2.0)
+    let shape = match rng.below(4) {
+        0 => slab(rng.range(0.5..2.0), 0.1).shape,
+        _ => any_convex(rng),
+    };
+    let collider = with_random_surface(shape, rng)
+        .mass(rng.range(0.5..8.0))
         .sensor(rng.chance(0.1));
-    world.insert(body.translation(place), collider).unwrap();
+    let (body, _) = world.insert(body, collider).unwrap();
+    if world[body].is_dynamic() && rng.chance(0.15) {
+        let arm = at(rng.range(-1.0..1.0), 1.0);
+        let post = RigidBodyBuilder::fixed().translation(world[body].translation() + arm);
+        let post = world.insert_body(post).unwrap();
+        let joint = hinge().local_anchor2(arm);
+        world.insert_impulse_joint(post, body, joint).unwrap();
+    }
+}
+
+fn shift(world: &mut World, offset: Vector) {
+    for (_, body) in world.rigid_bodies_mut() {
+        body.set_translation(body.translation() + offset, false);
+    }
+    for (_, collider) in world.all_colliders_mut() {
+        if collider.parent().is_none() {
+            collider.set_translation(collider.translation() + offset);
+        }
+    }
 }
 
 /// Bodies that share nothing with a throw but rapier's solver.

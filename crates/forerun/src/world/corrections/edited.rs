@@ -1,7 +1,7 @@
 //! The game's edits, which rapier takes in only as it steps.
 
 use super::mass;
-use super::mirror::fields;
+use super::mirror::{fields, marked};
 use super::rapier::prelude::*;
 use super::round::only_ball;
 
@@ -21,6 +21,9 @@ pub fn take_in(physics: &mut PhysicsWorld) -> Edited {
     bodies.retain(|&body| physics.bodies.contains(body));
     colliders.retain(|&collider| physics.colliders.contains(collider));
 
+    for &body in &bodies {
+        spare_other_colliders(&mut physics.bodies, body);
+    }
     let moved = RigidBodyChanges::POSITION | RigidBodyChanges::ENABLED_OR_DISABLED;
     for body in bodies.iter().map(|&body| &physics.bodies[body]) {
         if fields::changes_of(body).intersects(moved) {
@@ -41,5 +44,21 @@ pub fn take_in(physics: &mut PhysicsWorld) -> Edited {
         bodies,
         colliders,
         is_empty,
+    }
+}
+
+/// When a fixed body gains or loses a collider, rapier takes all its others as moved, and wakes
+/// whatever lies on them, however far away.
+fn spare_other_colliders(bodies: &mut RigidBodySet, handle: RigidBodyHandle) {
+    let body = &bodies[handle];
+    if !body.is_fixed() {
+        return;
+    }
+    let changes = fields::changes_of(body);
+    if changes.contains(RigidBodyChanges::COLLIDERS)
+        && !changes.contains(RigidBodyChanges::POSITION)
+    {
+        let rest = changes - RigidBodyChanges::COLLIDERS;
+        bodies[handle] = marked(body, rest | RigidBodyChanges::LOCAL_MASS_PROPERTIES);
     }
 }

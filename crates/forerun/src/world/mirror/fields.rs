@@ -73,6 +73,22 @@ pub fn taken_colours(physics: RapierSets, body: RigidBodyHandle) -> u128 {
     peek(physics.narrow_phase, &path).unwrap_or(0)
 }
 
+/// Rapier's note of whether the solver takes a pair. That of one which began in its body's sleep
+/// says no, until the pair is next worked out in full.
+pub fn solver_hint(narrow_phase: &NarrowPhase, pair: &ContactPair) -> u16 {
+    let mut pairs = narrow_phase.contact_pairs();
+    let edge = pairs.position(|other| std::ptr::eq(other, pair));
+    edge.and_then(|edge| peek(narrow_phase, &[Field("pair_solver_hints"), Item(edge)]))
+        .unwrap_or(0)
+}
+
+/// The bodies that the next step will wake, because a joint of theirs was edited.
+pub fn queued_wake_ups(physics: RapierSets) -> Vec<RigidBodyHandle> {
+    let mut bodies: Vec<RigidBodyHandle> = read(physics.impulse_joints, ["to_wake_up"]);
+    bodies.append(&mut read(physics.multibody_joints, ["to_wake_up"]));
+    bodies
+}
+
 fn read<T: DeserializeOwned, const DEPTH: usize>(
     whole: &impl Serialize,
     path: [&'static str; DEPTH],

@@ -4,6 +4,7 @@
 //! the solver's results. The layout is pinned with rapier's version.
 
 mod arena;
+mod body;
 mod broad_phase;
 mod collider;
 pub(super) mod fields;
@@ -18,6 +19,7 @@ use serde::de::DeserializeOwned;
 
 use super::{RapierSets, rapier};
 pub(super) use arena::{Bodies, Colliders};
+pub(super) use body::marked;
 pub(super) use broad_phase::BroadPhase;
 pub(super) use collider::reshaped;
 pub(super) use islands::Islands;

@@ -97,18 +97,19 @@ impl Contacts {
         recode(&self)
     }
 
-    /// A narrow phase with just these pairs, in which `body` has taken these solver colours.
+    /// A narrow phase with just these pairs and their solver hints, in which `body` has taken these
+    /// solver colours.
     pub fn of_one_body(
         body: RigidBodyHandle,
         colours: u128,
-        contacts: Vec<ContactPair>,
+        contacts: Vec<(ContactPair, u16)>,
         intersections: Vec<([ColliderHandle; 2], bool)>,
     ) -> Option<NarrowPhase> {
         let mut new: Self = recode(&NarrowPhase::new())?;
         new.body_solver_color_masks = vec![0; body.into_raw_parts().0 as usize];
         new.body_solver_color_masks.push(colours);
-        new.pair_solver_hints = vec![0; contacts.len()];
-        for pair in contacts {
+        for (pair, hint) in contacts {
+            new.pair_solver_hints.push(hint);
             new.contacts.link([pair.collider1, pair.collider2], pair);
         }
         for (colliders, intersecting) in intersections {

@@ -28,11 +28,11 @@ impl Flight {
     }
 
     /// How many ticks are exact. The samples up to this index, and their events with fixed
-    /// colliders, match the real game bit for bit, unless a moving body reaches this one first.
+    /// colliders, match the real game bit for bit, however the other bodies fall, turn or wake.
     ///
     /// A probe runs no game code. It assumes that your game does not change the body, the fixed
-    /// colliders near it or the world's settings. It also assumes that you do not wake or add dozens
-    /// of bodies, or even a few if none is awake now.
+    /// bodies near it or the world's settings, and steers nothing into its way. It also assumes that
+    /// you do not wake or add dozens of bodies, or even a few if none is awake now.
     #[must_use]
     pub fn exact_ticks(&self) -> u32 {
         self.exact_ticks
@@ -77,8 +77,8 @@ impl Flight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Doubt {
-    /// The probed body comes near this movable body or multibody link, crosses its path, is about
-    /// to wake it, or shares a joint with it.
+    /// The probed body comes near this movable body or multibody link, is about to wake it, shares
+    /// a joint with it, or goes where that body may have got to.
     Movable(RigidBodyHandle),
     /// The body meets several surfaces at once while others are awake. Rapier's order of solving
     /// those contacts then depends on all the rest, and changes the last bits.
@@ -98,12 +98,15 @@ pub enum Doubt {
     ProbeLimit,
     /// The game's ticks [vary in length](super::BorrowedWorld::with_varying_ticks).
     VaryingTicks,
+    /// The game has edited the launched body on each of the last three ticks, and the probe was
+    /// given no [`before_each_tick`](super::Probe::before_each_tick).
+    Steered,
 }
 
 impl fmt::Display for Doubt {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
-            Self::Movable(_) => "it meets a body that can move",
+            Self::Movable(_) => "it may meet a body that can move",
             Self::SolverOrder => "it meets several surfaces at once while other bodies are awake",
             Self::SeveralSurfaces => "it meets several surfaces at once",
             Self::MissingHooks(_) => "it meets a collider with hooks, and the probe was given none",
@@ -111,6 +114,7 @@ impl fmt::Display for Doubt {
             Self::SharedSteps => "the world's settings let any body change how all are stepped",
             Self::ProbeLimit => "it has too many colliders around it, or speeds up too suddenly",
             Self::VaryingTicks => "the game's ticks vary in length",
+            Self::Steered => "the game edits it on each tick",
         })
     }
 }

@@ -145,7 +145,8 @@ impl<'a> Probe<'a> {
 
     /// Moves the other bodies along their trajectories in `prediction`, which may be from an earlier
     /// tick. By default, and after it ends, they keep their velocity. Bodies spawned during it are
-    /// ignored. [`Flight::exact_ticks`] assumes that it comes true.
+    /// ignored. [`Flight::exact_ticks`] assumes that it comes true, unless it has a stride or has
+    /// already proved wrong.
     pub fn others_follow<S: Physical<World = World>>(
         mut self,
         prediction: &'a Prediction<S>,
@@ -155,7 +156,8 @@ impl<'a> Probe<'a> {
     }
 
     /// Calls `edit` on the body before each tick, after any given earlier: for wind, or a planet's
-    /// pull. Give it the function that the game calls on the real body before each step.
+    /// pull. Give it the function that the game calls on the real body before each step, or
+    /// `|_| {}` if the game's edits end with the launch.
     pub fn before_each_tick(mut self, edit: impl FnMut(&mut RigidBody) + 'a) -> Self {
         self.edits.push(Box::new(edit));
         self

@@ -5,7 +5,7 @@ use super::mirror::fields;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::query::{self, ShapeCastOptions};
 use super::rapier::prelude::*;
-use super::rapier::utils::DotProduct;
+use super::rapier::utils::{CrossProduct, DotProduct};
 
 /// In length units: room around a contact's range, for rounding and for bodies that creep.
 const SLACK: f32 = 0.03;
@@ -145,6 +145,38 @@ pub fn bounds_of(body: &RigidBody, colliders: &ColliderSet) -> Aabb {
 pub fn radius_of(body: &RigidBody, bounds: &Aabb) -> f32 {
     let centre = body.center_of_mass();
     (bounds.maxs - centre).max(centre - bounds.mins).length()
+}
+
+pub fn box_around(centre: Vector, radius: f32) -> Aabb {
+    Aabb::from_half_extents(centre, Vector::splat(radius))
+}
+
+/// A box around all that `bounds` pass through in a whole turn about `centre`.
+pub fn box_of_turn(bounds: &Aabb, centre: Vector, spin: AngVector) -> Aabb {
+    let rate = size_of_spin(spin);
+    if rate == 0.0 {
+        return *bounds;
+    }
+    let axis = spin / rate;
+    let widths = Vector::from(Vector::AXES.map(|along| axis.gcross(along).length()));
+    let circles = bounds.vertices().map(|corner| {
+        let sideways = axis.gcross(corner - centre);
+        Aabb::from_half_extents(corner + axis.gcross(sideways), widths * sideways.length())
+    });
+    circles.iter().fold(*bounds, |all, one| all.merged(one))
+}
+
+/// How far apart two boxes are along each axis.
+pub fn gap_between(first: &Aabb, second: &Aabb) -> Vector {
+    let gaps = (first.mins - second.maxs).max(second.mins - first.maxs);
+    gaps.max(Vector::ZERO)
+}
+
+/// The acceleration from gravity and the game's forces.
+pub fn pull_on(body: &RigidBody, gravity: Vector) -> Vector {
+    let inverse_mass = body.mass_properties().effective_inv_mass;
+    (body.user_force() * inverse_mass + gravity * body.gravity_scale())
+        * f32::from(body.is_dynamic())
 }
 
 /// The gap under which two colliders may have a contact, were neither to have a skin or soft CCD.

@@ -7,6 +7,7 @@ use forerun_core::{PredictError, Sample, Stop};
 use super::exactness::{Watch, shares_steps};
 use super::level::Level;
 use super::mirror::fields;
+use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::stage::Stage;
 use super::{
@@ -29,6 +30,7 @@ impl Probe<'_> {
         let (world, now) = (&self.source, self.source.tick());
         let level = |subject| Level::new(world, subject, &self.ignored, self.predicted);
         let mut stage = set_stage(world, self.subject, level, self.hooks)?;
+        let handle = stage.cast.actor(stage.subject).live;
         if let Some(resistance) = self.resistance {
             state::check_resistance(resistance, world.memory().is_none())?;
             stage.set_resistance(resistance);
@@ -37,13 +39,18 @@ impl Probe<'_> {
         if world.has_varying_ticks() {
             stage.note(Doubt::VaryingTicks);
         }
+        if world.is_steered(handle) && self.edits.is_empty() {
+            stage.note(Doubt::Steered);
+        }
         if shares_steps(world.sets()) {
             stage.note(Doubt::SharedSteps);
         }
 
         let mut samples = vec![sample_of(&stage, now)];
         let (mut events, mut new_events) = (Vec::new(), Vec::new());
-        let (mut exact_ticks, mut hits, mut stop) = (0, 0, Stop::Horizon);
+        // For each tick that the stage has no doubt of, a box around the subject.
+        let mut exact_way = Vec::new();
+        let (mut hits, mut stop) = (0, Stop::Horizon);
         for tick in 1..=ticks {
             if !meter.take_tick() {
                 stop = Stop::OutOfBudget;
@@ -53,12 +60,17 @@ impl Probe<'_> {
                 edit(stage.lend_body());
                 check_body(stage.body())?;
             }
+            if tick == 1 {
+                stage.check_waking();
+            }
+            let mut space = Aabb::new_invalid();
             for _ in 0..stage.level.steps_per_tick {
                 stage.step(&mut new_events);
                 stage.doubt = stage.doubt.or_else(|| watch.doubt_about_step(&stage));
+                space.merge(&stage.space_taken());
             }
             if stage.doubt.is_none() {
-                exact_ticks = tick;
+                exact_way.push(space);
             }
             let sample = sample_of(&stage, now + u64::from(tick));
             samples.push(sample);
@@ -83,15 +95,15 @@ impl Probe<'_> {
             };
             break;
         }
+        let (exact_ticks, doubt) = match stage.level.first_threat(&exact_way) {
+            Some((safe_ticks, body)) => (safe_ticks, Some(Doubt::Movable(body))),
+            None => (exact_way.len(), stage.doubt.filter(|_| ticks > 0)),
+        };
         Ok(Flight {
-            doubt: stage.doubt.filter(|_| ticks > 0),
-            trajectory: trajectory_of(
-                stage.cast.actor(stage.subject).live,
-                samples,
-                world.tick_seconds(),
-            ),
+            trajectory: trajectory_of(handle, samples, world.tick_seconds()),
             events,
-            exact_ticks,
+            exact_ticks: exact_ticks as u32,
+            doubt,
             stop,
         })
     }

@@ -41,6 +41,11 @@ impl Source<'_> {
         matches!(self, Self::Borrowed(world) if world.has_varying_ticks)
     }
 
+    /// Whether the game has edited a body on each of the last few ticks. Plain rapier keeps no note of that.
+    pub fn is_steered(&self, body: RigidBodyHandle) -> bool {
+        matches!(self, Self::Own(world) if world.whole().steering().has(body))
+    }
+
     /// `None` if nothing has watched the pairs.
     pub fn watched_pairs(&self) -> Option<&WatchedPairs> {
         match self {

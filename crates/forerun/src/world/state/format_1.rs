@@ -14,7 +14,7 @@ use super::corrections::moves::Moves;
 use super::hits::{Keys, Surface, WatchedPairs};
 use super::rapier::prelude::*;
 use super::{
-    Edits, Event, JointEdit, Journal, KnownShapes, Leaks, Memory, Resistances, State,
+    Edits, Event, JointEdit, Journal, KnownShapes, Leaks, Memory, Resistances, State, Steering,
     UnsupportedPairs, VoxelGrids,
 };
 
@@ -126,6 +126,7 @@ pub(super) fn load_world(saved: SavedWorld<Box<PhysicsWorld>>) -> State {
             are_pending: true,
             last_tick: Vec::new(),
         },
+        steering: Steering::default(),
         journal,
         voxels: VoxelGrids::new(saved.voxel_grids.into_iter().collect()),
         known_shapes: KnownShapes::default(),

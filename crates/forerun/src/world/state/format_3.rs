@@ -29,6 +29,8 @@ struct SavedCorrections {
     announced: Vec<[ColliderHandle; 2]>,
     forceful: Vec<[ColliderHandle; 2]>,
     drowsy: BTreeMap<SavedHandle, Vector>,
+    /// On how many ticks in a row each body was edited.
+    steered: BTreeMap<SavedHandle, u8>,
 }
 
 pub fn encode(state: &State) -> Result<Vec<u8>, String> {
@@ -110,6 +112,7 @@ fn save_corrections(state: &State) -> SavedCorrections {
         announced,
         forceful,
         drowsy,
+        steered: state.steering.0.clone(),
     }
 }
 
@@ -123,9 +126,11 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
         announced,
         forceful,
         drowsy,
+        steered,
     } = saved;
     let load = |(key, [rolling, spinning]): (_, [f32; 2])| (key, Resistance { rolling, spinning });
     state.is_plain = is_plain;
+    state.steering.0 = steered;
     state.resistances = Resistances(Arc::new(resistances.into_iter().map(load).collect()));
     state.memory = Memory {
         muted,

@@ -22,6 +22,7 @@ mod mass;
 mod remove;
 mod settings;
 mod soft;
+mod steering;
 mod step;
 mod voxels;
 
@@ -42,6 +43,7 @@ use journal::{JointEdit, Journal, unqueued_joint_mut};
 use known_shapes::KnownShapes;
 use leaks::Leaks;
 pub(super) use settings::{check_resistance, with_timestep};
+use steering::Steering;
 use voxels::VoxelGrids;
 pub(super) use voxels::check_ball_with_any_voxels;
 
@@ -61,6 +63,7 @@ pub(super) struct State {
     tears: Vec<SoftBodyTearEvent>,
     watched_pairs: WatchedPairs,
     edits: Edits,
+    steering: Steering,
     journal: Journal,
     voxels: VoxelGrids,
     known_shapes: KnownShapes,
@@ -89,6 +92,7 @@ impl State {
             tears: Vec::new(),
             watched_pairs: WatchedPairs::default(),
             edits: Edits::default(),
+            steering: Steering::default(),
             journal: Journal::default(),
             voxels: VoxelGrids::default(),
             known_shapes: KnownShapes::default(),
@@ -149,6 +153,10 @@ impl State {
         &self.edits
     }
 
+    pub fn steering(&self) -> &Steering {
+        &self.steering
+    }
+
     /// The colliders that a query must not look for in the broad phase. `None` in a plain world.
     pub fn displaced(&self) -> Option<&Displaced> {
         let edits = &self.edits;
@@ -187,6 +195,7 @@ impl State {
             tears: self.tears.clone(),
             watched_pairs: self.watched_pairs.clone(),
             edits: self.edits.clone(),
+            steering: self.steering.clone(),
             journal: self.journal.clone(),
             voxels: self.voxels.clone(),
             known_shapes: self.known_shapes.clone(),

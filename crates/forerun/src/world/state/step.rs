@@ -20,6 +20,7 @@ impl State {
         self.events.clear();
         self.tears.clear();
         self.edits.last_tick.clear();
+        self.steering.note_tick(self.edits.bodies(), &self.physics);
         let moves = self.kinematic_moves();
         self.top_speed = 0.0;
         for step in 0..self.steps_per_tick {

@@ -1,13 +1,19 @@
 //! The live world, as a probe reads it.
 
+mod bodies;
 mod crowd;
+mod heap;
 mod mover;
+mod reach;
+mod steered;
+mod stirred;
+mod threats;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use forerun_core::Trajectory;
 
-use super::corrections::{Memory, Resistances};
+use super::corrections::{self, Memory, Resistances};
 use super::hits::WatchedPairs;
 use super::mirror::fields;
 use super::rapier::parry::bounding_volume::BoundingVolume;
@@ -25,12 +31,16 @@ pub struct Level<'a> {
     pub memory: Option<&'a Memory>,
     pub resistances: Resistances,
     pub steps_per_tick: u32,
+    /// Those of the subject's colliders that are not sensors.
+    pub subject_groups: Vec<InteractionGroups>,
     /// The broad phase's boxes, which are those of the last step.
     tree: &'a Bvh,
     /// The colliders that were added or edited since then, with the boxes that they have now.
     edited: BTreeMap<Key, Aabb>,
-    /// The bodies that are awake or predicted to move, in the order of their handles.
+    /// The bodies that are awake or predicted to move, ignored or not, in the order of their handles.
     movers: Vec<Mover<'a>>,
+    /// Those that the next step may wake or shift, because of an edit.
+    stirred: BTreeSet<Key>,
     subject: RigidBodyHandle,
     ignored: &'a [RigidBodyHandle],
 }
@@ -58,17 +68,26 @@ impl<'a> Level<'a> {
             tree: queries.bvh,
             edited: BTreeMap::new(),
             movers: Vec::new(),
+            stirred: BTreeSet::new(),
             subject,
+            subject_groups: Vec::new(),
             ignored,
         };
         let mut moving: Vec<RigidBodyHandle> = physics.islands.active_bodies().collect();
         let mut edited = fields::modified_colliders(physics);
+        let mut changed = Vec::new();
         for handle in fields::modified_bodies(physics) {
-            match physics.bodies.get(handle) {
-                Some(body) if body.is_fixed() || body.is_sleeping() => {
-                    edited.extend(body.colliders())
-                }
-                _ => moving.push(handle),
+            let Some(body) = physics.bodies.get(handle) else {
+                continue;
+            };
+            let is_changed = level.is_changed(body);
+            if is_changed {
+                changed.push(handle);
+            }
+            if !(body.is_fixed() || body.is_sleeping()) {
+                moving.push(handle);
+            } else if is_changed {
+                edited.extend(body.colliders());
             }
         }
         let is_loose = |handle| {
@@ -92,24 +111,32 @@ impl<'a> Level<'a> {
 
         level.movers = moving
             .into_iter()
-            .filter(|&handle| level.body(handle).is_some())
+            .filter(|&handle| level.other_body(handle).is_some())
             .map(|handle| Mover::new(world, handle, predicted))
             .collect();
         level.edited = edited
             .into_iter()
             .filter_map(|handle| Some((handle.into_raw_parts(), level.present_box(handle)?)))
             .collect();
+        level.stir(&changed);
         level
     }
 
     /// A body that will take part in the next step.
     pub fn body(&self, handle: RigidBodyHandle) -> Option<&'a RigidBody> {
-        let takes_part = |body: &&RigidBody| body.is_enabled() && validate::body(body).is_ok();
-        self.physics
-            .bodies
-            .get(handle)
+        self.other_body(handle)
             .filter(|_| !self.is_left_out(handle))
-            .filter(takes_part)
+    }
+
+    /// The same, even if it is ignored. It can still push others.
+    fn other_body(&self, handle: RigidBodyHandle) -> Option<&'a RigidBody> {
+        let body = self.physics.bodies.get(handle)?;
+        let takes_part = body.is_enabled() && validate::body(body).is_ok();
+        (takes_part && handle != self.subject).then_some(body)
+    }
+
+    fn tick_seconds(&self) -> f32 {
+        self.physics.integration_parameters.dt * self.steps_per_tick as f32
     }
 
     fn is_left_out(&self, body: RigidBodyHandle) -> bool {
@@ -146,16 +173,9 @@ impl<'a> Level<'a> {
             .movers
             .iter()
             .filter(move |mover| mover.bounds(seconds).intersects(&zone));
-        inside.map(|mover| mover.handle)
-    }
-
-    /// The movers that may have stopped in `zone`, if they coast for `seconds`.
-    pub fn trails_in(&self, zone: Aabb, seconds: f32) -> impl Iterator<Item = RigidBodyHandle> {
-        let inside = self
-            .movers
-            .iter()
-            .filter(move |mover| mover.has_coasted_through(&zone, seconds));
-        inside.map(|mover| mover.handle)
+        inside
+            .map(|mover| mover.handle)
+            .filter(|&body| !self.is_left_out(body))
     }
 
     /// The colliders that are not a mover's and whose boxes pass `test`, in the order of their

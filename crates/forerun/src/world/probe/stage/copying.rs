@@ -12,6 +12,9 @@ const LEAF_MARGIN: f32 = 0.5;
 
 impl Stage<'_> {
     pub(super) fn copy_own_collider(&mut self, live: ColliderHandle, collider: Collider) {
+        if !collider.is_sensor() {
+            self.level.subject_groups.push(collider.collision_groups());
+        }
         self.physics.remove_collider(self.slots.own(live));
         let copy = self.physics.insert_collider(collider, Some(self.subject));
         self.cast.add_part(

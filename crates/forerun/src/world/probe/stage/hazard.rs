@@ -3,13 +3,9 @@
 use super::Doubt;
 use super::rapier::prelude::*;
 
-pub enum Hazard {
-    /// A collider that does not move, at a pose that it has or may have in the live world.
-    Place {
-        collider: Box<Collider>,
-        has_soft_ccd: bool,
-        doubt: Doubt,
-    },
-    /// The way that a dynamic body has coasted. It may really have stopped anywhere along it.
-    Trail(RigidBodyHandle),
+/// A collider that does not move, at a pose that it has or may have in the live world.
+pub struct Hazard {
+    pub collider: Collider,
+    pub has_soft_ccd: bool,
+    pub doubt: Doubt,
 }

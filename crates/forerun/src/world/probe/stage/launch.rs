@@ -32,6 +32,10 @@ impl Stage<'_> {
         self.fill_zone(self.subject);
         let partners = self.copy_partners(original);
         self.take_in_edits();
+        // An impulse is divided by the mass that the live body has now, not that of the next step.
+        if self.body().mass_properties().local_mprops != original.mass_properties().local_mprops {
+            self.body_mut().copy_from(original);
+        }
         self.body_mut()
             .activation_mut()
             .clone_from(original.activation());
@@ -42,6 +46,32 @@ impl Stage<'_> {
             .level
             .memory
             .map(|all| all.of_one_body([live, self.subject], copy_of));
+    }
+
+    /// Call this just before the first step. Rapier then wakes a body by its island and its queues,
+    /// of which the stage has none.
+    pub fn check_waking(&mut self) {
+        let (physics, live) = (self.level.physics, self.cast.actor(self.subject).live);
+        let Some(original) = physics.bodies.get(live) else {
+            return;
+        };
+        let is_listed_awake = physics.islands.active_bodies().any(|body| body == live);
+        let is_queued = fields::queued_wake_ups(physics).contains(&live);
+        let activation = self.body().activation();
+        let is_woken_in_full = !activation.sleeping && activation.time_since_can_sleep == 0.0;
+        let is_alike = match activation.sleeping {
+            _ if is_woken_in_full => true,
+            _ if is_queued => false,
+            true => !is_listed_awake,
+            false => is_listed_awake || !fields::is_in_an_island(original),
+        };
+        if !is_alike {
+            let own = original.colliders().first().copied();
+            self.note(own.map_or(Doubt::Movable(live), Doubt::Edited));
+        }
+        if is_queued && !is_woken_in_full {
+            self.body_mut().wake_up(true);
+        }
     }
 
     /// What acts on the live body, and is not on the stage.
@@ -76,8 +106,7 @@ impl Stage<'_> {
         if let Some(other) = others.find(|&other| island(other) == island(live)) {
             return Some(Doubt::Movable(other));
         }
-        let harmless = RigidBodyChanges::IN_MODIFIED_SET | RigidBodyChanges::SLEEP;
-        if !harmless.contains(fields::changes_of(original)) {
+        if self.level.is_changed(original) {
             return original.colliders().first().copied().map(Doubt::Edited);
         }
         let edited = fields::modified_colliders(physics);
@@ -224,7 +253,9 @@ impl Stage<'_> {
         for &Both { live, copies } in partners {
             if let Some(pair) = narrow_phase.contact_pair(live[0], live[1]) {
                 let parents = copies.map(|copy| self.physics.colliders[copy].parent());
-                contacts.extend(relabelled(pair, copies, parents, self.subject));
+                let hint = fields::solver_hint(narrow_phase, pair);
+                let copy = relabelled(pair, copies, parents, self.subject);
+                contacts.extend(copy.map(|copy| (copy, hint)));
                 match self.level.watched_pairs {
                     Some(watched) => self.watched_pairs.take_over(watched, live, copies),
                     None => self

@@ -16,8 +16,8 @@ impl Stage<'_> {
     ) -> Hazard {
         let (bodies, colliders) = (self.level.physics.bodies, self.level.physics.colliders);
         let parent = colliders[live].parent();
-        Hazard::Place {
-            collider: Box::new(collider.clone()),
+        Hazard {
+            collider: collider.clone(),
             has_soft_ccd: parent.is_some_and(|parent| soft_ccd_reach(&bodies[parent]) > 0.0),
             doubt,
         }
@@ -33,49 +33,35 @@ impl Stage<'_> {
         }
     }
 
+    /// A box around all that can have touched the subject in the last step.
+    pub fn space_taken(&self) -> Aabb {
+        let solids = self.own_colliders().filter(|own| !own.is_sensor());
+        solids.fold(Aabb::new_invalid(), |all, own| {
+            let swept = self.motion().swept_box(own);
+            all.merged(&swept.loosened(self.range_of(own, false).max(0.0)))
+        })
+    }
+
     fn doubt_about(&self, hazard: &Hazard) -> Option<Doubt> {
-        let (body, motion) = (self.body(), self.motion());
-        let parameters = &self.physics.integration_parameters;
-        let range = |own: &Collider, other_has_soft_ccd: bool| {
-            let looks_ahead = other_has_soft_ccd || soft_ccd_reach(body) > 0.0;
-            let foresight = body.linvel().length() * parameters.dt * f32::from(looks_ahead);
-            contact_range(parameters) + own.contact_skin().max(0.0) + foresight
+        let other = &hazard.collider;
+        let is_near = |own: &Collider| {
+            let range = self.range_of(own, hazard.has_soft_ccd) + other.contact_skin().max(0.0);
+            own.collision_groups().test(other.collision_groups())
+                && self.motion().passes_near(own, other, range)
         };
-        let mut own = body
-            .colliders()
-            .iter()
-            .map(|&own| &self.physics.colliders[own]);
-        match hazard {
-            Hazard::Place {
-                collider,
-                has_soft_ccd,
-                doubt,
-            } => {
-                let is_near = |own: &Collider| {
-                    let range = range(own, *has_soft_ccd) + collider.contact_skin().max(0.0);
-                    own.collision_groups().test(collider.collision_groups())
-                        && motion.passes_near(own, collider, range)
-                };
-                own.any(is_near).then_some(*doubt)
-            }
-            &Hazard::Trail(live) => {
-                let mover = self.level.mover(live)?;
-                let colliders = self.level.physics.colliders;
-                let is_near = |own: &Collider| {
-                    let is_solid = |other: &Collider| {
-                        !own.is_sensor()
-                            && !other.is_sensor()
-                            && own.collision_groups().test(other.collision_groups())
-                    };
-                    let around = motion.swept_box(own).loosened(range(own, false));
-                    mover.has_coasted_through(&around, self.seconds())
-                        && self.level.physics.bodies[live]
-                            .colliders()
-                            .iter()
-                            .any(|&other| is_solid(&colliders[other]))
-                };
-                own.any(is_near).then_some(Doubt::Movable(live))
-            }
-        }
+        self.own_colliders().any(is_near).then_some(hazard.doubt)
+    }
+
+    fn own_colliders(&self) -> impl Iterator<Item = &Collider> {
+        let own = self.body().colliders().iter();
+        own.map(|&own| &self.physics.colliders[own])
+    }
+
+    /// The gap under which one of the subject's colliders may have a contact.
+    fn range_of(&self, own: &Collider, other_has_soft_ccd: bool) -> f32 {
+        let (body, parameters) = (self.body(), &self.physics.integration_parameters);
+        let looks_ahead = other_has_soft_ccd || soft_ccd_reach(body) > 0.0;
+        let foresight = body.linvel().length() * parameters.dt * f32::from(looks_ahead);
+        contact_range(parameters) + own.contact_skin().max(0.0) + foresight
     }
 }

@@ -1,7 +1,6 @@
 //! Bringing colliders on stage before a dynamic body there can reach them.
 
-use super::hazard::Hazard;
-use super::motion::{bounds_of, contact_range, radius_of, size_of_spin, soft_ccd_reach};
+use super::motion::{bounds_of, contact_range, pull_on, radius_of, size_of_spin, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::{Doubt, Stage};
@@ -64,15 +63,6 @@ impl Stage<'_> {
         {
             self.copy_movable(mover);
         }
-        if copy == self.subject {
-            self.hazards
-                .retain(|hazard| !matches!(hazard, Hazard::Trail(_)));
-            self.hazards.extend(
-                self.level
-                    .trails_in(bounds, now + seconds)
-                    .map(Hazard::Trail),
-            );
-        }
     }
 
     /// Call this after a step, in which CCD may have looked beyond the subject's zone.
@@ -92,8 +82,7 @@ impl Stage<'_> {
         let parameters = &self.physics.integration_parameters;
         let body = &self.physics.bodies[copy];
         let bounds = bounds_of(body, &self.physics.colliders);
-        let pull = body.user_force() * body.mass_properties().effective_inv_mass
-            + self.physics.gravity * body.gravity_scale();
+        let pull = pull_on(body, self.physics.gravity);
         let speed = body.linvel().length() + pull.length() * parameters.dt;
         let rim_speed = size_of_spin(body.angvel()) * radius_of(body, &bounds);
         // A bounce can send it any way, and turn speed into spin.

@@ -223,3 +223,33 @@ fn a_wall_that_was_moved_is_in_doubt_until_the_next_step() {
     let (flight, true_ticks) = probe_and_throw(&mut world, throw, pebble());
     assert_eq!((flight.exact_ticks(), true_ticks), (TICKS, TICKS));
 }
+
+#[test]
+fn a_ball_stays_exact_over_a_floor_of_tiles() {
+    let depth = Vector::ONE - at(1.0, 1.0);
+    for side in [0.5, 1.0, 2.0] {
+        let mut world = World::new();
+        let ground = world.insert_body(RigidBodyBuilder::fixed()).unwrap();
+        let tile = SharedShape::new(Cuboid::new(Vector::splat(0.5 * side)));
+        let (half_length, half_depth) =
+            ((12.0 / side) as i32, (6.0 / side) as i32 * (DIM as i32 - 2));
+        for x in -half_length..=half_length {
+            for z in -half_depth..=half_depth {
+                let place = (at(x as f32, -0.5) + depth * z as f32) * side;
+                let tile = ColliderBuilder::new(tile.clone()).translation(place);
+                world.insert_collider(tile, Some(ground)).unwrap();
+            }
+        }
+        world.step();
+        for seed in seeds(4) {
+            let velocity = random_vector(&mut forerun::Rng::new(seed), 8.0);
+            let body = thrown(0.0, 1.0, velocity).ccd_enabled(seed % 2 == 0);
+            let (flight, true_ticks) = probe_and_throw(&mut world.clone(), body, pebble());
+            assert_eq!(
+                (flight.doubt(), true_ticks),
+                (None, TICKS),
+                "tiles of {side} m"
+            );
+        }
+    }
+}

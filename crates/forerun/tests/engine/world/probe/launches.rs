@@ -148,3 +148,128 @@ fn stale_handles_and_links_are_refused() {
         Err(ProbeError::UnsupportedBody)
     );
 }
+
+/// Checks a launch's claim in the world itself and, if that is plain, in its borrowed sets. Returns the first flight.
+#[track_caller]
+fn launch_and_check(mut world: World, body: RigidBodyHandle, launch: fn(&mut RigidBody)) -> Flight {
+    let mut flights = vec![world.probe_launch(body, launch).run(TICKS).unwrap()];
+    if world.is_plain_rapier() {
+        flights.extend(borrowed(&world).probe_launch(body, launch).run(TICKS));
+    }
+    launch(&mut world[body]);
+    for tick in 0..=TICKS {
+        for flight in flights.iter().filter(|flight| tick <= flight.exact_ticks()) {
+            let sample = &flight.trajectory().samples()[tick as usize];
+            assert!(is_as_sampled(sample, &world[body]), "tick {tick}");
+        }
+        world.step();
+    }
+    flights.swap_remove(0)
+}
+
+/// A ball that has lain on the floor for `ticks`, in a corrected world and in a plain one.
+fn tees(ticks: u32) -> [(World, RigidBodyHandle); 2] {
+    [floor(), uncorrected(floor())].map(|mut world| {
+        let (ball, _) = world.insert(dynamic_at(0.0, 0.1), pebble()).unwrap();
+        step(&mut world, ticks);
+        (world, ball)
+    })
+}
+
+#[test]
+fn a_wall_that_was_built_beside_a_sleeper_is_met_exactly() {
+    for wait in [1, 5, 40] {
+        for (mut world, ball) in tees(60) {
+            let wall = slab(0.05, 1.0).translation(at(0.16, 1.0));
+            world.insert_collider(wall, None).unwrap();
+            step(&mut world, wait);
+            assert_eq!(launch_and_check(world, ball, putt).doubt(), None);
+        }
+    }
+}
+
+#[test]
+fn a_ball_that_was_put_to_sleep_by_hand_is_launched_exactly() {
+    for [before, after] in [[0, 0], [0, 3], [3, 0], [3, 3]] {
+        for (mut world, ball) in tees(before) {
+            world[ball].sleep();
+            step(&mut world, after);
+            launch_and_check(world.clone(), ball, |ball| ball.wake_up(false));
+            launch_and_check(world.clone(), ball, |ball| {
+                ball.set_linvel(Vector::X, false)
+            });
+            assert_eq!(launch_and_check(world, ball, putt).doubt(), None);
+        }
+    }
+}
+
+#[test]
+fn a_sleeper_whose_rope_was_cut_falls() {
+    for mut world in [World::new(), uncorrected(World::new())] {
+        let hook = world.insert_body(fixed_at(0.0, 1.0)).unwrap();
+        let weight = add_ball(&mut world, 0.0, 0.0);
+        let rope = world.insert_impulse_joint(hook, weight, RopeJointBuilder::new(1.0));
+        step(&mut world, 90);
+        assert!(world[weight].is_sleeping());
+        world.remove_impulse_joint(rope.unwrap());
+        let flight = launch_and_check(world, weight, |_| {});
+        assert!(flight.trajectory().path().last().unwrap().y < -20.0);
+    }
+}
+
+#[test]
+fn a_launch_after_an_edit_of_density_starts_at_the_real_speed() {
+    for (mut world, ball) in tees(1) {
+        let skin = world[ball].colliders()[0];
+        world[skin].set_density(10.0);
+        let flight = launch_and_check(world, ball, putt);
+        assert_eq!(flight.doubt(), Some(Doubt::Edited(skin)));
+    }
+}
+
+#[test]
+fn a_body_that_the_game_edits_on_each_tick_is_in_doubt_unless_the_probe_is_told_how() {
+    let slow = |ball: &mut RigidBody| ball.set_linvel(ball.linvel() * 0.98, true);
+    for (mut world, ball) in tees(1) {
+        let advance = |world: &mut World| {
+            slow(&mut world[ball]);
+            world.step();
+        };
+        let doubt_in = |world: &World| world.probe_launch(ball, putt).run(9).unwrap().doubt();
+        advance(&mut world);
+        assert_eq!(doubt_in(&world), None);
+        advance(&mut world);
+        assert_eq!(doubt_in(&world), Some(Doubt::Steered));
+        assert_eq!(doubt_in(&reloaded(&world)), Some(Doubt::Steered));
+
+        let probe = world.probe_launch(ball, putt).before_each_tick(slow);
+        let flight = probe.run(TICKS).unwrap();
+        putt(&mut world[ball]);
+        assert_exact(&flight, &mut world, advance);
+        world.step();
+        assert_eq!(doubt_in(&world), None);
+    }
+}
+
+#[test]
+fn far_colliders_may_join_and_leave_the_ground_before_and_during_a_corrected_flight() {
+    let [(mut world, ball), _] = tees(1);
+    let (ground, _) = world.rigid_bodies().next().unwrap();
+    let build = |world: &mut World| {
+        let far = slab(0.5, 0.5).translation(at(200.0, 0.0));
+        world.insert_collider(far, Some(ground)).unwrap()
+    };
+    let mut last = build(&mut world);
+    let nudge = |ball: &mut RigidBody| ball.set_linvel(at(0.03, 0.0), true);
+    let flight = world.probe_launch(ball, nudge).run(TICKS).unwrap();
+    nudge(&mut world[ball]);
+    assert_exact(&flight, &mut world, |world| {
+        match world.tick() % 20 {
+            5 => drop(world.remove_collider(last)),
+            15 => last = build(world),
+            _ => {}
+        }
+        world.step();
+    });
+    assert!(world[ball].is_sleeping());
+}

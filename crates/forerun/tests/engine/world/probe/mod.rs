@@ -6,9 +6,10 @@ mod estimates;
 mod launches;
 mod odd_worlds;
 mod options;
+mod others;
 mod random_throws;
 
-use forerun::checksum;
+use forerun::{Sample, checksum};
 
 use super::*;
 
@@ -29,10 +30,17 @@ fn corner() -> World {
     world
 }
 
+fn borrowed(world: &World) -> BorrowedWorld<'_> {
+    BorrowedWorld::new(&**world, world.tick_seconds(), world.steps_per_tick()).unwrap()
+}
+
 /// Whether the body is as in the flight's sample, bit for bit.
 fn is_on_course(flight: &Flight, world: &World) -> bool {
     let sample = flight.trajectory().at_tick(world.tick()).unwrap();
-    let body = &world[flight.trajectory().body()];
+    is_as_sampled(sample, &world[flight.trajectory().body()])
+}
+
+fn is_as_sampled(sample: &Sample<World>, body: &RigidBody) -> bool {
     checksum(&(sample.pose, sample.linvel, sample.angvel))
         == checksum(&(body.position(), body.linvel(), body.angvel()))
 }
@@ -47,8 +55,7 @@ fn assert_same_events(flight: &Flight, world: &World) {
             return false;
         }
         let has_collider = |collider| world.collider(collider).is_some();
-        let is_reported = !matches!(event, Event::CollisionUnsupported(_));
-        event.pair().filter(|_| is_reported).is_some_and(|pair| {
+        event.pair().is_some_and(|pair| {
             let other = pair.other_body(body);
             pair.involves(body)
                 && pair.colliders.into_iter().all(has_collider)

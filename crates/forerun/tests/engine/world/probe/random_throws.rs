@@ -1,151 +1,176 @@
 //! Property tests: no probe claims a tick that is not exact.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use forerun::Rng;
 
 use super::*;
 
-const THROWS_PER_LEVEL: usize = 5;
+/// Half of them are of a new body, and half launch one that exists.
+const THROWS_PER_LEVEL: u32 = 10;
+
+/// All that the game does: it drives position-based bodies, and has movers stop.
+#[derive(Clone, Default)]
+struct Script {
+    driven: Vec<(RigidBodyHandle, Vector)>,
+    stops: Vec<(RigidBodyHandle, u64)>,
+}
+
+impl Play for Script {
+    fn play(&mut self, world: &mut World) {
+        let now = world.tick();
+        for &(body, _) in self.stops.iter().filter(|&&(_, tick)| tick == now) {
+            self.driven.retain(|&(driven, _)| driven != body);
+            world[body].set_vels(RigidBodyVelocity::zero(), false);
+        }
+        for &(body, stride) in &self.driven {
+            if let Some(body) = world.body_mut(body) {
+                body.set_next_kinematic_translation(body.translation() + stride);
+            }
+        }
+        world.step();
+    }
+}
 
 /// What the throws of a test came to.
 #[derive(Debug, Default)]
 struct Tally {
-    throws: u32,
+    throws: u64,
     /// Those that were claimed and found true.
-    exact_ticks: u32,
-    /// Throws whose claim ended early, because something that had moved got to the body.
-    overtaken: u32,
+    exact_ticks: u64,
     doubts: BTreeMap<String, u32>,
 }
 
 impl Tally {
-    /// Plays `world`, which has the body, through the exact part of the flight.
-    fn check(
+    /// Throws a body into a copy of `game`, or launches `old`, and checks each tick that is claimed.
+    fn throw(
         &mut self,
-        flight: &Flight,
-        mut world: World,
-        mut before_tick: impl FnMut(&mut RigidBody),
+        game: &Game<Script>,
+        old: Option<RigidBodyHandle>,
+        origin: Vector,
+        rng: &mut Rng,
     ) {
-        let body = flight.trajectory().body();
-        self.throws += 1;
-        let doubt = flight
-            .doubt()
-            .map_or("none".into(), |doubt| doubt.to_string());
-        *self.doubts.entry(doubt).or_default() += 1;
-        let mut woken = BTreeSet::new();
-        assert!(is_on_course(flight, &world));
-        for tick in 1..=flight.exact_ticks() {
-            // The probe has no excuse for those that sleep, or that keep their velocity.
-            let dynamic = world
-                .rigid_bodies()
-                .filter(|(_, other)| other.is_dynamic() && !other.is_sleeping());
-            woken.extend(dynamic.map(|(other, _)| other.into_raw_parts()));
-            before_tick(&mut world[body]);
-            let speed = world[body].linvel().length();
-            world.step();
-            if is_overtaken(&world, body, speed, &woken) {
-                self.overtaken += 1;
-                return;
+        let mut game = game.clone();
+        while rng.chance(0.3) {
+            edit_before_a_throw(&mut game.world, old, origin, rng);
+        }
+        let movers = game.world.rigid_bodies();
+        let movers = movers.filter(|&(handle, body)| body.is_moving() && Some(handle) != old);
+        for (mover, _) in movers.take(8) {
+            if rng.chance(0.3) {
+                let tick = game.world.tick() + rng.below(90) as u64;
+                game.rules.stops.push((mover, tick));
             }
-            assert!(
-                is_on_course(flight, &world),
-                "throw {}: tick {tick} of {} is wrong",
-                self.throws,
-                flight.exact_ticks()
-            );
-            assert_same_events(flight, &world);
-            self.exact_ticks += 1;
         }
-    }
+        let (mut body, collider) = random_throw(rng);
+        body.position.translation += origin;
+        let wind = rng.chance(0.2).then(|| at(rng.range(-3.0..3.0), 0.0));
+        let blow = |body: &mut RigidBody| {
+            if let Some(wind) = wind {
+                body.reset_forces(false);
+                body.add_force(wind - 0.1 * body.linvel(), false);
+            }
+        };
+        let (waking, strength) = (rng.below(20), f32::from(rng.chance(0.9)));
+        let launch = |old: &mut RigidBody| {
+            old.apply_impulse(body.linvel * strength, waking > 2);
+            if waking == 0 {
+                old.wake_up(false);
+            }
+        };
 
-    /// A probe that claimed nothing would pass every other check. One level may allow no claim.
-    fn assert_much_was_exact(&self) {
-        println!("{self:?}");
-        let is_one_level = self.throws as usize == THROWS_PER_LEVEL;
-        assert!(
-            is_one_level || self.exact_ticks > self.throws * TICKS / 10,
-            "{self:?}"
-        );
-    }
-}
+        let world = &game.world;
+        // A prediction would have an old body lie where it is, and the others bounce off it.
+        let others = (old.is_none() && rng.chance(0.15)).then(|| {
+            let fork = game.fork().stride([1, 1, 4, 30][rng.below(4)]);
+            fork.run([30, TICKS][rng.below(2)]).unwrap()
+        });
+        let lent = (world.is_plain_rapier() && rng.chance(0.4)).then(|| borrowed(world));
+        let mut probe = match (lent, old) {
+            (None, None) => world.probe(body.clone(), collider.clone()),
+            (None, Some(old)) => world.probe_launch(old, launch),
+            (Some(lent), None) => lent.probe(body.clone(), collider.clone()),
+            (Some(lent), Some(old)) => lent.probe_launch(old, launch),
+        };
+        if let Some(others) = others.as_ref().filter(|_| lent.is_none()) {
+            probe = probe.others_follow(others);
+        }
+        if wind.is_some() {
+            probe = probe.before_each_tick(blow);
+        }
+        let flight = probe.run(TICKS).unwrap();
+        let is_borrowed = lent.is_some();
 
-/// Whether one of the `woken` bodies touches `body`, or is close enough for CCD to have met it.
-fn is_overtaken(
-    world: &World,
-    body: RigidBodyHandle,
-    speed: f32,
-    woken: &BTreeSet<(u32, u32)>,
-) -> bool {
-    let is_woken = |collider: ColliderHandle| {
-        let parent = world[collider].parent().filter(|&parent| parent != body);
-        parent.is_some_and(|parent| woken.contains(&parent.into_raw_parts()))
-    };
-    let reach = if world[body].is_ccd_enabled() {
-        speed * world.tick_seconds()
-    } else {
-        0.0
-    };
-    world[body].colliders().iter().any(|&own| {
-        let bounds = world[own].compute_collision_aabb(reach + 0.05);
-        let mut near = world.intersect_aabb_conservative(bounds, QueryFilter::default());
-        near.any(|(other, _)| is_woken(other))
-    })
-}
-
-#[test]
-fn every_tick_that_a_throw_claims_is_exact() {
-    let mut tally = Tally::default();
-    for seed in seeds(16) {
-        let rng = &mut Rng::new(seed);
-        let level = random_level(rng);
-        for _ in 0..THROWS_PER_LEVEL {
-            let (body, collider) = random_throw(rng);
-            let wind = rng.chance(0.2).then(|| at(rng.range(-3.0..3.0), 0.0));
-            let blow = |body: &mut RigidBody| {
-                if let Some(wind) = wind {
-                    body.reset_forces(false);
-                    body.add_force(wind - 0.1 * body.linvel(), false);
+        let handle = flight.trajectory().body();
+        match old {
+            Some(old) => launch(&mut game.world[old]),
+            None => assert_eq!(game.world.insert(body, collider).unwrap().0, handle),
+        }
+        let exact = &flight.trajectory().samples()[..=flight.exact_ticks() as usize];
+        for (tick, sample) in exact.iter().enumerate() {
+            if tick > 0 {
+                if wind.is_some() {
+                    blow(&mut game.world[handle]);
                 }
-            };
-            let probe = level.probe(body.clone(), collider.clone());
-            let flight = probe.before_each_tick(blow).run(TICKS).unwrap();
-            let mut world = level.clone();
-            assert_eq!(
-                world.insert(body, collider).unwrap().0,
-                flight.trajectory().body()
+                game.play(1);
+            }
+            let (throw, claim) = (self.throws, flight.exact_ticks());
+            assert!(
+                is_as_sampled(sample, &game.world[handle]),
+                "throw {throw}: tick {tick} of {claim} is wrong"
             );
-            tally.check(&flight, world, blow);
+            // Borrowed sets count their ticks from 0, and know of no earlier hits.
+            if tick > 0 && !is_borrowed {
+                assert_same_events(&flight, &game.world);
+            }
+        }
+        self.throws += 1;
+        self.exact_ticks += u64::from(flight.exact_ticks());
+        let doubt = flight.doubt().map(|doubt| doubt.to_string());
+        *self
+            .doubts
+            .entry(doubt.unwrap_or("none".into()))
+            .or_default() += 1;
+    }
+
+    fn throw_in_a_level(&mut self, rng: &mut Rng) {
+        let far = [0.0, 0.0, 0.0, 0.0, 1e3, 2e4][rng.below(6)];
+        let origin = random_vector(rng, 1.0) * far;
+        let world = random_level_at(origin, rng);
+        let mut rules = Script::default();
+        for (handle, body) in world.rigid_bodies() {
+            if body.body_type() == RigidBodyType::KinematicPositionBased && rng.chance(0.6) {
+                rules.driven.push((handle, random_vector(rng, 0.04)));
+            }
+        }
+        let mut game = Game { world, rules };
+        for _ in 0..THROWS_PER_LEVEL / 2 {
+            self.throw(&game, None, origin, rng);
+        }
+        let old = add_body_to_launch(&mut game.world, origin, rng);
+        for _ in 0..THROWS_PER_LEVEL / 2 {
+            if rng.chance(0.4) {
+                edit_before_a_throw(&mut game.world, Some(old), origin, rng);
+            }
+            game.play([0, 1, 10, 40, 120][rng.below(5)]);
+            self.throw(&game, Some(old), origin, rng);
         }
     }
-    tally.assert_much_was_exact();
 }
 
 #[test]
-fn every_tick_that_a_launch_claims_is_exact() {
+fn every_tick_that_a_probe_claims_is_exact() {
     let mut tally = Tally::default();
-    for seed in seeds(12) {
-        let rng = &mut Rng::new(seed);
-        let mut level = random_level(rng);
-        let (body, collider) = random_throw(rng);
-        let (body, _) = level.insert(body.linear_damping(1.5), collider).unwrap();
-        if rng.chance(0.2) {
-            let wall = slab(0.1, 0.1).translation(at(0.0, 6.0));
-            level.insert_collider(wall, None).unwrap();
-            level
-                .insert_collider(pebble().translation(at(0.4, 0.0)), Some(body))
-                .unwrap();
-        }
-        for _ in 0..THROWS_PER_LEVEL {
-            step(&mut level, [0, 1, 10, 40, 120][rng.below(5)]);
-            let impulse = random_throw(rng).0.linvel * level[body].mass();
-            let wakes = rng.chance(0.9);
-            let launch = |body: &mut RigidBody| body.apply_impulse(impulse, wakes);
-            let flight = level.probe_launch(body, launch).run(TICKS).unwrap();
-            let mut world = level.clone();
-            launch(&mut world[body]);
-            tally.check(&flight, world, |_| {});
-        }
-    }
-    tally.assert_much_was_exact();
+    let fails = |&seed: &u64| {
+        let level = || tally.throw_in_a_level(&mut Rng::new(seed));
+        catch_unwind(AssertUnwindSafe(level)).is_err()
+    };
+    let failed = Vec::from_iter(seeds(14).filter(fails));
+    let ticks = tally.throws * u64::from(TICKS);
+    let percent = 100.0 * tally.exact_ticks as f64 / ticks as f64;
+    println!("{percent:.1}% of ticks were marked exact: {tally:?}");
+    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
+    // A probe that claimed nothing would pass every other check. One level may allow no claim.
+    assert!(tally.throws == u64::from(THROWS_PER_LEVEL) || percent > 10.0);
 }
