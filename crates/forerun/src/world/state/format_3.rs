@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::corrections::kicks::{Kick, Kicks};
 use super::format_1::{self, SavedHandle, SavedWorld};
 use super::format_2::{self, SavedShape};
 use super::mirror::encoding;
@@ -31,6 +32,8 @@ struct SavedCorrections {
     drowsy: BTreeMap<SavedHandle, Vector>,
     /// On how many ticks in a row each body was edited.
     steered: BTreeMap<SavedHandle, u8>,
+    /// The last velocity, the latest kick, and its steady part.
+    kicks: BTreeMap<SavedHandle, [Vector; 3]>,
 }
 
 pub fn encode(state: &State) -> Result<Vec<u8>, String> {
@@ -99,6 +102,7 @@ fn save_corrections(state: &State) -> SavedCorrections {
         announced,
         forceful,
         drowsy,
+        kicks,
     } = state.memory.clone();
     let resistances = state.resistances.0.iter();
     SavedCorrections {
@@ -113,6 +117,11 @@ fn save_corrections(state: &State) -> SavedCorrections {
         forceful,
         drowsy,
         steered: state.steering.0.clone(),
+        kicks: kicks
+            .0
+            .into_iter()
+            .map(|(key, kick)| (key, [kick.linvel, kick.latest, kick.steady]))
+            .collect(),
     }
 }
 
@@ -127,7 +136,18 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
         forceful,
         drowsy,
         steered,
+        kicks,
     } = saved;
+    let load_kick = |(key, [linvel, latest, steady]): (_, [Vector; 3])| {
+        (
+            key,
+            Kick {
+                linvel,
+                latest,
+                steady,
+            },
+        )
+    };
     let load = |(key, [rolling, spinning]): (_, [f32; 2])| (key, Resistance { rolling, spinning });
     state.is_plain = is_plain;
     state.steering.0 = steered;
@@ -139,6 +159,7 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
         announced,
         forceful,
         drowsy,
+        kicks: Kicks(kicks.into_iter().map(load_kick).collect()),
     };
 }
 
