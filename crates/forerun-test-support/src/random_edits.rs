@@ -44,7 +44,7 @@ pub(super) fn pick_body(world: &World, rng: &mut Rng) -> Option<RigidBodyHandle>
     pick(rng, world.rigid_bodies().skip(1).map(|(handle, _)| handle))
 }
 
-pub(super) fn random_vector(rng: &mut Rng, reach: f32) -> Vector {
+pub fn random_vector(rng: &mut Rng, reach: f32) -> Vector {
     Vector::from_array(std::array::from_fn(|_| rng.range(-reach..reach)))
 }
 

@@ -23,6 +23,7 @@ fn assert_ends_in_time((flight, true_ticks): (Flight, u32), doubt: Doubt) {
 fn a_corner_is_exact_among_a_few_other_bodies() {
     let mut world = corner();
     (0..30).for_each(|index| _ = add_ball(&mut world, -10.0 - index as f32 * 1.2, 0.5));
+    world.step();
     let (flight, true_ticks) = into_the_corner(&mut world);
     assert_eq!((flight.exact_ticks(), true_ticks), (TICKS, TICKS));
     assert!(flight.hits().count() >= 2);

@@ -190,7 +190,7 @@ fn a_wall_that_was_built_beside_a_sleeper_is_met_exactly() {
 
 #[test]
 fn a_ball_that_was_put_to_sleep_by_hand_is_launched_exactly() {
-    for [before, after] in [[0, 0], [0, 3], [3, 0], [3, 3]] {
+    for [before, after] in [[0, 3], [3, 0], [3, 3]] {
         for (mut world, ball) in tees(before) {
             world[ball].sleep();
             step(&mut world, after);

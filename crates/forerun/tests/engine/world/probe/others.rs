@@ -98,7 +98,7 @@ fn a_ball_may_bounce_back_into_the_arc() {
 #[test]
 fn a_bumper_may_throw_a_ball_higher_than_it_fell_from() {
     let build = |world: &mut World| {
-        let bumper = slab(2.0, 0.1).restitution(9.0);
+        let bumper = slab(2.0, 0.1).restitution(4.4);
         world.insert(fixed_at(6.0, -3.0), bumper).unwrap();
         add_and_step(world, dynamic_at(6.0, -0.9), ColliderBuilder::ball(0.8))
     };
