@@ -202,13 +202,14 @@ fn shift(world: &mut World, offset: Vector) {
 
 /// Bodies that share nothing with a throw but rapier's solver.
 fn add_far_bodies(world: &mut World, rng: &mut Rng) {
-    match rng.below(10) {
+    // Crowds are rare, as each takes as long as dozens of other levels.
+    match rng.below(120) {
         0 => add_crowd(world, 0.5),
         1 => add_crowd(world, rng.range(1.0..4.0)),
         2 => add_sleeping_crowd(world),
-        3 | 4 => add_rockers(world, rng),
-        5 => add_pendulum(world, rng.below(2) * 3),
-        6 => add_unreachable_walls(world),
+        3..20 => add_rockers(world, rng),
+        20..28 => add_pendulum(world, rng.below(2) * 3),
+        28..36 => add_unreachable_walls(world),
         _ => {}
     }
 }

@@ -24,12 +24,18 @@ impl Play for Script {
             self.driven.retain(|&(driven, _)| driven != body);
             world[body].set_vels(RigidBodyVelocity::zero(), false);
         }
+        self.set_targets(world);
+        world.step();
+    }
+}
+
+impl Script {
+    fn set_targets(&self, world: &mut World) {
         for &(body, stride) in &self.driven {
             if let Some(body) = world.body_mut(body) {
                 body.set_next_kinematic_translation(body.translation() + stride);
             }
         }
-        world.step();
     }
 }
 
@@ -55,6 +61,8 @@ impl Tally {
         while rng.chance(0.3) {
             edit_before_a_throw(&mut game.world, old, origin, rng);
         }
+        // No probe could know that the game is about to start a body that stands still.
+        game.rules.set_targets(&mut game.world);
         let movers = game.world.rigid_bodies();
         let movers = movers.filter(|&(handle, body)| body.is_moving() && Some(handle) != old);
         for (mover, _) in movers.take(8) {
