@@ -249,9 +249,12 @@ fn is_all_one_floor<'a>(moving: impl Iterator<Item = &'a Awake>, scene: &Scene) 
     if scene.has_edited_colliders {
         return false;
     }
-    let boxes = moving
-        .flat_map(|awake| scene.rough_boxes(awake))
-        .map(|(_, bounds)| bounds);
+    let boxes = moving.flat_map(|awake| {
+        // The search for one allows for the swing of its box's corners.
+        let swing = (2.0 * awake.rim_speed * scene.seconds).max(0.0);
+        let boxes = scene.rough_boxes(awake);
+        boxes.map(move |(_, bounds)| bounds.loosened(swing))
+    });
     let Some(bounds) = boxes.reduce(|all, one| all.merged(&one)) else {
         return true;
     };

@@ -14,6 +14,8 @@ const LEAST_THRUST: f32 = 10.0;
 const STILL: f32 = 2e-3;
 /// In radians: ground that slopes less is level.
 const LEVEL: f32 = 1e-3;
+/// The speed that a body may keep after being pushed out of another, for each unit of depth.
+const SHOVE_RATE: f32 = 3.0;
 
 pub struct Heap {
     pub bodies: Vec<RigidBodyHandle>,
@@ -84,14 +86,22 @@ impl Level<'_> {
         let body = &self.physics.bodies[handle];
         let centre = pose * body.local_center_of_mass();
         let radius = radius_of(body, &self.solid_bounds(body, body.position()));
+        // An edit may have put it right inside something.
+        let shove = if self.is_stirred(handle) {
+            radius
+        } else {
+            self.overlap_of(body)
+        };
         let pull = pull_on(body, self.physics.gravity);
         let length_unit = self.physics.integration_parameters.length_unit;
         let thrust = f32::from(self.is_powered(handle)) * LEAST_THRUST * length_unit;
         Reach {
             body: handle,
             since: 0.0,
-            start: box_around(centre, radius),
-            speed: velocity.linvel.length() + size_of_spin(velocity.angvel) * radius,
+            start: box_around(centre, radius + shove),
+            speed: velocity.linvel.length()
+                + size_of_spin(velocity.angvel) * radius
+                + SHOVE_RATE * shove,
             pull,
             mass: body.mass(),
             restitution: self.restitution_of(body),
@@ -122,6 +132,7 @@ impl Level<'_> {
             })
         };
         self.is_slow(body)
+            && self.overlap_of(body) == 0.0
             && !self.is_powered(handle)
             && (down == Vector::ZERO || self.contacts_of(body).any(is_on_level_ground))
     }
@@ -129,6 +140,16 @@ impl Level<'_> {
     pub(super) fn is_slow(&self, body: &RigidBody) -> bool {
         let rim_speed = size_of_spin(body.angvel()) * body.mass_properties().max_extent();
         body.linvel().length() + rim_speed < STILL * self.physics.integration_parameters.length_unit
+    }
+
+    /// How far the solver has yet to push it out of something.
+    fn overlap_of(&self, body: &RigidBody) -> f32 {
+        let allowed = 2.0 * self.physics.integration_parameters.allowed_linear_error();
+        let depths = self.contacts_of(body).filter_map(|pair| {
+            let (_, deepest) = pair.find_deepest_contact()?;
+            Some(-deepest.dist - allowed)
+        });
+        depths.fold(0.0, f32::max)
     }
 
     /// Whether it may gain energy other than by falling or being hit.

@@ -83,6 +83,8 @@ impl Level<'_> {
         // Each of the solver's substeps rounds its position.
         let substeps = parameters.num_solver_iterations + body.additional_solver_iterations();
         let error = f32::EPSILON * centre.abs().max_element();
+        // The correction of seams looks a step's swing around it, in every direction.
+        let start = start.loosened(rim_speed * parameters.dt);
         let way = Way::Trail {
             linvel: velocity.linvel,
             rim_speed,

@@ -49,7 +49,7 @@ impl Level<'_> {
         keys.map(|&(index, generation)| RigidBodyHandle::from_raw_parts(index, generation))
     }
 
-    pub(super) fn is_stirred(&self, body: RigidBodyHandle) -> bool {
+    pub fn is_stirred(&self, body: RigidBodyHandle) -> bool {
         self.stirred.contains(&body.into_raw_parts())
     }
 }

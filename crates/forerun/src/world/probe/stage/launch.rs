@@ -48,8 +48,8 @@ impl Stage<'_> {
             .map(|all| all.of_one_body([live, self.subject], copy_of));
     }
 
-    /// Call this just before the first step. Rapier then wakes a body by its island and its queues,
-    /// of which the stage has none.
+    /// Call this just before the first step. Rapier then wakes a body by its island, its queues and
+    /// the edits around it, of which the stage has none.
     pub fn check_waking(&mut self) {
         let (physics, live) = (self.level.physics, self.cast.actor(self.subject).live);
         let Some(original) = physics.bodies.get(live) else {
@@ -61,7 +61,7 @@ impl Stage<'_> {
         let is_woken_in_full = !activation.sleeping && activation.time_since_can_sleep == 0.0;
         let is_alike = match activation.sleeping {
             _ if is_woken_in_full => true,
-            _ if is_queued => false,
+            _ if self.level.is_stirred(live) => false,
             true => !is_listed_awake,
             false => is_listed_awake || !fields::is_in_an_island(original),
         };

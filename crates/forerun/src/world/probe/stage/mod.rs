@@ -41,6 +41,8 @@ pub struct Stage<'a> {
     watched_pairs: WatchedPairs,
     slots: Slots,
     hazards: Vec<Hazard>,
+    /// Where the last step looked for seams, if it was corrected and the solver moved the subject.
+    seam_search: Option<Aabb>,
     /// Copies of fixed colliders that are to have the live broad phase's box after their first step.
     odd_leaves: Vec<(ColliderHandle, Aabb)>,
     /// Those that were released after the last step.
@@ -78,6 +80,7 @@ impl<'a> Stage<'a> {
             watched_pairs: WatchedPairs::default(),
             slots,
             hazards: Vec::new(),
+            seam_search: None,
             odd_leaves: Vec::new(),
             released_sleepers: Vec::new(),
             steps: 0,
@@ -147,7 +150,10 @@ impl<'a> Stage<'a> {
         }
 
         let first = events.len();
+        let may_slide = self.memory.is_some() && self.doubt.is_none() && !self.body().is_sleeping();
+        let seam_search = may_slide.then(|| self.next_seam_search());
         self.step_rapier(events);
+        self.seam_search = seam_search.filter(|_| self.corrected.way_of(self.subject).is_none());
         self.steps += 1;
         let memory = self.memory.as_mut();
         self.corrected.complete_events(

@@ -1,7 +1,7 @@
 //! Ending the exact part when the subject comes near a hazard.
 
 use super::hazard::Hazard;
-use super::motion::{contact_range, soft_ccd_reach};
+use super::motion::{bounds_of, contact_range, radius_of, size_of_spin, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::{Doubt, Stage};
@@ -29,17 +29,54 @@ impl Stage<'_> {
             self.doubt = self
                 .hazards
                 .iter()
-                .find_map(|hazard| self.doubt_about(hazard));
+                .find_map(|hazard| self.doubt_about(hazard))
+                .or_else(|| self.doubt_about_seams());
         }
     }
 
     /// A box around all that can have touched the subject in the last step.
     pub fn space_taken(&self) -> Aabb {
         let solids = self.own_colliders().filter(|own| !own.is_sensor());
-        solids.fold(Aabb::new_invalid(), |all, own| {
-            let swept = self.motion().swept_box(own);
-            all.merged(&swept.loosened(self.range_of(own, false).max(0.0)))
-        })
+        solids.fold(
+            self.seam_search.unwrap_or(Aabb::new_invalid()),
+            |all, own| {
+                let swept = self.motion().swept_box(own);
+                all.merged(&swept.loosened(self.range_of(own, false).max(0.0)))
+            },
+        )
+    }
+
+    /// Call this before a step. It holds all that the correction of seams may take for the subject's ground.
+    pub(super) fn next_seam_search(&self) -> Aabb {
+        let (body, parameters) = (self.body(), &self.physics.integration_parameters);
+        let bounds = bounds_of(body, &self.physics.colliders);
+        let swing = size_of_spin(body.angvel()) * parameters.dt * radius_of(body, &bounds);
+        bounds
+            .merged(&bounds.translated(body.linvel() * parameters.dt))
+            .loosened((swing + contact_range(parameters)).max(0.0))
+    }
+
+    /// A stand-in is kinematic, so it counts as ground where the dynamic body would not.
+    fn doubt_about_seams(&self) -> Option<Doubt> {
+        let searched = self.seam_search?;
+        let near = self
+            .physics
+            .colliders
+            .iter_enabled()
+            .filter(|(_, other)| !other.is_sensor());
+        let mut movable =
+            near.filter_map(|(copy, other)| Some((self.cast.part(copy).movable?, other)));
+        let (body, _) = movable.find(|&(body, other)| {
+            self.level.physics.bodies[body].is_dynamic()
+                && self
+                    .own_colliders()
+                    .any(|own| own.collision_groups().test(other.collision_groups()))
+                && other
+                    .compute_aabb()
+                    .loosened(other.contact_skin().max(0.0))
+                    .intersects(&searched)
+        })?;
+        Some(Doubt::Movable(body))
     }
 
     fn doubt_about(&self, hazard: &Hazard) -> Option<Doubt> {
