@@ -189,6 +189,16 @@ fn a_wall_that_was_built_beside_a_sleeper_is_met_exactly() {
 }
 
 #[test]
+fn a_sleeper_that_a_new_wall_is_about_to_wake_is_in_doubt() {
+    for (mut world, ball) in tees(60) {
+        let wall = slab(0.05, 1.0).translation(at(0.14, 1.0));
+        world.insert_collider(wall, None).unwrap();
+        let flight = launch_and_check(world, ball, |_| {});
+        assert!(matches!(flight.doubt(), Some(Doubt::Edited(_))));
+    }
+}
+
+#[test]
 fn a_ball_that_was_put_to_sleep_by_hand_is_launched_exactly() {
     for [before, after] in [[0, 3], [3, 0], [3, 3]] {
         for (mut world, ball) in tees(before) {

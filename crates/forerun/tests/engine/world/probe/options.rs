@@ -106,6 +106,7 @@ impl PhysicsHooks for Belt {
 fn hooks_see_the_live_worlds_handles_and_bodies() {
     let mut world = floor();
     (0..5).for_each(|index| _ = add_box(&mut world, -20.0 - 2.0 * index as f32, 0.5));
+    world.step();
     let both = ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS;
     let (_, platform) = world
         .insert(fixed_at(0.0, 2.0), slab(8.0, 0.1).active_hooks(both))

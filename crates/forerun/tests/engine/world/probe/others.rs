@@ -106,6 +106,16 @@ fn a_bumper_may_throw_a_ball_higher_than_it_fell_from() {
 }
 
 #[test]
+fn a_still_body_may_be_pushed_out_of_a_wall_into_the_arc() {
+    let build = |world: &mut World| {
+        world.insert(fixed_at(6.0, 4.2), slab(1.0, 1.0)).unwrap();
+        let stuck = dynamic_at(6.0, 3.8).gravity_scale(0.0);
+        add_and_step(world, stuck, slab(0.7, 0.5))
+    };
+    assert_foreseen(build, let_be);
+}
+
+#[test]
 fn a_sleeper_may_be_knocked_into_the_arc_through_a_row() {
     let build = |world: &mut World| {
         let lively = || ColliderBuilder::ball(0.5).restitution(1.0);
