@@ -233,6 +233,17 @@ impl<'a> Stage<'a> {
                 bodies: pair.bodies.map(|body| Some(self.cast.actor(body?).live)),
             };
         }
+        // A stand-in's slot is always above the subject's, and rapier puts the lower first.
+        for event in &mut new {
+            if let Event::SensorEntered(pair) | Event::SensorExited(pair) = event
+                && !pair
+                    .colliders
+                    .is_sorted_by_key(|live| live.into_raw_parts())
+            {
+                pair.colliders.reverse();
+                pair.bodies.reverse();
+            }
+        }
         // The solver's hits come last, in the order of their colliders.
         new.sort_by_key(|event| match event {
             Event::Hit {

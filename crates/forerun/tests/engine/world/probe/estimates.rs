@@ -161,5 +161,5 @@ fn a_moving_sensor_is_entered_and_leaves_the_flight_exact() {
         .sensor_entries()
         .map(|timed| timed.event.pair().unwrap())
         .collect();
-    assert!(matches!(entries[..], [pair] if pair.colliders.contains(&eye)));
+    assert!(matches!(entries[..], [pair] if pair.colliders[0] == eye));
 }
