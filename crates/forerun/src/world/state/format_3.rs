@@ -33,7 +33,7 @@ struct SavedCorrections {
     /// On how many ticks in a row each body was edited.
     steered: BTreeMap<SavedHandle, u8>,
     /// The last velocity, the latest kick, and its steady part.
-    kicks: BTreeMap<SavedHandle, [Vector; 3]>,
+    kicks: Vec<(SavedHandle, [Vector; 3])>,
 }
 
 pub fn encode(state: &State) -> Result<Vec<u8>, String> {
