@@ -35,6 +35,8 @@ struct SavedCorrections {
     announced: Vec<[ColliderHandle; 2]>,
     forceful: Vec<[ColliderHandle; 2]>,
     drowsy: BTreeMap<SavedHandle, Vector>,
+    /// On how many ticks in a row each body was edited.
+    steered: BTreeMap<SavedHandle, u8>,
     /// The last velocity, the latest kick, and its steady part.
     kicks: Vec<(SavedHandle, [Vector; 3])>,
 }
@@ -177,6 +179,7 @@ fn save_corrections(state: &State) -> SavedCorrections {
         announced,
         forceful,
         drowsy,
+        steered: state.steering.0.clone(),
         kicks: kicks
             .0
             .into_iter()
@@ -195,6 +198,7 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
         announced,
         forceful,
         drowsy,
+        steered,
         kicks,
     } = saved;
     let load_kick = |(key, [linvel, latest, steady]): (_, [Vector; 3])| {
@@ -209,6 +213,7 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
     };
     let load = |(key, [rolling, spinning]): (_, [f32; 2])| (key, Resistance { rolling, spinning });
     state.is_plain = is_plain;
+    state.steering.0 = steered;
     state.resistances = Resistances(Arc::new(resistances.into_iter().map(load).collect()));
     state.memory = Memory {
         muted,

@@ -25,6 +25,7 @@ mod reuse;
 mod settings;
 mod soft;
 mod soft_saves;
+mod steering;
 mod step;
 mod voxels;
 
@@ -47,6 +48,7 @@ use leaks::Leaks;
 use reuse::Stamps;
 pub(super) use settings::{check_resistance, with_timestep};
 use soft_saves::SoftNotes;
+use steering::Steering;
 use voxels::VoxelGrids;
 pub(super) use voxels::check_ball_with_any_voxels;
 
@@ -66,6 +68,7 @@ pub(super) struct State {
     tears: Vec<SoftBodyTearEvent>,
     watched_pairs: WatchedPairs,
     edits: Edits,
+    steering: Steering,
     journal: Journal,
     voxels: VoxelGrids,
     known_shapes: KnownShapes,
@@ -97,6 +100,7 @@ impl State {
             tears: Vec::new(),
             watched_pairs: WatchedPairs::default(),
             edits: Edits::default(),
+            steering: Steering::default(),
             journal: Journal::default(),
             voxels: VoxelGrids::default(),
             known_shapes: KnownShapes::default(),
@@ -159,6 +163,10 @@ impl State {
         &self.edits
     }
 
+    pub fn steering(&self) -> &Steering {
+        &self.steering
+    }
+
     /// The colliders that a query must not look for in the broad phase. `None` in a plain world.
     pub fn displaced(&self) -> Option<&Displaced> {
         let edits = &self.edits;
@@ -204,6 +212,7 @@ impl State {
             tears: self.tears.clone(),
             watched_pairs: self.watched_pairs.clone(),
             edits: self.edits.clone(),
+            steering: self.steering.clone(),
             journal: self.journal.clone(),
             voxels: self.voxels.clone(),
             known_shapes: self.known_shapes.clone(),

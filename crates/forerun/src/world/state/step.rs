@@ -28,6 +28,7 @@ impl State {
         self.events.clear();
         self.tears.clear();
         self.edits.last_tick.clear();
+        self.steering.note_tick(self.edits.bodies(), &self.physics);
         self.top_speed = 0.0;
         for step in 0..self.steps_per_tick {
             let part_of_tick = corrections::part_of_tick(step, self.steps_per_tick);
