@@ -6,7 +6,7 @@ use std::ptr;
 
 pub struct Field<Whole, Part> {
     offset: usize,
-    types: PhantomData<fn(Whole, Part) -> (Whole, Part)>,
+    types: PhantomData<*mut (Whole, Part)>,
 }
 
 impl<Whole, Part> Field<Whole, Part> {

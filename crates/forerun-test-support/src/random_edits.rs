@@ -250,7 +250,10 @@ fn edit_settings(world: &mut World, rng: &mut Rng) -> Option<()> {
         ..world.integration_parameters
     };
     match rng.below(6) {
-        4 => Some(world.set_plain_rapier(rng.chance(0.3))),
+        4 => {
+            world.set_plain_rapier(rng.chance(0.3));
+            Some(())
+        }
         5 => resist(world, rng),
         0 => world
             .set_gravity(at(0.0, -9.0) + random_vector(rng, 1.0))

@@ -155,9 +155,7 @@ mod tests {
     fn a_record_that_disagrees_is_found() {
         let mut state = State::new(0);
         assert_eq!(state.check_invariants(), Ok(()));
-        state
-            .watched_pairs
-            .asleep
+        std::sync::Arc::make_mut(&mut state.watched_pairs.asleep)
             .insert(((0, 0), (1, 0)), Vec::new());
         assert_eq!(
             state.check_invariants(),

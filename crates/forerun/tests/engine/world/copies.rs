@@ -30,11 +30,11 @@ fn clones_among_branches_that_diverge_are_equal_byte_for_byte() {
         add_sleepers(&mut first, 6);
         let mut branches = [first.clone(), first.clone(), first];
         for _ in 0..80 {
-            let [from, to] = [(); 2].map(|()| rng.below(3) as usize);
+            let [from, to] = [(); 2].map(|()| rng.below(3));
             while rng.chance(0.4) {
                 random_edit(&mut branches[from], rng);
             }
-            step(&mut branches[from], [0, 1, 2, 20][rng.below(4) as usize]);
+            step(&mut branches[from], [0, 1, 2, 20][rng.below(4)]);
             if rng.chance(0.02) {
                 branches[from] = reloaded(&branches[from]);
             }

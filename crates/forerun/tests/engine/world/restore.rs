@@ -1,6 +1,6 @@
 //! One test for each way in which a plain copy of rapier's state goes wrong.
 
-use forerun::{SaveError, checksum};
+use forerun::checksum;
 
 use super::*;
 
