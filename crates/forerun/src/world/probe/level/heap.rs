@@ -101,7 +101,8 @@ impl Level<'_> {
             start: box_around(centre, radius + shove),
             speed: velocity.linvel.length()
                 + size_of_spin(velocity.angvel) * radius
-                + SHOVE_RATE * shove,
+                + SHOVE_RATE * shove
+                + self.speed_from_motors(handle, radius),
             pull,
             mass: body.mass(),
             restitution: self.restitution_of(body),

@@ -3,6 +3,7 @@
 mod bodies;
 mod crowd;
 mod heap;
+mod motors;
 mod mover;
 mod reach;
 mod steered;

@@ -54,6 +54,16 @@ fn a_collider_that_was_added_to_a_disabled_body_or_taken_from_one_is_in_doubt() 
     taken.set_collider_parent(first, None).unwrap();
     assert_doubted_in_time(taken, lob(), Doubt::Edited(first));
 
+    // Only a plain world leaves the new collider in the way.
+    let mut corrected = world.clone();
+    corrected
+        .insert_collider(slab(0.2, 2.0), Some(body))
+        .unwrap();
+    corrected.step();
+    let (flight, true_ticks) = probe_and_throw(&mut corrected, lob(), pebble());
+    assert_eq!((flight.exact_ticks(), true_ticks), (TICKS, TICKS));
+
+    world.set_plain_rapier(true);
     let second = world.insert_collider(slab(0.2, 2.0), Some(body)).unwrap();
     world.step();
     assert_doubted_in_time(world, lob(), Doubt::Edited(second));

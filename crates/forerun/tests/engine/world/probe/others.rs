@@ -211,3 +211,25 @@ fn bodies_that_rest_or_swing_or_walk_elsewhere_leave_it_exact() {
     world.insert(throw, pebble()).unwrap();
     assert_exact(&flight, &mut world, walk);
 }
+
+#[test]
+fn a_motor_or_a_spring_may_shoot_a_piston_into_the_arc() {
+    let slide = || PrismaticJointBuilder::new(Vector::X).limits([0.0, 15.0]);
+    for joint in [
+        slide().motor_velocity(40.0, 5.0),
+        slide().motor_position(15.0, 9.0, 0.0),
+    ] {
+        let mut world = World::new();
+        let post = world.insert_body(fixed_at(-14.0, 2.0)).unwrap();
+        let (piston, _) = world
+            .insert(dynamic_at(-14.0, 2.0), slab(2.0, 3.0))
+            .unwrap();
+        world.insert_impulse_joint(post, piston, joint).unwrap();
+        let rising = dynamic_at(0.0, 2.0).linvel(at(0.0, 5.0));
+        let flight = world.probe(rising.clone(), pebble()).run(TICKS).unwrap();
+        let (ball, _) = world.insert(rising, pebble()).unwrap();
+        let real = world.fork().run(TICKS).unwrap();
+        let hit = real.first_hit(ball).expect("the piston hits it").tick;
+        assert!((1..hit).contains(&u64::from(flight.exact_ticks())), "{hit}");
+    }
+}
