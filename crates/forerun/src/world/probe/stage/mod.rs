@@ -233,17 +233,7 @@ impl<'a> Stage<'a> {
                 bodies: pair.bodies.map(|body| Some(self.cast.actor(body?).live)),
             };
         }
-        // A stand-in's slot is always above the subject's, and rapier puts the lower first.
-        for event in &mut new {
-            if let Event::SensorEntered(pair) | Event::SensorExited(pair) = event
-                && !pair
-                    .colliders
-                    .is_sorted_by_key(|live| live.into_raw_parts())
-            {
-                pair.colliders.reverse();
-                pair.bodies.reverse();
-            }
-        }
+        order_sensor_pairs(&mut new);
         // The solver's hits come last, in the order of their colliders.
         new.sort_by_key(|event| match event {
             Event::Hit {
@@ -257,5 +247,21 @@ impl<'a> Stage<'a> {
     /// How long the stage has run.
     fn seconds(&self) -> f32 {
         self.steps as f32 * self.physics.integration_parameters.dt
+    }
+}
+
+/// Rapier puts the lower slot first, and a stand-in's is always above the subject's. A sensor that
+/// is entered and left within the step is CCD's report, in which slots do not count.
+fn order_sensor_pairs(events: &mut [Event]) {
+    let is_crossing = |first: &Event, second: &Event| matches!((first, second), (Event::SensorEntered(a), Event::SensorExited(b)) if a == b);
+    for report in events.chunk_by_mut(is_crossing) {
+        if let [Event::SensorEntered(pair) | Event::SensorExited(pair)] = report
+            && !pair
+                .colliders
+                .is_sorted_by_key(|live| live.into_raw_parts())
+        {
+            pair.colliders.reverse();
+            pair.bodies.reverse();
+        }
     }
 }

@@ -182,3 +182,11 @@ fn every_tick_that_a_probe_claims_is_exact() {
     // A probe that claimed nothing would pass every other check. One level may allow no claim.
     assert!(tally.throws == u64::from(THROWS_PER_LEVEL) || percent > 10.0);
 }
+
+#[test]
+fn sensor_events_have_their_colliders_in_the_real_order() {
+    // In 2D, CCD crosses a sensor in the first two levels. The others have sensors that move.
+    for seed in [98, 102, 829, 2000] {
+        Tally::default().throw_in_a_level(&mut Rng::new(seed));
+    }
+}
