@@ -224,15 +224,22 @@ impl<'s, 'a> Impacts<'s, 'a> {
             self.roster.flights[index].finish_leg(time, self.scene, &mut self.pushes);
         }
         let flights = both.map(|index| &self.roster.flights[index]);
-        if flights
-            .iter()
-            .any(|flight| matches!(flight.state, State::Waiting(_)))
-        {
+        let length_unit = self.scene.physics.integration_parameters.length_unit;
+        let is_collapsing = flights.iter().all(|flight| flight.legs >= COLLAPSING_LEGS);
+        let needs_solver = |flight: &&Flight| {
+            let weight = self
+                .scene
+                .pull_on(flight.ball.body)
+                .dot(meeting.surface.normal);
+            // A row passes a push on and is done, but a heap under its weight never is.
+            let is_heaped = is_collapsing && weight.abs() > LEAST_LEAN * length_unit;
+            is_heaped || matches!(flight.state, State::Waiting(_))
+        };
+        if flights.iter().any(needs_solver) {
             for index in both {
                 self.roster.flights[index].wait(Vector::ZERO, self.scene);
             }
         } else if tolerance.is_impact(&meeting.approach) {
-            let is_collapsing = flights.iter().all(|flight| flight.legs >= COLLAPSING_LEGS);
             if is_collapsing {
                 material.restitution = material.restitution.max(1.0);
             }
@@ -256,7 +263,6 @@ impl<'s, 'a> Impacts<'s, 'a> {
             for (index, side) in both.into_iter().zip(sides) {
                 self.take(index, side, bounces && !is_collapsing);
             }
-            let length_unit = self.scene.physics.integration_parameters.length_unit;
             if !bounces && meeting.approach.acceleration < -LEAST_LEAN * length_unit {
                 self.leaning.push(both);
             }
