@@ -128,3 +128,17 @@ fn default_tracking_equals_reading_every_body_on_every_tick() {
         assert_comes_true(&future, &mut live);
     });
 }
+
+#[test]
+fn a_runaway_mesh_beside_voxels_does_not_stall_a_step() {
+    // In 3D one of these games has such a pair.
+    for seed in 42_551_472_708_089..42_551_472_708_097 {
+        let rng = &mut Rng::new(seed);
+        let mut game = Game {
+            world: random_world(rng),
+            rules: Chaos(rng.clone()),
+        };
+        game.play(180);
+        assert_eq!(game.world.tick(), 180);
+    }
+}

@@ -130,3 +130,21 @@ fn a_ball_that_the_game_pulls_down_with_impulses_comes_to_rest() {
         assert_near(highest_in(60), 0.0, 1e-3);
     }
 }
+
+#[test]
+fn a_falling_column_of_balls_is_not_played_impact_by_impact_without_end() {
+    let (mut world, mut rng) = (floor(), Rng::new(0));
+    for height in 0..10_u8 {
+        let place = at(rng.range(-0.01..0.01), 0.3 + 0.23 * f32::from(height));
+        shoot(
+            &mut world,
+            place,
+            Vector::ZERO,
+            ColliderBuilder::ball(0.1).restitution(0.3),
+        );
+    }
+    // Each impact allocates, so this counts them with no clock. Unchecked, it is 6,000.
+    let work = (0..40).map(|_| allocation_counter::measure(|| world.step()).count_total);
+    let most = work.max().unwrap();
+    assert!(most < 2000, "{most}");
+}
