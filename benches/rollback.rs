@@ -1,4 +1,4 @@
-//! Rollback and checksums, in the standard grenade level and in small games.
+//! Snapshots, rollback, checksums and histories of poses, in the grenade level and in a small game.
 
 mod support;
 
@@ -7,164 +7,226 @@ use std::collections::VecDeque;
 use std::hint::black_box;
 
 use forerun::d2::prelude::*;
-use forerun::{Rollback, checksum, quick_checksum};
-use forerun_scenes::grenade::{Layout, Skirmish};
+use forerun::{Rollback, checksum, d3, quick_checksum};
+use forerun_scenes::grenade::{Controls, Layout, Skirmish};
 
 const HISTORY: u32 = 12;
 const LATE_TICKS: u64 = 7;
-/// Each case of a tick's cost plays this many.
-const TICKS: u32 = 20;
-const ROUNDS: usize = 21;
+/// Each case of a frame's cost plays this many.
+const FRAMES: u32 = 10;
+const ROUNDS: usize = 15;
 
-/// A game that can be played with no one at the controls.
-trait Idle: Physical<Input: Clone + Default> {}
+/// A game with two inputs, so that a correction can change one.
+trait Steered: Physical<Input: Clone + Default + PartialEq> {
+    fn other_input() -> Self::Input;
+}
 
-impl<S: Physical<Input: Clone + Default>> Idle for S {}
+impl Steered for Skirmish {
+    fn other_input() -> Controls {
+        Controls {
+            walk: [0.6, 0.8],
+            throw: None,
+        }
+    }
+}
+
+/// Boxes that never sleep. The input changes nothing.
+#[derive(Clone)]
+struct Towers(World);
+
+impl Simulation for Towers {
+    type Input = bool;
+
+    fn advance(&mut self, _: &bool) {
+        self.0.step();
+    }
+}
+
+impl Physical for Towers {
+    type World = World;
+
+    fn world(&self) -> &World {
+        &self.0
+    }
+}
+
+impl Steered for Towers {
+    fn other_input() -> bool {
+        true
+    }
+}
 
 fn main() {
-    let mut level = Skirmish::new(Layout::STANDARD).expect("the layout is valid");
-    play(&mut level, 120);
-    ticks("20 ticks in the level", &level);
-    corrections("a correction in the level", &level);
+    let level = warm_level(Layout::STANDARD);
+    frames("the standard level", &level);
     checksums(&level);
-    memory(&level);
+    casts(&level);
+    kill_cam();
+    frames("the tenfold level", &warm_level(Layout::TENFOLD));
 
     let (mut towers, _) = support::towers::build(0);
-    keep_awake(&mut towers);
-    ticks("20 ticks in a small game", &towers);
-    corrections("a correction in a small game", &towers);
+    for body in Vec::from_iter(towers.rigid_bodies().map(|(body, _)| body)) {
+        *towers[body].activation_mut() = RigidBodyActivation::cannot_sleep();
+        towers.wake_up(body, true);
+    }
+    frames("a small game", &Towers(towers));
     many_events();
+}
+
+fn warm_level(layout: Layout) -> Skirmish {
+    let mut level = Skirmish::new(layout).expect("the layout is valid");
+    play(&mut level, 120);
+    level
 }
 
 fn compare(title: &str, cases: &[(&str, &dyn Fn())]) {
     println!("\n{title}");
-    support::print_ratios(ROUNDS, cases);
+    support::print_cpu_ratios(ROUNDS, cases);
 }
 
-fn play(game: &mut impl Idle, ticks: u32) {
+fn play(game: &mut impl Steered, ticks: u32) {
     (0..ticks).for_each(|_| game.advance(&Default::default()));
 }
 
-fn keep_awake(world: &mut World) {
-    for body in Vec::from_iter(world.rigid_bodies().map(|(body, _)| body)) {
-        *world[body].activation_mut() = RigidBodyActivation::cannot_sleep();
-        world.wake_up(body, true);
-    }
+/// A case that does `frame` to its own `state`, over and over.
+fn repeated<T>(state: T, frame: impl Fn(&mut T)) -> impl Fn() {
+    let state = RefCell::new(state);
+    move || (0..FRAMES).for_each(|_| frame(&mut state.borrow_mut()))
 }
 
-/// The plain way to roll back: a clone for each tick, and no word of events or bodies.
-struct Ring<S> {
-    live: S,
-    past: VecDeque<S>,
-}
-
-impl<S: Idle> Ring<S> {
-    fn filled(game: &S) -> RefCell<Self> {
-        let mut ring = Self {
-            live: game.clone(),
-            past: VecDeque::new(),
-        };
-        ring.advance(TICKS);
-        RefCell::new(ring)
-    }
-
-    fn advance(&mut self, ticks: u32) {
-        for _ in 0..ticks {
-            self.past.push_back(self.live.clone());
-            play(&mut self.live, 1);
-            if self.past.len() > HISTORY as usize {
-                self.past.pop_front();
-            }
-        }
-    }
-
-    fn correct(&mut self) {
-        self.past
-            .truncate(self.past.len() + 1 - LATE_TICKS as usize);
-        self.live = self.past.pop_back().expect("the ring is full");
-        self.advance(LATE_TICKS as u32);
-    }
-}
-
-/// A rollback whose history is full.
-fn filled<S: Idle>(game: &S) -> RefCell<Rollback<S>> {
-    let rollback = Rollback::new(game.clone(), HISTORY).expect("the history is valid");
-    let rollback = RefCell::new(rollback);
-    advance(&rollback);
-    rollback
-}
-
-fn advance<S: Idle>(rollback: &RefCell<Rollback<S>>) {
-    let mut rollback = rollback.borrow_mut();
-    (0..TICKS).for_each(|_| drop(black_box(rollback.advance(&Default::default()))));
-}
-
-fn correct<S: Idle>(rollback: &RefCell<Rollback<S>>) {
-    let mut rollback = rollback.borrow_mut();
-    let late = rollback.tick() - LATE_TICKS;
-    black_box(rollback.correct(late, Default::default())).expect("the tick is in the history");
-}
-
-fn ticks<S: Idle>(group: &str, game: &S) {
-    let (live, rollback, ring) = (RefCell::new(game.clone()), filled(game), Ring::filled(game));
+fn frames<S: Steered>(name: &str, game: &S) {
+    let rollback = || {
+        let mut rollback = Rollback::new(game.clone(), HISTORY).expect("the history is valid");
+        (1..LATE_TICKS).for_each(|_| _ = rollback.advance(&Default::default()));
+        rollback
+    };
+    let snapshot = |(live, ring): &mut (S, VecDeque<_>)| {
+        ring.truncate(HISTORY as usize - 1);
+        ring.push_front(live.snapshot());
+        play(live, 1);
+    };
+    let correct = |rollback: &mut Rollback<S>| {
+        rollback.advance(&Default::default());
+        let late = rollback.tick() - LATE_TICKS;
+        black_box(rollback.correct(late, S::other_input())).expect("the tick is in the history");
+        rollback
+            .confirm(late + 1)
+            .expect("the tick has been played");
+    };
+    let advance = |rollback: &mut Rollback<S>| _ = black_box(rollback.advance(&Default::default()));
     compare(
-        group,
+        &format!("{FRAMES} frames in {name}"),
         &[
-            ("live", &|| play(&mut *live.borrow_mut(), TICKS)),
-            ("Rollback::advance", &|| advance(&rollback)),
-            ("a ring of clones", &|| ring.borrow_mut().advance(TICKS)),
+            ("a tick", &repeated(game.clone(), |live| play(live, 1))),
+            (
+                "a snapshot and a tick",
+                &repeated((game.clone(), VecDeque::new()), snapshot),
+            ),
+            ("Rollback::advance", &repeated(rollback(), advance)),
+            (
+                "that, and a correction 7 ticks late",
+                &repeated(rollback(), correct),
+            ),
         ],
     );
 }
 
-fn corrections<S: Idle>(group: &str, game: &S) {
-    let (rollback, ring) = (filled(game), Ring::filled(game));
-    let present = rollback.borrow().live().clone();
-    compare(
-        group,
-        &[
-            ("a clone and 12 ticks", &|| {
-                play(&mut present.clone(), HISTORY);
-            }),
-            ("Rollback::correct", &|| correct(&rollback)),
-            ("a ring of clones", &|| ring.borrow_mut().correct()),
-        ],
-    );
-}
-
-/// Each checksum follows a tick, as in a game, so the caches hold only what that leaves.
+/// Each follows a tick, as in a game, so the caches hold only what that leaves.
 fn checksums(level: &Skirmish) {
     let hashing = |hash: fn(&Skirmish)| {
-        let game = RefCell::new(level.clone());
-        move || {
-            for _ in 0..TICKS {
-                play(&mut *game.borrow_mut(), 1);
-                hash(&game.borrow());
-            }
-        }
+        repeated(level.clone(), move |game| {
+            play(game, 1);
+            hash(game);
+        })
+    };
+    let history = d3::PoseHistory::new(300).expect("the length is valid");
+    let record = |(game, history): &mut (Skirmish, d3::PoseHistory)| {
+        play(game, 1);
+        history.record_all(game.world());
     };
     compare(
-        "20 ticks and their checksums",
+        &format!("{FRAMES} ticks of the level, and after each"),
         &[
-            ("none", &hashing(|_| {})),
+            ("nothing", &hashing(|_| {})),
             (
                 "quick_checksum",
                 &hashing(|game| _ = black_box(quick_checksum(game))),
             ),
             ("checksum", &hashing(|game| _ = black_box(checksum(game)))),
+            (
+                "PoseHistory::record_all",
+                &repeated((level.clone(), history), record),
+            ),
         ],
     );
 }
 
-fn memory(level: &Skirmish) {
-    let report = |name: &str, job: &dyn Fn()| {
-        let megabytes = allocation_counter::measure(job).bytes_max as f64 / 1e6;
-        println!("peak memory of {name}, the live game included: {megabytes:.1} MB");
+/// Five seconds of `level`, with a grenade from each half second.
+fn recorded(mut level: Skirmish) -> (Skirmish, d3::PoseHistory) {
+    let mut history = d3::PoseHistory::new(300).expect("the length is valid");
+    let mut throws = level.layout().throws(0);
+    for tick in 0..600 {
+        if let Some(throw) = throws.next().filter(|_| tick % 30 == 0) {
+            level.launch(throw).expect("the throw is finite");
+        }
+        play(&mut level, 1);
+        history.record_all(level.world());
+    }
+    (level, history)
+}
+
+/// Shots of 60 m from each bot, at where each bot is.
+fn casts(level: &Skirmish) {
+    use d3::prelude::{QueryFilter, Ray};
+
+    let (level, history) = recorded(level.clone());
+    let (world, bots) = (level.world(), level.bots());
+    let mut shots = Vec::new();
+    for (from, to) in bots
+        .iter()
+        .flat_map(|from| bots.iter().map(move |to| (from, to)))
+    {
+        let [start, end] = [from, to].map(|bot| world[bot.body()].translation());
+        if let Some(direction) = (end - start).try_normalize() {
+            let others = QueryFilter::new().exclude_rigid_body(from.body());
+            shots.push((Ray::new(start, direction), others));
+        }
+    }
+    let present = || {
+        for (ray, filter) in &shots {
+            black_box(world.cast_ray(ray, 60.0, true, *filter));
+        }
     };
-    report("Rollback", &|| correct(&filled(level)));
-    report("a ring of clones", &|| {
-        Ring::filled(level).borrow_mut().correct()
-    });
+    let past = |ticks: u64| {
+        for (ray, filter) in &shots {
+            let past = history
+                .at(world.tick() - ticks)
+                .expect("the tick is in the history");
+            black_box(past.cast_ray(world, ray, 60.0, true, *filter));
+        }
+    };
+    compare(
+        &format!("{} rays, with every body in the history", shots.len()),
+        &[
+            ("now", &present),
+            ("7 ticks ago", &|| past(7)),
+            ("300 ticks ago", &|| past(300)),
+        ],
+    );
+}
+
+fn kill_cam() {
+    let layout = Layout {
+        side: 180,
+        props: 1200,
+        ..Layout::STANDARD
+    };
+    let (_level, history) = recorded(warm_level(layout));
+    let freed = allocation_counter::measure(|| drop(history)).bytes_current;
+    println!(
+        "\n300 ticks of all poses among 1,200 crates: {:.2} MB",
+        freed as f64 / -1e6
+    );
 }
 
 /// Balls about to land, each on its own tile. The input is their speed.

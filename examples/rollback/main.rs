@@ -4,25 +4,23 @@
 //! `cargo run --example rollback`; add `-- --desync-at 200` to see a disagreement caught and named.
 
 mod joiner;
+#[path = "../online/link.rs"]
 mod link;
 
-use std::collections::BTreeMap;
-use std::time::Duration;
+use std::collections::VecDeque;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
 use forerun::d2::prelude::*;
+use forerun::online::ggrs::{DesyncDetection, GgrsEvent};
+use forerun::online::{self, Session};
 use forerun::{Rng, Rollback, first_difference, quick_checksum};
-use ggrs::{
-    DesyncDetection, GgrsError, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder,
-    SessionState,
-};
 
 use joiner::{Joiner, Welcome};
-use link::Link;
+use link::{Link, Quality};
 
 /// How long GGRS is given to report a desync, in frames.
-const PATIENCE: u32 = 2000;
+const PATIENCE: u32 = 4000;
 /// The most ticks that GGRS goes back.
 const WINDOW: u32 = 12;
 
@@ -107,25 +105,13 @@ impl Physical for Game {
     }
 }
 
-struct Netplay;
-
-impl ggrs::Config for Netplay {
-    type Input = i8;
-    type InputPredictor = ggrs::PredictRepeatLast;
-    /// The `Rollback` keeps the states, and clones a large level far less often than GGRS would.
-    type State = ();
-    type Address = usize;
-}
-
 struct Peer {
     player: usize,
-    session: P2PSession<Netplay>,
+    session: Session<i8, usize>,
     game: Rollback<Game>,
-    /// Checksums and states that are not yet compared, by tick. A rollback overwrites its guesses.
-    unchecked: BTreeMap<i32, (u64, Game)>,
-    /// The input that led to each tick, for the spectator.
-    inputs: BTreeMap<u64, Sticks>,
-    rollbacks: u32,
+    /// Each final state that is not yet compared, with the input that it played.
+    unchecked: VecDeque<(Game, Sticks)>,
+    corrections: u32,
     /// The first tick whose checksum GGRS found to differ from the other peer's.
     reported_desync: Option<i32>,
 }
@@ -134,75 +120,34 @@ impl Peer {
     fn new(player: usize, link: &Link, options: &Options) -> Result<Self> {
         let mut game = Game::new()?;
         game.desync_at = options.desync_at.filter(|_| player == 1);
-        let session = SessionBuilder::new()
+        let interval = options.check_every;
+        let builder = online::builder()
             .with_max_prediction_window(WINDOW as usize)
-            // Off by default, and then GGRS ignores the checksums that it is given. Do not add
-            // sparse saving: the peers then save different ticks, and a desync may never be reported.
-            .with_desync_detection_mode(DesyncDetection::On {
-                interval: options.check_every,
-            })
-            // Both peers share this thread, so neither can go missing.
-            .with_disconnect_timeout(Duration::from_secs(3600))
-            .add_player(PlayerType::Local, player)?
-            .add_player(PlayerType::Remote(1 - player), 1 - player)?
-            .start_p2p_session(link.socket(player))?;
+            .with_desync_detection_mode(DesyncDetection::On { interval });
         Ok(Self {
             player,
-            session,
+            session: link.join(builder, player, 2)?,
             game: Rollback::new(game, WINDOW)?,
-            unchecked: BTreeMap::new(),
-            inputs: BTreeMap::new(),
-            rollbacks: 0,
+            unchecked: VecDeque::new(),
+            corrections: 0,
             reported_desync: None,
         })
     }
 
     fn play_frame(&mut self) -> Result<()> {
-        self.session.poll_remote_clients();
-        for event in self.session.events() {
-            if let GgrsEvent::DesyncDetected { frame, .. } = event {
-                self.reported_desync.get_or_insert(frame);
-            }
-        }
-        if self.session.current_state() != SessionState::Running {
-            return Ok(());
-        }
         // A made-up player, who moves the stick every 15 ticks.
         let mut whim = Rng::for_sample(self.player as u64, self.game.tick() / 15);
         self.session
             .add_local_input(self.player, whim.below(3) as i8 - 1)?;
-        match self.session.advance_frame() {
-            Err(GgrsError::PredictionThreshold) => Ok(()),
-            requests => requests?
-                .into_iter()
-                .try_for_each(|request| self.obey(request)),
-        }
-    }
-
-    fn take_state(&mut self, tick: i32) -> Result<(u64, Game)> {
-        self.unchecked
-            .remove(&tick)
-            .with_context(|| format!("tick {tick} was never saved"))
-    }
-
-    /// All that GGRS needs from the game.
-    fn obey(&mut self, request: GgrsRequest<Netplay>) -> Result<()> {
-        match request {
-            GgrsRequest::SaveGameState { cell, frame } => {
-                let sum = quick_checksum(self.game.live())?;
-                cell.save(frame, None, Some(sum.into()));
-                // Only for this program's own comparison.
-                self.unchecked
-                    .insert(frame, (sum, self.game.live().clone()));
-            }
-            GgrsRequest::LoadGameState { frame, .. } => {
-                self.game.rewind(frame.try_into()?)?;
-                self.rollbacks += 1;
-            }
-            GgrsRequest::AdvanceFrame { inputs } => {
-                let sticks = [inputs[0].0, inputs[1].0];
-                self.game.advance(&sticks);
-                self.inputs.insert(self.game.tick(), sticks);
+        let changes = self.game.play_ggrs_and_record(
+            &mut self.session,
+            |sticks| [sticks[0], sticks[1]].map(Option::unwrap_or_default),
+            |game, &sticks| self.unchecked.push_back((game.clone(), sticks)),
+        )?;
+        self.corrections += u32::from(!changes.moved.is_empty());
+        for event in self.session.events() {
+            if let GgrsEvent::DesyncDetected { frame, .. } = event {
+                self.reported_desync.get_or_insert(frame);
             }
         }
         Ok(())
@@ -214,28 +159,34 @@ fn play_both(link: &Link, first: &mut Peer, second: &mut Peer) -> Result<Option<
     link.tick();
     first.play_frame()?;
     second.play_frame()?;
-    // GGRS resends lost packets by the wall clock.
-    std::thread::sleep(Duration::from_millis(1));
     Ok(first.reported_desync.or(second.reported_desync))
 }
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let link = Link::new(options.delay, f32::from(options.loss) / 100.0);
+    let link = Link::new(Quality {
+        delay: options.delay,
+        jitter: 2,
+        loss: f32::from(options.loss) / 100.0,
+    });
     let mut first = Peer::new(0, &link, &options)?;
     let mut second = Peer::new(1, &link, &options)?;
-    let mut spectator: Option<Joiner> = None;
+    let (mut spectator, mut last_sticks) = (None::<Joiner>, Sticks::default());
 
     for tick in 0..options.ticks {
-        while first.session.confirmed_frame() < tick || second.session.confirmed_frame() < tick {
+        while first.unchecked.is_empty() || second.unchecked.is_empty() {
             let report = play_both(&link, &mut first, &mut second)?;
             ensure!(report.is_none(), "GGRS reports a desync that is not there");
         }
         // In one process, both states are at hand. Real peers learn of a desync from GGRS a little
         // later, and then send each other saves.
-        let (our_checksum, ours) = first.take_state(tick)?;
-        let (their_checksum, theirs) = second.take_state(tick)?;
-        if our_checksum != their_checksum {
+        let states = first
+            .unchecked
+            .pop_front()
+            .zip(second.unchecked.pop_front());
+        let ((ours, sticks), (theirs, _)) = states.context("the tick is not final")?;
+        let checksum = quick_checksum(&ours)?;
+        if checksum != quick_checksum(&theirs)? {
             let reported = (0..PATIENCE)
                 .find_map(|_| play_both(&link, &mut first, &mut second).transpose())
                 .context("GGRS missed a desync")??;
@@ -244,17 +195,18 @@ fn main() -> Result<()> {
             bail!("the peers disagree: {difference}");
         }
         if let Some(spectator) = &mut spectator {
-            spectator.confirm(first.inputs[&ours.world.tick()], our_checksum)?;
+            spectator.confirm(last_sticks, checksum)?;
         } else if tick == options.ticks / 2 {
             let welcome = Welcome::to(&ours, ours.world.tick())?;
             let size = welcome.state.len();
             println!("A spectator joins at tick {tick}, and is sent {size} bytes of state.");
             spectator = Some(Joiner::new(&welcome)?);
         }
+        last_sticks = sticks;
     }
     println!(
-        "The checksums of all {} confirmed ticks agree, after {} and {} rollbacks.",
-        options.ticks, first.rollbacks, second.rollbacks
+        "The checksums of all {} confirmed ticks agree, after {} and {} corrections.",
+        options.ticks, first.corrections, second.corrections
     );
     let corrections = spectator.context("no one joined")?.corrections;
     println!("So do the spectator's, after {corrections} corrections.");

@@ -42,8 +42,10 @@ pub use predict::stop::Stop;
 pub use predict::timeline::{Timeline, TimelineError};
 pub use predict::trajectory::{Sample, Trajectory};
 pub use rollback::Rollback;
-pub use rollback::changes::{BodyChanges, Changes, Nudge};
+pub use rollback::changes::{BodyChanges, Changes, Jump, Nudge};
 pub use rollback::error::RollbackError;
+#[cfg(feature = "ggrs")]
+pub use rollback::online;
 pub use verify::check::{CheckError, Interruption, check_determinism};
 pub use verify::checksum::{checksum, quick_checksum};
 pub use verify::difference::{Difference, first_difference};

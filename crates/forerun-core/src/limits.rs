@@ -8,7 +8,7 @@ pub const MAX_HORIZON: u32 = 1_000_000;
 /// The most samples and events that one prediction holds: about 1 GB of 3D samples.
 pub const MAX_SAMPLES: usize = 16_000_000;
 
-/// The most ticks that a [`Rollback`](crate::Rollback) keeps: a minute at 60 Hz.
+/// The most ticks that a [`Rollback`](crate::Rollback) or a history of poses keeps: a minute at 60 Hz.
 pub const MAX_HISTORY: u32 = 3600;
 
 /// The latest tick that a host's state can move a [`Rollback`](crate::Rollback) to.

@@ -1,12 +1,26 @@
 //! A private field, known by where a real reference to it points.
 
+use std::any::type_name;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ptr;
 
+use serde::Serialize;
+
+use crate::seek::{Finder, Step, seek};
+
 pub struct Field<Whole, Part> {
     offset: usize,
     types: PhantomData<*mut (Whole, Part)>,
+}
+
+/// Where a field is, if its type has this name.
+struct Address(&'static str, Option<usize>);
+
+impl Finder for Address {
+    fn find<T: ?Sized>(&mut self, part: &T) {
+        self.1 = (type_name::<T>() == self.0).then(|| ptr::from_ref(part).addr());
+    }
 }
 
 impl<Whole, Part> Field<Whole, Part> {
@@ -15,9 +29,25 @@ impl<Whole, Part> Field<Whole, Part> {
     /// # Safety
     /// If it does, every `Whole` must have a `Part` there, which may be replaced by any other.
     pub unsafe fn new(whole: &Whole, part: &Part) -> Option<Self> {
-        let offset = ptr::from_ref(part)
-            .addr()
-            .checked_sub(ptr::from_ref(whole).addr())?;
+        Self::at(whole, ptr::from_ref(part).addr())
+    }
+
+    /// The field that these names lead to. `None` unless its type has the full name of `Part`, and it
+    /// lies within `whole`.
+    ///
+    /// # Safety
+    /// As for [`new`](Self::new).
+    pub unsafe fn named<const N: usize>(whole: &Whole, names: [&'static str; N]) -> Option<Self>
+    where
+        Whole: Serialize,
+    {
+        let mut address = Address(type_name::<Part>(), None);
+        seek(whole, &names.map(Step::Field), &mut address);
+        Self::at(whole, address.1?)
+    }
+
+    fn at(whole: &Whole, address: usize) -> Option<Self> {
+        let offset = address.checked_sub(ptr::from_ref(whole).addr())?;
         (offset + size_of::<Part>() <= size_of::<Whole>()).then_some(Self {
             offset,
             types: PhantomData,

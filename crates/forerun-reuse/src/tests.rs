@@ -2,11 +2,11 @@
 
 #![cfg(feature = "2d")]
 
-use rapier2d::prelude::*;
+use ::rapier2d::prelude::*;
 
-use super::{Field, Reuse, locate};
+use super::{Field, Overwrite, Reuse};
 
-fn boxes_on_a_floor(count: u8) -> NarrowPhase {
+fn world_of_boxes(count: u8) -> PhysicsWorld {
     let mut world = PhysicsWorld::new();
     world.insert_collider(ColliderBuilder::cuboid(50.0, 0.5), None);
     for x in 0..count {
@@ -14,7 +14,11 @@ fn boxes_on_a_floor(count: u8) -> NarrowPhase {
         world.insert(body, ColliderBuilder::cuboid(0.5, 0.5));
     }
     world.step();
-    world.narrow_phase
+    world
+}
+
+fn boxes_on_a_floor(count: u8) -> NarrowPhase {
+    world_of_boxes(count).narrow_phase
 }
 
 fn addresses(phase: &NarrowPhase) -> Vec<*const ContactManifold> {
@@ -54,15 +58,39 @@ fn a_panic_in_the_middle_leaves_the_source_whole() {
 }
 
 #[test]
+fn bodies_are_overwritten_in_place_only_if_their_handles_are_the_same() {
+    let (mut source, spent) = (world_of_boxes(3), world_of_boxes(3).bodies);
+    (0..5).for_each(|_| source.step());
+    let lists =
+        |set: &RigidBodySet| Vec::from_iter(set.iter().map(|(_, it)| it.colliders().as_ptr()));
+    let old = lists(&spent);
+    let clone = source.bodies.clone_over(spent).unwrap();
+    assert_eq!(lists(&clone), old);
+    assert_eq!(format!("{clone:?}"), format!("{:?}", source.bodies));
+    assert!(source.bodies.clone_over(world_of_boxes(4).bodies).is_none());
+}
+
+#[test]
+fn a_broad_phase_that_overwrites_a_longer_or_shorter_one_finds_the_same_pairs() {
+    for count in [0, 2, 9] {
+        let mut world = world_of_boxes(4);
+        let spent = world_of_boxes(count).broad_phase;
+        world.broad_phase = world.broad_phase.clone_over(spent).unwrap();
+        let (first, _) = world.bodies.iter().next().unwrap();
+        world.bodies[first].set_translation(Vector::Y * 50.0, true);
+        world.step();
+        assert_eq!(world.narrow_phase.contact_pairs().count(), 3);
+    }
+}
+
+#[test]
 fn a_field_of_another_name_type_or_owner_is_not_found() {
     let [phase, other] = [2, 2].map(boxes_on_a_floor);
-    let [graph, other] = [&phase, &other].map(|phase| phase.contact_graph().raw_graph());
-    // SAFETY: The graph's `Serialize` is derived, and the last field is never used.
+    // SAFETY: No field is used.
     unsafe {
-        assert!(locate::list(graph, "edges", graph.raw_edges()).is_some());
-        assert!(locate::list(graph, "links", graph.raw_edges()).is_none());
-        assert!(locate::list(graph, "nodes", graph.raw_edges()).is_none());
-        assert!(locate::list(graph, "edges", other.raw_edges()).is_none());
-        assert!(Field::new(&phase, other).is_none());
+        assert!(Field::<_, Vec<u16>>::named(&phase, ["pair_solver_hints"]).is_some());
+        assert!(Field::<_, Vec<u16>>::named(&phase, ["hints"]).is_none());
+        assert!(Field::<_, Vec<u32>>::named(&phase, ["pair_solver_hints"]).is_none());
+        assert!(Field::new(&phase, other.contact_graph()).is_none());
     }
 }

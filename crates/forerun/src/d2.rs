@@ -23,8 +23,8 @@ mod world;
 
 pub use rapier2d as rapier;
 pub use world::{
-    BorrowedWorld, Doubt, Event, Flight, Moment, Pair, Probe, ProbeError, PruneError, RapierSets,
-    RapierSetsMut, Resistance, World, WorldError, aim_line,
+    BorrowedWorld, Doubt, Event, Flight, Moment, Pair, PastPoses, PoseHistory, Probe, ProbeError,
+    PruneError, RapierSets, RapierSetsMut, Resistance, World, WorldError, aim_line,
 };
 
 /// Rapier's prelude, the world and the traits.
@@ -35,7 +35,7 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use super::rapier::prelude::*;
     #[doc(no_inline)]
-    pub use super::{Event, Resistance, World, WorldError};
+    pub use super::{Event, PoseHistory, Resistance, World, WorldError};
 }
 
 /// What a save calls this world. Part of the format.

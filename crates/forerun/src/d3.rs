@@ -27,8 +27,8 @@ pub use drive::{BallDrive, DriveStrength};
 pub use rapier3d as rapier;
 pub use wheel::DiscWheels;
 pub use world::{
-    BorrowedWorld, Doubt, Event, Flight, Moment, Pair, Probe, ProbeError, PruneError, RapierSets,
-    RapierSetsMut, Resistance, World, WorldError, aim_line,
+    BorrowedWorld, Doubt, Event, Flight, Moment, Pair, PastPoses, PoseHistory, Probe, ProbeError,
+    PruneError, RapierSets, RapierSetsMut, Resistance, World, WorldError, aim_line,
 };
 
 /// Rapier's prelude, the world and the traits.
@@ -39,7 +39,7 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use super::rapier::prelude::*;
     #[doc(no_inline)]
-    pub use super::{Event, Resistance, World, WorldError};
+    pub use super::{Event, PoseHistory, Resistance, World, WorldError};
 }
 
 /// What a save calls this world. Part of the format.

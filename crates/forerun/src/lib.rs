@@ -69,7 +69,8 @@
 //! | Steer from tick to tick | [`search::Planner`] |
 //! | Judge a level | [`design`] |
 //! | Spread any of these over frames, or over a thread | [`job`] |
-//! | Go back in time | [`Simulation::snapshot`], [`save`], [`load`], [`Rollback`], [`Replay`] |
+//! | Go back in time | [`Simulation::snapshot`], [`save`], [`load`], [`Replay`] |
+//! | Play online | [`Rollback`], `PoseHistory`, and `online` with the feature `ggrs` |
 //! | Stay deterministic | [`Rng`], [`math`], [`checksum`], [`check_determinism`] |
 //!
 //! The page of `World` says what changes from plain rapier. [`AnyWorld`] says what `W::Body` and
@@ -77,7 +78,7 @@
 //!
 //! The features `2d`, `3d` and `portable-math` are on by default. The last gives `sin`, `exp`, `powf`
 //! and similar functions the same bits on every platform, in rapier and in the rest of your program.
-//! `png` adds PNG export of heatmaps, `web` gives budgets a clock in a browser, and `debug-render`
+//! `ggrs` adds online play, `png` adds PNG export of heatmaps, `web` gives budgets a clock in a browser, and `debug-render`
 //! turns on rapier's feature of that name.
 //!
 //! [`fork`]: Simulation::fork

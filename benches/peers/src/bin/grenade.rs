@@ -168,6 +168,7 @@ fn time_rollback(title: &str, level: &Skirmish, late_ticks: u32) -> Result<()> {
         if late_ticks > 0 {
             let late = ours.tick() - u64::from(late_ticks);
             ours.correct(late, Controls { walk, throw: None })?;
+            ours.confirm(late + 1)?;
         }
         anyhow::Ok(())
     });

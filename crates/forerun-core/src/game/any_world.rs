@@ -101,9 +101,18 @@ pub trait AnyWorld: Sealed + 'static {
     #[doc(hidden)]
     fn subject_of(event: &Self::Event) -> [u32; 2];
 
-    /// About how many ticks could be played in the time of one clone. It errs on the low side.
+    /// Whether a clone costs well under a tick.
     #[doc(hidden)]
-    fn clone_cost_in_ticks(&self) -> usize;
+    fn is_cheap_to_clone(&self) -> bool;
+
+    /// How many bodies there are, and how many have been removed. While both stay the same, so do
+    /// the bodies.
+    #[doc(hidden)]
+    fn bodies_and_removals(&self) -> [u32; 2];
+
+    /// `pose`, moved and turned on the spot by as much as `to` is from `from`.
+    #[doc(hidden)]
+    fn displace(pose: &Self::Pose, from: &Self::Pose, to: &Self::Pose) -> Self::Pose;
 
     /// Where a point in a body's own frame is when the body has `pose`.
     #[doc(hidden)]
@@ -116,6 +125,11 @@ pub trait AnyWorld: Sealed + 'static {
     /// The reverse of `to_xyz`.
     #[doc(hidden)]
     fn from_xyz(xyz: [f32; 3]) -> Self::Vector;
+}
+
+/// Where the origin of a body at `pose` is.
+pub(crate) fn position_of<W: AnyWorld>(pose: &W::Pose) -> W::Vector {
+    W::transform_point(pose, W::from_xyz([0.0; 3]))
 }
 
 /// A hash of where `body` is and where it is going.

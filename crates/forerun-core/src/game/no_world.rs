@@ -85,9 +85,16 @@ impl AnyWorld for NoWorld {
     }
 
     #[inline]
-    fn clone_cost_in_ticks(&self) -> usize {
-        0
+    fn is_cheap_to_clone(&self) -> bool {
+        true
     }
+
+    #[inline]
+    fn bodies_and_removals(&self) -> [u32; 2] {
+        [0; 2]
+    }
+
+    fn displace((): &(), (): &(), (): &()) {}
 
     fn interpolate((): &(), (): &(), _: f32) {}
 

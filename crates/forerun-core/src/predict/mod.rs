@@ -1,6 +1,7 @@
 //! Running a copy of a game ahead, once or from frame to frame.
 
 pub(crate) mod error;
+mod fades;
 pub(crate) mod fork;
 pub(crate) mod interpolator;
 pub(crate) mod lookahead;

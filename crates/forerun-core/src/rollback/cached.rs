@@ -26,6 +26,10 @@ impl<T> Cached<T> {
         self.get().is_some()
     }
 
+    pub(super) fn was_asked_for(&self) -> bool {
+        matches!(self, Self::OnDemand(lock) if lock.get().is_some())
+    }
+
     pub(super) fn get_or_make(&self, make: impl FnOnce() -> T) -> &T {
         match self {
             Self::Filled(value) => value,

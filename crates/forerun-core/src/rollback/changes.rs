@@ -1,15 +1,14 @@
 //! What a game must tell its renderer and its audio after time has moved.
 
-use std::collections::BTreeMap;
 use std::iter::zip;
 
 use derive_where::derive_where;
 
-use crate::game::any_world::{AnyWorld, BodyId};
+use crate::game::any_world::AnyWorld;
 use crate::game::timed_event::TimedEvent;
 
-/// The events and bodies that one call on a [`Rollback`](crate::Rollback) added or undid. Use it to
-/// start and cancel sounds.
+/// The events and bodies that one call on a [`Rollback`](crate::Rollback) added, undid or moved.
+/// Use it to start and cancel sounds, and to keep what is drawn in step.
 #[derive_where(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Changes<W: AnyWorld> {
@@ -25,6 +24,21 @@ pub struct Changes<W: AnyWorld> {
     pub settled: Vec<TimedEvent<W::Event>>,
     /// The bodies that appeared and vanished.
     pub bodies: BodyChanges<W>,
+    /// The other bodies that a correction has put somewhere else, in the order of their handles. The
+    /// motion of a new tick is not listed. [`Interpolator::fade`](crate::Interpolator::fade) hides these jumps.
+    pub moved: Vec<Jump<W>>,
+}
+
+/// How a correction has moved a body.
+#[derive_where(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Jump<W: AnyWorld> {
+    /// The body.
+    pub body: W::Body,
+    /// Where it was just before the correction.
+    pub from: W::Pose,
+    /// Where it was just after.
+    pub to: W::Pose,
 }
 
 /// A hit that was reported, and that a correction has moved a little.
@@ -49,81 +63,6 @@ pub struct BodyChanges<W: AnyWorld> {
     pub vanished: Vec<W::Body>,
     /// Bodies that are new or back, in the order of their handles.
     pub appeared: Vec<W::Body>,
-}
-
-impl<W: AnyWorld> BodyChanges<W> {
-    /// What changes in going from one world to another, such as by a restore or a load. A handle
-    /// that both have names the same body if its type, shapes and `user_data` are the same.
-    #[must_use]
-    pub fn between(before: &W, after: &W) -> Self {
-        let [before, after] =
-            [before, after].map(|world| Census::of(world.bodies(), []).with_looks(world));
-        before.changes_to(&after)
-    }
-
-    /// What has changed since `world` had the bodies `before`.
-    pub(super) fn since(before: &[W::Body], world: &W) -> Self {
-        let before = before.iter().copied();
-        // The usual case, which a rollback meets on every tick.
-        if world.bodies().eq(before.clone()) {
-            return Self::default();
-        }
-        Census::of(before, []).changes_to(&Census::of(world.bodies(), []))
-    }
-}
-
-/// A world's bodies, each with a hash of whatever else is known to identify it.
-pub(super) struct Census<W: AnyWorld>(Vec<(Identity, W::Body)>);
-
-type Identity = (BodyId, u64);
-
-impl<W: AnyWorld> Census<W> {
-    pub(super) fn of(
-        bodies: impl Iterator<Item = W::Body>,
-        births: impl IntoIterator<Item = (BodyId, u64)>,
-    ) -> Self {
-        let births: BTreeMap<BodyId, u64> = births.into_iter().collect();
-        let entry = |body| {
-            (
-                (W::id(body), births.get(&W::id(body)).copied().unwrap_or(0)),
-                body,
-            )
-        };
-        let mut entries: Vec<_> = bodies.map(entry).collect();
-        entries.sort_unstable_by_key(|&(identity, _)| identity);
-        Self(entries)
-    }
-
-    /// For a comparison of worlds that have no past in common. It reads every shape.
-    pub(super) fn with_looks(mut self, world: &W) -> Self {
-        let bodies = Vec::from_iter(self.0.iter().map(|&(_, body)| body));
-        for (((_, hash), _), looks) in zip(&mut self.0, world.looks(&bodies)) {
-            // A new body's hash may hold the same looks, which `^` would cancel.
-            *hash = hash.rotate_left(1) ^ looks;
-        }
-        self
-    }
-
-    pub(super) fn changes_to(&self, after: &Self) -> BodyChanges<W> {
-        if self.0 == after.0 {
-            return BodyChanges::default();
-        }
-        BodyChanges {
-            vanished: self.without(after),
-            appeared: after.without(self),
-        }
-    }
-
-    fn without(&self, other: &Self) -> Vec<W::Body> {
-        let missing = self.0.iter().filter(|(identity, _)| !other.has(identity));
-        missing.map(|&(_, body)| body).collect()
-    }
-
-    fn has(&self, wanted: &Identity) -> bool {
-        self.0
-            .binary_search_by_key(wanted, |&(identity, _)| identity)
-            .is_ok()
-    }
 }
 
 impl<W: AnyWorld> Changes<W> {

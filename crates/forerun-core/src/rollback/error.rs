@@ -2,7 +2,7 @@
 
 use crate::limits::{MAX_HISTORY, MAX_ROLLBACK_TICK};
 
-/// Why a [`Rollback`](crate::Rollback) refused. Nothing has changed.
+/// Why a [`Rollback`](crate::Rollback), or a history of poses, refused. Nothing has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RollbackError {
@@ -28,7 +28,7 @@ pub enum RollbackError {
     /// A state was given for this tick, which is over [`MAX_ROLLBACK_TICK`].
     #[error("tick {0} is over the limit of {MAX_ROLLBACK_TICK}")]
     TickTooLarge(u64),
-    /// The distance within which hits are the same is negative or NaN.
-    #[error("the distance between matching hits must be zero or more")]
+    /// A distance, such as that within which hits are the same, is negative or NaN.
+    #[error("the distance must be zero or more")]
     InvalidDistance,
 }

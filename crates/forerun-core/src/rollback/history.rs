@@ -5,12 +5,14 @@
 //! afterwards, and a panic in between loses nothing.
 
 use std::collections::VecDeque;
+use std::iter::zip;
 use std::mem;
 
 use super::cached::Cached;
 use super::changes::BodyChanges;
 use super::played::Played;
-use super::spacing::Spacing;
+use super::roster::Roster;
+use super::spacing::{RECENT_TICKS, Spacing};
 use crate::game::any_world::AnyWorld;
 use crate::game::simulation::Simulation;
 use crate::game::timed_event::TimedEvent;
@@ -23,6 +25,8 @@ pub(super) struct History<S: Simulation, W: AnyWorld> {
     keyframes: VecDeque<Cached<S>>,
     /// Boxed, as it is moved out and back on every tick.
     live: Cached<Box<S>>,
+    /// That of the live state, if it is known.
+    roster: Option<Roster<W>>,
 }
 
 impl<S: Simulation, W: AnyWorld> History<S, W> {
@@ -32,6 +36,7 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
             played: VecDeque::new(),
             keyframes: [Cached::empty()].into(),
             live: Cached::Filled(Box::new(live)),
+            roster: None,
         }
     }
 
@@ -50,7 +55,7 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
     }
 
     /// How many ticks before `index` the nearest keyframe is.
-    pub(super) fn ticks_since_keyframe(&self, index: usize) -> Option<usize> {
+    fn ticks_since_keyframe(&self, index: usize) -> Option<usize> {
         (0..=index).position(|age| self.keyframes[index - age].is_filled())
     }
 
@@ -71,7 +76,7 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
     }
 
     /// The state at `index`, played from the nearest keyframe.
-    pub(super) fn copy_of(&self, index: usize) -> S {
+    fn copy_of(&self, index: usize) -> S {
         let (start, keyframe) = (0..=index)
             .rev()
             .find_map(|start| Some((start, self.keyframes[start].get()?)))
@@ -89,43 +94,92 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
         &mut self,
         input: S::Input,
         world_of: fn(&S) -> &W,
-        spacing: &mut Spacing,
+        spacing: Spacing,
     ) -> (&Played<S, W>, BodyChanges<W>) {
         let now = self.played.len();
-        let most_age = spacing.ticks(world_of(self.live()));
-        if self
-            .ticks_since_keyframe(now)
-            .is_none_or(|age| age >= most_age)
-        {
-            spacing.time_clone(|| self.keyframes[now] = Cached::Filled(self.live().clone()));
+        let (tick, known_roster) = (self.tick_at(now), self.roster.take());
+        let (world, gap) = (world_of(self.live()), self.ticks_since_keyframe(now));
+        let mut roster = known_roster.unwrap_or_else(|| Roster::of(world));
+        if gap.is_none_or(|gap| spacing.is_due(world, tick, gap)) {
+            self.keyframes[now] = Cached::Filled(self.live().clone());
         }
-        let (mut live, tick) = (self.take_live(), self.tick_at(now));
-        let (played, bodies) = spacing.time_tick(|| Played::by(&mut *live, world_of, tick, input));
+        let mut live = self.take_live();
+        let (played, bodies) = Played::by(&mut *live, &mut roster, world_of, tick, input);
         self.played.push_back(played);
         self.keyframes.push_back(Cached::empty());
-        self.live = Cached::Filled(live);
+        (self.live, self.roster) = (Cached::Filled(live), Some(roster));
         (&self.played[now], bodies)
     }
 
-    /// Whether there are over `most_ticks`, or the state of the first is lost.
-    pub(super) fn has_tick_to_settle(&self, most_ticks: usize) -> bool {
-        self.played.len() > most_ticks || self.oldest() > 0
+    /// Removes the first `count` ticks and any whose state is lost, and returns their events.
+    pub(super) fn settle(&mut self, count: usize) -> Vec<TimedEvent<W::Event>> {
+        let count = count.max(self.oldest());
+        if let Some(gap @ 1..) = self.ticks_since_keyframe(count) {
+            // If the game panics now, the live state may be all that is left.
+            self.live();
+            if let Some(mut trailing) = self.keyframes[count - gap].take() {
+                for played in self.played.range(count - gap..count) {
+                    trailing.advance(&played.input);
+                }
+                self.keyframes[count] = Cached::Filled(trailing);
+            }
+        }
+        self.first_tick += count as u64;
+        self.keyframes.drain(..count);
+        let settled = self.played.drain(..count);
+        settled.flat_map(|played| played.events).collect()
     }
 
-    /// Removes the first tick, and returns its events.
-    pub(super) fn settle(&mut self) -> Vec<TimedEvent<W::Event>> {
-        if !self.keyframes[1].is_filled()
-            && let Some(mut trailing) = self.keyframes[0].take()
-        {
-            trailing.advance(&self.played[0].input);
-            self.keyframes[1] = Cached::Filled(trailing);
+    /// Drops the keyframes that have grown too old for how close together they are.
+    pub(super) fn thin_out(&mut self, spacing: Spacing) {
+        let now = self.played.len();
+        // A game that reads its past tick by tick goes on from the newest state that it asked for.
+        let mut may_spare_one = true;
+        for age in RECENT_TICKS..now {
+            let is_kept = spacing.keeps(self.tick_at(now - age), age);
+            let keyframe = &mut self.keyframes[now - age];
+            if !(is_kept || keyframe.was_asked_for() && mem::take(&mut may_spare_one)) {
+                keyframe.clear();
+            }
         }
-        self.first_tick += 1;
-        // Unlike `pop_front`, this drops the state where it lies.
-        self.keyframes.drain(..1);
-        self.played
-            .pop_front()
-            .map_or_else(Vec::new, |played| played.events)
+    }
+
+    /// Plays the ticks from `start` on again, with one of `inputs` for each. `compare` is given the
+    /// events that each had, and those that it has now.
+    pub(super) fn replay(
+        &mut self,
+        start: usize,
+        inputs: impl Iterator<Item = S::Input>,
+        world_of: fn(&S) -> &W,
+        spacing: Spacing,
+        mut compare: impl FnMut(&[TimedEvent<W::Event>], &[TimedEvent<W::Event>]),
+    ) {
+        // Each old state is freed just before its successor is made, which can then have its memory.
+        self.live.clear();
+        self.roster = None;
+        let mut rewrite = Rewrite {
+            history: self,
+            start,
+            replaced: Vec::new(),
+        };
+        let history = &mut *rewrite.history;
+        let mut game = Box::new(history.copy_of(start));
+        let mut roster = Roster::of(world_of(&game));
+        let mut gap = history.ticks_since_keyframe(start).unwrap_or(0);
+        for (index, input) in zip(start.., inputs) {
+            let (tick, age) = (history.tick_at(index), history.played.len() - index);
+            if spacing.is_due(world_of(&game), tick, gap) && spacing.keeps(tick, age) {
+                history.keyframes[index] = Cached::Filled(S::clone(&game));
+                gap = 0;
+            }
+            let (played, _) = Played::by(&mut *game, &mut roster, world_of, tick, input);
+            compare(&history.played[index].events, &played.events);
+            history.keyframes[index + 1].clear();
+            let old = mem::replace(&mut history.played[index], played);
+            rewrite.replaced.push(old);
+            gap += 1;
+        }
+        (history.live, history.roster) = (Cached::Filled(game), Some(roster));
     }
 
     /// Every tick, without the states.
@@ -133,68 +187,22 @@ impl<S: Simulation, W: AnyWorld> History<S, W> {
         self.played.into_iter()
     }
 
-    /// Begins to replace the ticks from `start` on.
-    pub(super) fn rewrite_from(&mut self, start: usize) -> Rewrite<'_, S, W> {
-        // Each old state is freed just before its successor is made, which can then have its memory.
-        self.live.clear();
-        Rewrite {
-            replaced: Vec::with_capacity(self.played.len() - start),
-            history: self,
-            start,
-        }
-    }
-
     /// Makes the state at `index` the live one, and removes the ticks since.
     pub(super) fn cut_at(&mut self, index: usize) -> impl Iterator<Item = Played<S, W>> {
         let live = self.keyframes[index]
             .take()
             .unwrap_or_else(|| self.copy_of(index));
-        self.live = Cached::Filled(Box::new(live));
+        (self.live, self.roster) = (Cached::Filled(Box::new(live)), None);
         self.keyframes.truncate(index + 1);
         self.played.drain(index..)
     }
 }
 
 /// A correction under way. If it is dropped before it is finished, the old ticks are put back.
-pub(super) struct Rewrite<'a, S: Simulation, W: AnyWorld> {
+struct Rewrite<'a, S: Simulation, W: AnyWorld> {
     history: &'a mut History<S, W>,
     start: usize,
     replaced: Vec<Played<S, W>>,
-}
-
-impl<S: Simulation, W: AnyWorld> Rewrite<'_, S, W> {
-    /// The state that it starts from.
-    pub(super) fn first_state(&self) -> S {
-        self.history.copy_of(self.start)
-    }
-
-    /// The next tick to replace.
-    pub(super) fn next_old(&self) -> Option<&Played<S, W>> {
-        self.history.played.get(self.next_index())
-    }
-
-    /// Makes a clone of `game` the keyframe of that tick.
-    pub(super) fn keep_copy_of(&mut self, game: &S) {
-        let index = self.next_index();
-        self.history.keyframes[index] = Cached::Filled(game.clone());
-    }
-
-    /// Returns the old tick and the new.
-    pub(super) fn replace_next(&mut self, played: Played<S, W>) -> (&Played<S, W>, &Played<S, W>) {
-        let (index, count) = (self.next_index(), self.replaced.len());
-        self.history.keyframes[index + 1].clear();
-        let place = &mut self.history.played[index];
-        self.replaced.push(mem::replace(place, played));
-        (&self.replaced[count], place)
-    }
-
-    pub(super) fn finish(self, live: Box<S>) {
-        self.history.live = Cached::Filled(live);
-    }
-
-    fn next_index(&self) -> usize {
-        self.start + self.replaced.len()
-    }
 }
 
 impl<S: Simulation, W: AnyWorld> Drop for Rewrite<'_, S, W> {

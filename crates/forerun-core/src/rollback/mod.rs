@@ -1,11 +1,15 @@
 //! Correcting the recent past.
 
 mod cached;
+mod census;
 pub(crate) mod changes;
 pub(crate) mod error;
 mod history;
 mod nudges;
+#[cfg(feature = "ggrs")]
+pub mod online;
 mod played;
+mod roster;
 mod spacing;
 
 use std::iter::zip;
@@ -15,11 +19,11 @@ use crate::game::any_world::AnyWorld;
 use crate::game::no_world::NoWorld;
 use crate::game::simulation::{Physical, Simulation};
 use crate::limits::{MAX_HISTORY, MAX_ROLLBACK_TICK};
-use changes::{Census, Changes};
+use census::Census;
+use changes::Changes;
 use error::RollbackError;
 use history::History;
 use nudges::{Nudges, Tolerance};
-use played::Played;
 use spacing::Spacing;
 
 /// A game with its last few ticks, whose inputs can still be corrected.
@@ -28,8 +32,9 @@ use spacing::Spacing;
 /// restart. The input *of* a tick is the one that takes the game from that tick to the next. You
 /// can only read the game, since an edit that is not an input would be lost in the next correction.
 ///
-/// A small game is cloned on every tick. In a large level that mostly sleeps, where a clone costs
-/// many ticks, one copy trails the live game instead: see [`keyframe_every`](Self::keyframe_every).
+/// [`confirm`](Self::confirm) the ticks whose inputs are final, and only the rest are kept. However
+/// long the history is, it holds at most 26 copies of the game from one `advance` to the next, unless
+/// [`keyframe_every`](Self::keyframe_every) asks for more.
 ///
 /// If the game or an `edit` closure panics, the call is as if it had not been made. But if a game
 /// panics on a tick which it has played before, an `advance` has still played its own tick, and the
@@ -59,6 +64,8 @@ pub struct Rollback<S: Simulation, W: AnyWorld = <S as Physical>::World> {
     most_ticks: u32,
     spacing: Spacing,
     nudges: Nudges<W>,
+    #[cfg(feature = "ggrs")]
+    awaited_checksums: online::AwaitedChecksums,
 }
 
 impl<S: Physical> Rollback<S> {
@@ -91,8 +98,10 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
             history: History::new(world(&live).tick(), live),
             world,
             most_ticks: history,
-            spacing: Spacing::default(),
+            spacing: Spacing::Automatic,
             nudges: Nudges::off(),
+            #[cfg(feature = "ggrs")]
+            awaited_checksums: online::AwaitedChecksums::default(),
         })
     }
 
@@ -100,13 +109,12 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     /// every tick, 0 for none but the oldest. No result depends on it.
     ///
     /// Between keyframes, the oldest state follows the live one by playing each input a second
-    /// time. By default they are as many ticks apart as a clone of the world is estimated to cost,
-    /// and 1 if the world is small or absent, or the ticks prove slow. Set it if your own state
-    /// costs more to clone than the world does. Also set it in a browser, where ticks are not
-    /// timed, if your rules cost more than the physics.
+    /// time. By default each of the last 15 ticks has one, unless the world is large and mostly
+    /// asleep, and older ones thin out. Set 0 if your own state costs more to clone than a tick does,
+    /// and 1 if your rules cost far more than a clone.
     #[must_use]
     pub fn keyframe_every(mut self, ticks: u32) -> Self {
-        self.spacing = Spacing::fixed(match ticks {
+        self.spacing = Spacing::Every(match ticks {
             0 => usize::MAX,
             ticks => ticks as usize,
         });
@@ -161,6 +169,11 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         Some((self.history.state_at(index), input))
     }
 
+    /// The input of a past tick, if the history has it. This is always free.
+    pub fn input(&self, tick: u64) -> Option<&S::Input> {
+        Some(&self.history.played()[self.index_of(tick).ok()?].input)
+    }
+
     /// Plays one tick.
     ///
     /// # Panics
@@ -170,28 +183,46 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     where
         S::Input: Clone,
     {
-        let (played, bodies) = self
-            .history
-            .play(input.clone(), self.world, &mut self.spacing);
+        let (played, bodies) = self.history.play(input.clone(), self.world, self.spacing);
         let mut changes = Changes {
             events: played.events.clone(),
             bodies,
             ..Changes::default()
         };
-        while self.history.has_tick_to_settle(self.most_ticks as usize) {
-            changes.settled.extend(self.history.settle());
-        }
+        let ticks = self.history.played().len();
+        let excess = ticks.saturating_sub(self.most_ticks as usize);
+        changes.settled = self.history.settle(excess);
+        self.history.thin_out(self.spacing);
         self.find_nudges(&mut changes);
         changes
     }
 
-    /// Replaces the input of `tick`, and plays from there to the present.
+    /// Makes the inputs before `tick` final. It becomes the [oldest](Self::oldest_tick), the events up
+    /// to it are settled, and no correction plays those ticks again. A tick that is final already
+    /// changes nothing.
+    ///
+    /// # Errors
+    /// If `tick` is in the future.
+    pub fn confirm(&mut self, tick: u64) -> Result<Changes<W>, RollbackError> {
+        let now = self.tick();
+        if tick > now {
+            return Err(RollbackError::NotPlayed { tick, now });
+        }
+        let count = tick.saturating_sub(self.history.tick_at(0));
+        Ok(Changes {
+            settled: self.history.settle(count as usize),
+            ..Changes::default()
+        })
+    }
+
+    /// Replaces the input of `tick`, and plays from there to the present. If it is `==` to the old one,
+    /// nothing is played, so inputs that are equal must have the same effect.
     ///
     /// # Errors
     /// If `tick` is too old or has not been played.
     pub fn correct(&mut self, tick: u64, input: S::Input) -> Result<Changes<W>, RollbackError>
     where
-        S::Input: Clone,
+        S::Input: Clone + PartialEq,
     {
         let mut correction = Some(input);
         self.correct_from(tick, |_, input| {
@@ -201,8 +232,8 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         })
     }
 
-    /// Plays again from `tick` to the present, letting `edit` change the input of each tick on the
-    /// way: for several late inputs at once, or to update the guesses that follow one.
+    /// Lets `edit` change the input of each tick from `tick` on, and plays to the present from the
+    /// first that it does change: for several late inputs at once, or to update the guesses that follow one.
     ///
     /// # Errors
     /// If `tick` is too old or has not been played.
@@ -212,28 +243,30 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         mut edit: impl FnMut(u64, &mut S::Input),
     ) -> Result<Changes<W>, RollbackError>
     where
-        S::Input: Clone,
+        S::Input: Clone + PartialEq,
     {
-        let start = self.index_of(tick)?;
-        let old_bodies = self.census(start);
-        let mut age = self.history.ticks_since_keyframe(start).unwrap_or(0);
-        let (mut tick, mut changes) = (tick, Changes::default());
-        let mut rewrite = self.history.rewrite_from(start);
-        let mut game = Box::new(rewrite.first_state());
-        while let Some(old) = rewrite.next_old() {
+        let old_ticks = self.history.played().range(self.index_of(tick)?..);
+        let mut inputs = Vec::new();
+        for (tick, old) in zip(tick.., old_ticks) {
             let mut input = old.input.clone();
             edit(tick, &mut input);
-            if age >= self.spacing.ticks((self.world)(&game)) {
-                rewrite.keep_copy_of(&game);
-                age = 0;
+            if !inputs.is_empty() || input != old.input {
+                inputs.push(input);
             }
-            let (played, _) = Played::by(&mut *game, self.world, tick, input);
-            let (old, new) = rewrite.replace_next(played);
-            changes.compare_events(&old.events, &new.events);
-            (tick, age) = (tick + 1, age + 1);
         }
-        rewrite.finish(game);
-        changes.bodies = old_bodies.changes_to(&self.census(start));
+        if inputs.is_empty() {
+            return Ok(Changes::default());
+        }
+        let start = self.history.played().len() - inputs.len();
+        let (old_bodies, mut replayed) = (self.census(start), Changes::<W>::default());
+        let compare = |old: &[_], new: &[_]| replayed.compare_events(old, new);
+        self.history
+            .replay(start, inputs.into_iter(), self.world, self.spacing, compare);
+        let mut changes = Changes {
+            events: replayed.events,
+            withdrawn: replayed.withdrawn,
+            ..old_bodies.changes_to(&self.census(start))
+        };
         self.find_nudges(&mut changes);
         Ok(changes)
     }
@@ -261,15 +294,15 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         // The old history is untouched until the game's code has run.
         let mut history = History::new(tick, state);
         for old in self.history.played().range(start..) {
-            history.play(old.input.clone(), self.world, &mut self.spacing);
+            history.play(old.input.clone(), self.world, self.spacing);
+            history.thin_out(self.spacing);
         }
         let mut old_ticks = mem::replace(&mut self.history, history).into_played();
         let new_bodies = self.census(0).with_looks((self.world)(self.live()));
         let settled = old_ticks.by_ref().take(start);
         let mut changes = Changes {
             settled: settled.flat_map(|played| played.events).collect(),
-            bodies: old_bodies.changes_to(&new_bodies),
-            ..Changes::default()
+            ..old_bodies.changes_to(&new_bodies)
         };
         for (old, new) in zip(old_ticks, self.history.played()) {
             changes.compare_events(&old.events, &new.events);
@@ -283,15 +316,12 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     /// # Errors
     /// If `tick` is too old or in the future.
     pub fn rewind(&mut self, tick: u64) -> Result<Changes<W>, RollbackError> {
-        let mut changes = Changes::default();
         if tick == self.tick() {
-            return Ok(changes);
+            return Ok(Changes::default());
         }
         let start = self.index_of(tick)?;
         let past = (self.world)(self.history.state_at(start));
-        changes.bodies = self
-            .census(start)
-            .changes_to(&Census::of(past.bodies(), []));
+        let mut changes = self.census(start).changes_to(&Census::of(past, []));
         let dropped = self.history.cut_at(start);
         changes.withdrawn = dropped.flat_map(|played| played.events).collect();
         self.nudges.give_up(&mut changes);
@@ -318,7 +348,7 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     fn census(&self, start: usize) -> Census<W> {
         let ticks = self.history.played().range(start..);
         let births = ticks.flat_map(|played| played.births.iter().copied());
-        Census::of((self.world)(self.live()).bodies(), births)
+        Census::of((self.world)(self.live()), births)
     }
 }
 

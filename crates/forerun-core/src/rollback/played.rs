@@ -3,6 +3,7 @@
 use std::iter::zip;
 
 use super::changes::BodyChanges;
+use super::roster::Roster;
 use crate::game::any_world::{AnyWorld, BodyId, motion_hash};
 use crate::game::simulation::Simulation;
 use crate::game::timed_event::TimedEvent;
@@ -18,16 +19,16 @@ pub(super) struct Played<S: Simulation, W: AnyWorld> {
 }
 
 impl<S: Simulation, W: AnyWorld> Played<S, W> {
-    /// Takes `game` from `tick` to the next.
+    /// Takes `game` from `tick` to the next, and its `roster` with it.
     #[inline]
     pub(super) fn by(
         game: &mut S,
+        roster: &mut Roster<W>,
         world_of: fn(&S) -> &W,
         tick: u64,
         input: S::Input,
     ) -> (Self, BodyChanges<W>) {
-        let world = world_of(game);
-        let (watch, old_bodies) = (Watch::start(world), Vec::from_iter(world.bodies()));
+        let watch = Watch::start(world_of(game));
         game.advance(&input);
         let (world, tick) = (world_of(game), tick + 1);
         let mut events = Vec::new();
@@ -36,14 +37,7 @@ impl<S: Simulation, W: AnyWorld> Played<S, W> {
             !change.has_hidden_steps,
             "`advance` replaced its world with a clone and stepped that several times, which loses events: step it once, and use `set_timestep` for finer steps"
         );
-        let bodies = if change.is_replaced {
-            BodyChanges {
-                vanished: old_bodies,
-                appeared: world.bodies().collect(),
-            }
-        } else {
-            BodyChanges::since(&old_bodies, world)
-        };
+        let bodies = roster.follow(world, change.is_replaced);
         let births = zip(&bodies.appeared, world.looks(&bodies.appeared))
             .map(|(&body, looks)| (W::id(body), tick ^ looks ^ motion_hash(world, body)))
             .collect();

@@ -51,7 +51,9 @@ fn a_walk_along_two_hundred_loose_boxes_is_equal_when_every_tick_rewinds_seven()
         assert!(straight.world.tick() < 600, "the walker is stuck");
         straight.advance(&());
         rewound.advance(&());
-        rewound.correct(rewound.oldest_tick(), ()).unwrap();
+        let ticks = rewound.oldest_tick()..rewound.tick();
+        rewound.rewind(ticks.start).unwrap();
+        ticks.for_each(|_| _ = rewound.advance(&()));
         if checksum(&straight).unwrap() != checksum(rewound.live()).unwrap() {
             panic!("{:?}", first_difference(&straight, rewound.live()));
         }

@@ -103,6 +103,11 @@ impl Skirmish {
         self.layout
     }
 
+    /// The world, for a game that builds on this one.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
     /// The player's body.
     #[must_use]
     pub fn player(&self) -> RigidBodyHandle {

@@ -137,8 +137,18 @@ impl AnyWorld for World {
         event.subject()
     }
 
-    fn clone_cost_in_ticks(&self) -> usize {
-        self.state.clone_cost_in_ticks()
+    fn is_cheap_to_clone(&self) -> bool {
+        self.state.is_cheap_to_clone()
+    }
+
+    fn bodies_and_removals(&self) -> [u32; 2] {
+        self.state.bodies_and_removals()
+    }
+
+    fn displace(pose: &Pose, from: &Pose, to: &Pose) -> Pose {
+        let turn = to.rotation * from.rotation.inverse();
+        let translation = pose.translation + (to.translation - from.translation);
+        Pose::from_parts(translation, (turn * pose.rotation).normalize())
     }
 
     fn interpolate(from: &Pose, to: &Pose, fraction: f32) -> Pose {

@@ -66,17 +66,27 @@ impl<'a> From<&'a PhysicsWorld> for RapierSets<'a> {
 
 impl RapierSets<'_> {
     pub(super) fn to_physics(self) -> PhysicsWorld {
-        self.to_physics_with(self.narrow_phase.clone())
+        self.to_physics_with(
+            self.bodies.clone(),
+            self.broad_phase.clone(),
+            self.narrow_phase.clone(),
+        )
     }
 
-    pub(super) fn to_physics_with(self, narrow_phase: NarrowPhase) -> PhysicsWorld {
+    /// The same, given copies of three of the sets.
+    pub(super) fn to_physics_with(
+        self,
+        bodies: RigidBodySet,
+        broad_phase: BroadPhaseBvh,
+        narrow_phase: NarrowPhase,
+    ) -> PhysicsWorld {
         PhysicsWorld {
             gravity: self.gravity,
             integration_parameters: *self.integration_parameters,
             islands: self.islands.clone(),
-            broad_phase: self.broad_phase.clone(),
+            broad_phase,
             narrow_phase,
-            bodies: self.bodies.clone(),
+            bodies,
             colliders: self.colliders.clone(),
             impulse_joints: self.impulse_joints.clone(),
             multibody_joints: self.multibody_joints.clone(),

@@ -4,6 +4,7 @@
 
 mod batches;
 mod cloth;
+mod drawing_online;
 mod lookahead;
 mod memory;
 mod netplay;

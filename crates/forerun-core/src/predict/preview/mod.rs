@@ -2,6 +2,7 @@
 
 mod background;
 mod forecast;
+mod lines;
 mod request;
 mod sighting;
 mod update;
@@ -14,7 +15,6 @@ use std::sync::Arc;
 use super::error::{PredictError, check_horizon};
 use super::prediction::Prediction;
 use super::tracking::Tracking;
-use super::trajectory::Sample;
 use crate::game::any_world::AnyWorld;
 use crate::game::no_world::NoWorld;
 use crate::game::simulation::{Physical, Simulation};
@@ -85,22 +85,6 @@ impl<S: Physical> Preview<S> {
     /// Past [`MAX_HORIZON`](crate::limits::MAX_HORIZON).
     pub fn new(horizon: u32) -> Result<Self, PredictError> {
         Self::on(S::world, horizon)
-    }
-
-    /// The samples of `body` in the [`latest`](Self::latest) prediction, without those of ticks
-    /// that have been played since: the line to draw. It is empty if the body has no trajectory.
-    pub fn samples_ahead(&self, body: <S::World as AnyWorld>::Body) -> &[Sample<S::World>] {
-        let Some(latest) = self.latest() else {
-            return &[];
-        };
-        let behind = self.ticks_behind();
-        let now = behind.map_or(self.last_seen.world_tick, |ticks| {
-            latest.start_tick() + ticks
-        });
-        let samples = latest
-            .trajectory(body)
-            .map_or(&[][..], |trajectory| trajectory.samples());
-        &samples[samples.partition_point(|sample| sample.tick < now)..]
     }
 }
 
@@ -208,6 +192,12 @@ impl<S: Simulation, W: AnyWorld> Preview<S, W> {
     pub fn ticks_behind(&self) -> Option<u64> {
         let origin = self.latest_forecast()?.origin;
         (origin.edits == self.now.edits).then(|| self.now.ticks - origin.ticks)
+    }
+
+    /// How many ticks the game has played since the start of [`latest`](Self::latest), even if it
+    /// has also been corrected or edited since. `None` if there is no prediction.
+    pub fn age(&self) -> Option<u64> {
+        Some(self.now.ticks - self.latest_forecast()?.origin.ticks)
     }
 
     /// Whether [`latest`](Self::latest) is complete, and for the present state and inputs.

@@ -1,10 +1,10 @@
 //! The private fields of rapier that a probe or a save reads.
 
+use forerun_reuse::seek::Step::{Field, Item};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::RapierSets;
-use super::peek::Step::{Field, Item};
 use super::peek::peek;
 use super::rapier::prelude::*;
 
@@ -22,6 +22,11 @@ fn next_key(set: &impl Serialize, arena: &'static str, count: usize) -> (u32, u3
     let free_slot: Option<u32> = read(set, [arena, "free_list_head"]);
     let generation = read(set, [arena, "generation"]);
     (free_slot.unwrap_or(count as u32), generation)
+}
+
+/// How many bodies have been removed.
+pub fn body_removals(physics: RapierSets) -> u32 {
+    read(physics.bodies, ["bodies", "generation"])
 }
 
 /// The bodies that were added or edited since the last step, removed ones included.

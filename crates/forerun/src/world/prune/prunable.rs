@@ -190,8 +190,12 @@ impl Prunable {
         near.changed_bodies().chain(unlisted.into_iter().flatten())
     }
 
-    pub fn clone_cost_in_ticks(&self) -> usize {
-        self.near().clone_cost_in_ticks()
+    pub fn is_cheap_to_clone(&self) -> bool {
+        self.near().is_cheap_to_clone()
+    }
+
+    pub fn bodies_and_removals(&self) -> [u32; 2] {
+        self.near().bodies_and_removals()
     }
 
     /// A state that has every body but those of [`far`](Self::far).

@@ -43,12 +43,41 @@ impl<'a> Layer<'a> {
             physics,
             filter,
         };
-        let rest = displaced.map(|displaced| Self {
+        let rest = displaced.and_then(|displaced| Self::of(displaced, physics, filter));
+        std::iter::once(listed).chain(rest)
+    }
+
+    /// `None` if it would be empty.
+    pub fn of(
+        displaced: &'a Displaced,
+        physics: &'a PhysicsWorld,
+        filter: QueryFilter<'a>,
+    ) -> Option<Self> {
+        (!displaced.tree.is_empty()).then_some(Self {
             tree: &displaced.tree,
             leaves: Leaves::Displaced(displaced),
-            ..listed
-        });
-        std::iter::once(listed).chain(rest.filter(|rest| !rest.tree.is_empty()))
+            physics,
+            filter,
+        })
+    }
+
+    pub fn cast_ray(&self, ray: &Ray, max_toi: f32, solid: bool) -> Option<(u32, f32)> {
+        let cast = |leaf, best| self.collider(leaf)?.cast_ray(ray, best, solid);
+        let hit = self.tree.cast_ray(ray, max_toi, cast);
+        hit.filter(|&(_, toi)| toi < max_toi)
+    }
+
+    pub fn cast_ray_and_get_normal(
+        &self,
+        ray: &Ray,
+        max_toi: f32,
+        solid: bool,
+    ) -> Option<(u32, RayIntersection)> {
+        self.tree.find_best(
+            max_toi,
+            |node, best| node.cast_ray(ray, best),
+            |leaf, best| self.collider(leaf)?.intersect_ray(ray, best, solid),
+        )
     }
 
     pub fn handle(&self, leaf: u32) -> Option<ColliderHandle> {
@@ -83,6 +112,19 @@ impl<'a> Layer<'a> {
     pub fn as_shape(&self) -> CompositeShapeRef<'_, Self> {
         CompositeShapeRef(self)
     }
+}
+
+/// The cheapest of what `search` finds in each layer.
+pub fn best<'a, Found>(
+    layers: impl Iterator<Item = Layer<'a>>,
+    search: impl Fn(&Layer) -> Option<(u32, Found)>,
+    cost: impl Fn(&Found) -> f32,
+) -> Option<(ColliderHandle, Found)> {
+    let found = layers.filter_map(|layer| {
+        let (leaf, found) = search(&layer)?;
+        Some((layer.handle(leaf)?, found))
+    });
+    found.min_by(|(_, one), (_, other)| cost(one).total_cmp(&cost(other)))
 }
 
 impl CompositeShape for Layer<'_> {

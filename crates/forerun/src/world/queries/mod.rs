@@ -1,6 +1,6 @@
 //! Rapier's queries, with its signatures. These hide those of the `PhysicsWorld` behind `Deref`.
 
-mod layer;
+pub(super) mod layer;
 
 use super::dispatcher::Dispatcher;
 use super::rapier::parry::bounding_volume::BoundingVolume;
@@ -24,12 +24,8 @@ impl World {
         solid: bool,
         filter: QueryFilter<'a>,
     ) -> Option<(ColliderHandle, Real)> {
-        let search = |layer: &Layer| {
-            let cast = |leaf, best| layer.collider(leaf)?.cast_ray(ray, best, solid);
-            layer.tree.cast_ray(ray, max_toi, cast)
-        };
+        let search = |layer: &Layer| layer.cast_ray(ray, max_toi, solid);
         self.best(filter, search, |&toi| toi)
-            .filter(|&(_, toi)| toi < max_toi)
     }
 
     /// As [`cast_ray`](Self::cast_ray), with the normal and the feature that is hit.
@@ -41,13 +37,7 @@ impl World {
         solid: bool,
         filter: QueryFilter<'a>,
     ) -> Option<(ColliderHandle, RayIntersection)> {
-        let search = |layer: &Layer| {
-            layer.tree.find_best(
-                max_toi,
-                |node, best| node.cast_ray(ray, best),
-                |leaf, best| layer.collider(leaf)?.intersect_ray(ray, best, solid),
-            )
-        };
+        let search = |layer: &Layer| layer.cast_ray_and_get_normal(ray, max_toi, solid);
         self.best(filter, search, |hit| hit.time_of_impact)
     }
 
@@ -185,22 +175,17 @@ impl World {
             .map(|placed| (placed.handle, placed.collider))
     }
 
-    fn dispatcher(&self) -> Dispatcher {
+    pub(super) fn dispatcher(&self) -> Dispatcher {
         Dispatcher::new(self.is_plain_rapier())
     }
 
-    /// The cheapest of what `search` finds in each layer.
     fn best<Found>(
         &self,
         filter: QueryFilter,
         search: impl Fn(&Layer) -> Option<(u32, Found)>,
         cost: impl Fn(&Found) -> f32,
     ) -> Option<(ColliderHandle, Found)> {
-        let found = Layer::all(self.whole(), filter).filter_map(|layer| {
-            let (leaf, found) = search(&layer)?;
-            Some((layer.handle(leaf)?, found))
-        });
-        found.min_by(|(_, one), (_, other)| cost(one).total_cmp(&cost(other)))
+        layer::best(Layer::all(self.whole(), filter), search, cost)
     }
 
     /// The colliders whose boxes pass `test`.

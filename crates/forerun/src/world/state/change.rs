@@ -6,6 +6,7 @@
 //! | `journal` | Saves, and the guard of joints |
 //! | `voxels` | The rule that keeps balls and voxels apart in a plain world |
 //! | `known_shapes` | Insertion, which validates a shared shape once |
+//! | `stamps` | Clones, which reuse a spent copy |
 //! | `leaks` | The sweep of the broad phase |
 //! | `unsupported_pairs` | The report of shapes that cannot collide |
 //! | `has_soft_state`, `soft_notes` | Saves and pruning |
@@ -152,8 +153,13 @@ impl State {
         }
     }
 
-    /// Updates the notes that spare queries and sums of mass from reading all the edits.
+    /// Updates the notes that spare clones, queries and sums of mass some of their work.
     fn expire_shortcuts(&mut self, change: Change) {
+        if let (Some(stamps), Change::RemoveBody(_) | Change::SoftBodies) =
+            (&mut self.stamps, change)
+        {
+            stamps.note_removal();
+        }
         let edits = &mut self.edits;
         edits.moves.note_change();
         match change {

@@ -7,7 +7,6 @@
 mod access;
 mod adopt;
 mod change;
-mod cost;
 mod edits;
 mod format_1;
 mod format_2;
@@ -195,10 +194,23 @@ impl State {
             .chain(self.edits.bodies())
     }
 
+    /// A tick's work is in the bodies that are awake, and a clone's is in all of them.
+    pub fn is_cheap_to_clone(&self) -> bool {
+        const FEW_COLLIDERS: usize = 64;
+        const CLONED_IN_A_BODYS_STEP: usize = 4;
+        let body_steps = self.physics.islands.num_active_bodies() * self.steps_per_tick as usize;
+        self.physics.colliders.len() <= FEW_COLLIDERS + CLONED_IN_A_BODYS_STEP * body_steps
+    }
+
+    pub fn bodies_and_removals(&self) -> [u32; 2] {
+        let removals = mirror::fields::body_removals(self.physics().into());
+        [self.physics.bodies.len() as u32, removals]
+    }
+
     /// Call this just before it is dropped.
     pub fn leave_spare(&mut self) {
         if let Some(stamps) = self.stamps.take() {
-            stamps.leave_spare(&mut self.physics.narrow_phase);
+            stamps.leave_spare(&mut self.physics);
         }
     }
 
@@ -225,12 +237,11 @@ impl State {
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        let (stamps, contacts) = (self.stamps.clone(), &self.physics.narrow_phase);
+        let (stamps, sets) = (self.stamps.clone(), RapierSets::from(self.physics()));
         let reused = stamps
             .as_ref()
-            .and_then(|stamps| stamps.clone_from_spare(contacts));
-        let contacts = reused.unwrap_or_else(|| contacts.clone());
-        let physics = RapierSets::from(self.physics()).to_physics_with(contacts);
+            .and_then(|stamps| stamps.clone_from_spare(sets));
+        let physics = reused.unwrap_or_else(|| sets.to_physics());
         Self {
             stamps,
             ..self.copy_around(Box::new(physics))

@@ -4,12 +4,17 @@
 //! spare, and the next clone of a related world keeps each pair whose two colliders have the same
 //! stamps in both. A collider gets a stamp that no other step has given whenever a step may change
 //! its pairs, so equal stamps mean a shared past, however the two worlds have branched.
+//!
+//! Rapier writes to sleeping bodies too, as it sorts its islands. So the spare's bodies, like its broad
+//! phase, are all overwritten, which saves only their allocations.
 
+use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use forerun_reuse::Reuse;
+use forerun_reuse::{Overwrite, Reuse};
 
+use super::RapierSets;
 use super::mirror::{encode, fields};
 use super::rapier::prelude::*;
 
@@ -29,6 +34,8 @@ static NEXT_STAMP: AtomicU64 = AtomicU64::new(0);
 pub(super) struct Stamps {
     /// By collider slot.
     stamps: Vec<u64>,
+    /// Equal in two worlds that have removed the same bodies in the same order.
+    last_removal: u64,
     /// The least `time_until_sleep` that a body has had.
     least_seconds_awake: f32,
     /// Shared with all the worlds that were cloned from one another.
@@ -36,8 +43,11 @@ pub(super) struct Stamps {
 }
 
 struct Spare {
+    bodies: RigidBodySet,
+    broad_phase: BroadPhaseBvh,
     narrow_phase: NarrowPhase,
     stamps: Vec<u64>,
+    last_removal: u64,
 }
 
 impl Stamps {
@@ -46,6 +56,7 @@ impl Stamps {
         (count_pairs(&physics.narrow_phase) >= LEAST_PAIRS).then(|| {
             let mut stamps = Self {
                 stamps: Vec::new(),
+                last_removal: fresh_stamp(),
                 least_seconds_awake: f32::MAX,
                 spares: Arc::default(),
             };
@@ -53,6 +64,10 @@ impl Stamps {
             stamps.renew(physics.colliders.iter().map(|(collider, _)| collider));
             stamps
         })
+    }
+
+    pub(super) fn note_removal(&mut self) {
+        self.last_removal = fresh_stamp();
     }
 
     pub(super) fn before_step(&mut self, physics: &PhysicsWorld) {
@@ -93,15 +108,22 @@ impl Stamps {
         }
     }
 
-    /// A clone of the narrow phase that these are the stamps of. `None` if there is no spare.
-    pub(super) fn clone_from_spare(&self, source: &NarrowPhase) -> Option<NarrowPhase> {
+    /// A clone of the world that these are the stamps of. `None` if there is no spare.
+    pub(super) fn clone_from_spare(&self, source: RapierSets) -> Option<PhysicsWorld> {
         let spare = self.spares.lock().ok()?.pop()?;
+        let is_checked = cfg!(debug_assertions) && count_pairs(source.narrow_phase) < MANY_PAIRS;
+        // The order of removals decides which handles are given out next.
+        let spent_bodies = (spare.last_removal == self.last_removal).then_some(spare.bodies);
+        let bodies = spent_bodies
+            .and_then(|spent| source.bodies.clone_over(spent))
+            .unwrap_or_else(|| source.bodies.clone());
+        assert!(!is_checked || encode(&bodies) == encode(source.bodies));
+        let broad_phase = source.broad_phase.clone_over(spare.broad_phase)?;
         let has_same_stamp = |collider| {
             let own = self.stamps.get(slot_of(collider));
             own.is_some() && own == spare.stamps.get(slot_of(collider))
         };
-        let is_checked = cfg!(debug_assertions) && count_pairs(source) < MANY_PAIRS;
-        source.clone_reusing(spare.narrow_phase, |old, new| {
+        let is_same = |old: &ContactPair, new: &ContactPair| {
             // The broad phase can drop a sleeping pair, and make it again with no manifolds.
             let is_same = (old.collider1, old.collider2) == (new.collider1, new.collider2)
                 && has_same_stamp(new.collider1)
@@ -114,18 +136,25 @@ impl Stamps {
                 );
             }
             is_same
-        })
+        };
+        let contacts = source
+            .narrow_phase
+            .clone_reusing(spare.narrow_phase, is_same)?;
+        Some(source.to_physics_with(bodies, broad_phase, contacts))
     }
 
-    /// Keeps the narrow phase of a world that is being dropped, if another world can use it.
-    pub(super) fn leave_spare(self, narrow_phase: &mut NarrowPhase) {
+    /// Keeps the largest parts of a world that is being dropped, if another world can use it.
+    pub(super) fn leave_spare(self, physics: &mut PhysicsWorld) {
         if Arc::strong_count(&self.spares) > 1
             && let Ok(mut spares) = self.spares.lock()
             && spares.len() < MOST_SPARES
         {
             spares.push(Spare {
-                narrow_phase: std::mem::take(narrow_phase),
+                bodies: mem::take(&mut physics.bodies),
+                broad_phase: mem::take(&mut physics.broad_phase),
+                narrow_phase: mem::take(&mut physics.narrow_phase),
                 stamps: self.stamps,
+                last_removal: self.last_removal,
             });
         }
     }

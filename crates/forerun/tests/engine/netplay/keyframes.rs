@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe, catch_unwind};
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use forerun::{Changes, Rollback, TimedEvent};
+use forerun::limits::MAX_HISTORY;
+use forerun::{Changes, Rng, Rollback, TimedEvent};
 
 use super::game::*;
 
@@ -64,6 +64,19 @@ impl EveryTick {
         let handles = |births: Vec<Birth>| Vec::from_iter(births.iter().map(|birth| birth.0));
         assert_eq!(changes.bodies.appeared, handles(without(&is, &was)));
         assert_eq!(changes.bodies.vanished, handles(without(&was, &is)));
+        let is_new_tick = self.inputs.len() > old.inputs.len();
+        let kept = is
+            .iter()
+            .filter(|birth| was.contains(birth) && !is_new_tick);
+        let pose = |twin: &Self, body: RigidBodyHandle| {
+            *twin.states[twin.inputs.len()].world[body].position()
+        };
+        let jumps = kept.map(|&(body, _)| (body, pose(old, body), pose(self, body)));
+        let moved = changes
+            .moved
+            .iter()
+            .map(|jump| (jump.body, jump.from, jump.to));
+        assert!(moved.eq(jumps.filter(|(_, from, to)| from != to)));
     }
 }
 
@@ -83,8 +96,10 @@ fn without<T: Clone + PartialEq>(items: &[T], others: &[T]) -> Vec<T> {
 fn any_spacing_of_keyframes_gives_what_a_clone_on_every_tick_does() {
     for_each_seed(24, |rng| {
         let window = 1 + rng.below(14);
-        let rollback = Rollback::new(Game::new(), window as u32).unwrap();
-        let mut rollback = rollback.keyframe_every(rng.below(6) as u32);
+        let mut rollback = Rollback::new(Game::new(), window as u32).unwrap();
+        if rng.chance(0.8) {
+            rollback = rollback.keyframe_every(rng.below(6) as u32);
+        }
         let mut twin = EveryTick {
             states: vec![Game::new()],
             inputs: Vec::new(),
@@ -109,6 +124,11 @@ fn any_spacing_of_keyframes_gives_what_a_clone_on_every_tick_does() {
                         *input = twin.inputs[tick as usize];
                     };
                     rollback.correct_from(tick as u64, edit).unwrap()
+                }
+                6 => {
+                    let end = oldest + rng.below(now - oldest + 1);
+                    (settled, oldest) = (twin.events(oldest..end), end);
+                    rollback.confirm(end as u64).unwrap()
                 }
                 _ => {
                     tick = now;
@@ -189,10 +209,10 @@ impl<S: Physical> Physical for Watched<S> {
     }
 }
 
-/// The small game beside 20,000 fixed colliders.
+/// The small game beside 200 fixed colliders.
 fn large_game() -> Game {
     let mut game = Game::new();
-    for x in 0..20_000 {
+    for x in 0..200 {
         let post = slab(0.1, 0.1).translation(at(x as f32, -10.0));
         game.world.insert_collider(post, None).unwrap();
     }
@@ -209,41 +229,65 @@ fn a_large_level_is_cloned_only_to_correct_it() {
         assert_eq!(work_of(|| rollback.advance(&Move::Wait)), [0, 2]);
         assert_eq!(work_of(|| rollback.past(rollback.oldest_tick())), [0, 0]);
         let late = rollback.tick() - 7;
-        assert_eq!(work_of(|| rollback.correct(late, Move::Wait)), [1, 12]);
+        assert_eq!(work_of(|| rollback.correct(late, Move::Clear)), [1, 12]);
     }
 }
 
 #[test]
-fn a_large_level_with_slow_rules_comes_to_play_no_tick_twice() {
+fn a_correction_starts_from_the_last_confirmed_tick_however_long_the_history() {
+    let mut rollback = Rollback::new(Watched(large_game()), MAX_HISTORY).unwrap();
+    (0..6).for_each(|_| _ = rollback.advance(&Move::Wait));
+    for _ in 0..40 {
+        assert_eq!(work_of(|| rollback.advance(&Move::Wait)), [0, 1]);
+        let late = rollback.tick() - 7;
+        assert_eq!(work_of(|| rollback.correct(late, Move::Clear)), [1, 7]);
+        assert_eq!(work_of(|| rollback.confirm(late + 1)), [0, 1]);
+    }
+}
+
+#[test]
+fn a_correction_plays_nothing_before_the_first_input_that_it_changes() {
+    let mut rollback = watched(&[Move::Wait; 8], 1);
+    assert_eq!(work_of(|| rollback.correct(2, Move::Wait)), [0, 0]);
+    assert_eq!(work_of(|| rollback.correct_from(0, |_, _| {})), [0, 0]);
+    let edit = |tick, input: &mut Move| *input = if tick == 6 { Move::Drop } else { Move::Wait };
+    assert_eq!(work_of(|| rollback.correct_from(0, edit)), [2, 2]);
+}
+
+#[test]
+fn the_longest_history_holds_26_copies_and_a_correction_costs_as_it_is_late() {
+    /// Its copies share the `Arc`, and so can be counted.
     #[derive(Clone)]
-    struct Pondering(Game);
+    struct Sum(Arc<()>, u64);
 
-    static PONDERING_TIME: OnceLock<Duration> = OnceLock::new();
+    impl Simulation for Sum {
+        type Input = u64;
 
-    impl Simulation for Pondering {
-        type Input = Move;
-
-        fn advance(&mut self, input: &Move) {
-            std::thread::sleep(PONDERING_TIME.get().copied().unwrap_or_default());
-            self.0.advance(input);
+        fn advance(&mut self, input: &u64) {
+            self.1 += input;
         }
     }
 
-    impl Physical for Pondering {
-        type World = World;
-
-        fn world(&self) -> &World {
-            &self.0.world
+    let (copies, mut rng) = (Arc::new(()), Rng::new(0));
+    let game = Watched(Sum(Arc::clone(&copies), 0));
+    let mut rollback = Rollback::without_world(game, MAX_HISTORY).unwrap();
+    let mut most = 0;
+    for now in 1..4000 {
+        rollback.advance(&1);
+        most = most.max(Arc::strong_count(&copies) - 1);
+        if now % 40 == 0 {
+            let late = 1 + rng.below(1 << (now / 40 % 12)).min(now - 1) as u64;
+            let tick = rollback.tick() - late;
+            let [_, ticks] = work_of(|| rollback.correct_from(tick, |_, input| *input += 1));
+            assert!(
+                u64::from(ticks) <= 4 * late,
+                "{ticks} ticks for one {late} late"
+            );
+            // Each of these is a keyframe until the next tick.
+            (tick..rollback.tick()).for_each(|tick| _ = rollback.past(tick));
         }
     }
-
-    let mut rollback = Rollback::new(Watched(Pondering(large_game())), 1).unwrap();
-    // Later ticks take longer than the clone in this one did, however busy the machine was.
-    let start = Instant::now();
-    rollback.advance(&Move::Wait);
-    PONDERING_TIME.set(start.elapsed()).unwrap();
-    assert_eq!(work_of(|| rollback.advance(&Move::Wait)), [0, 2]);
-    assert!((0..60).any(|_| work_of(|| rollback.advance(&Move::Wait)) == [1, 1]));
+    assert!((20..=26).contains(&most), "{most}");
 }
 
 #[test]
@@ -253,7 +297,7 @@ fn a_small_game_plays_no_tick_twice() {
         assert_eq!(work_of(|| rollback.advance(&input)), [1, 1]);
     }
     assert_eq!(work_of(|| rollback.past(95)), [0, 0]);
-    assert_eq!(work_of(|| rollback.correct(93, Move::Drop)), [7, 7]);
+    assert_eq!(work_of(|| rollback.correct(93, Move::Kick(0.5))), [7, 7]);
 }
 
 #[test]
@@ -262,7 +306,7 @@ fn a_recent_correction_in_a_long_history_starts_from_a_keyframe() {
     let mut rollback = rollback.keyframe_every(10);
     for _ in 0..300 {
         rollback.advance(&Move::Wait);
-        let [clones, ticks] = work_of(|| rollback.correct(rollback.tick() - 1, Move::Wait));
+        let [clones, ticks] = work_of(|| rollback.correct(rollback.tick() - 1, Move::Clear));
         assert!(clones == 1 && ticks <= 10, "{clones} and {ticks}");
     }
 }

@@ -7,8 +7,11 @@ mod game;
 mod host;
 mod input_replay;
 mod keyframes;
+#[path = "../../../../../examples/online/link.rs"]
+mod link;
 mod memory;
 mod nudges;
+mod online;
 mod replay;
 mod restart;
 mod rollback;

@@ -371,7 +371,9 @@ fn a_restart_renews_every_body_and_taking_it_back_does_too() {
     assert_eq!((&bodies.vanished, &bodies.appeared), (&old, &new));
     assert_eq!(rollback.tick(), tick + 1);
 
-    assert_eq!(rollback.correct(tick, restart), Ok(Default::default()));
+    // There is no box to clear, so this is the same restart, played again.
+    let same = rollback.correct(tick, Order::Restart(0, Move::Clear));
+    assert_eq!(same, Ok(Default::default()));
     let bodies = rollback.correct(tick, Order::Wait).unwrap().bodies;
     assert_eq!((&bodies.vanished, &bodies.appeared), (&new, &old));
     rollback.correct(tick, restart).unwrap();

@@ -41,8 +41,9 @@ fn an_impact_is_reported_once_however_often_it_is_replayed_and_then_withdrawn() 
         [TimedEvent { event: Event::CollisionStarted { .. }, .. }, TimedEvent { event, .. }]
             if event.is_hit(wall)
     ));
-    for _ in 0..5 {
-        assert_eq!(rollback.correct(0, moves[0]), Ok(Changes::default()));
+    // This removes no box, as there is none, but has the ticks played again.
+    for same_effect in [Move::Clear, Move::Wait, Move::Clear] {
+        assert_eq!(rollback.correct(1, same_effect), Ok(Changes::default()));
     }
     let missed = rollback.correct(0, Move::Kick(-1.0)).unwrap();
     assert_eq!((missed.events, missed.withdrawn), (vec![], reported));
@@ -94,7 +95,16 @@ fn a_tick_outside_the_history_is_refused_and_changes_nothing() {
             now: 30
         })
     );
+    assert_eq!(
+        rollback.confirm(31),
+        Err(RollbackError::NotPlayed { tick: 31, now: 30 })
+    );
+    assert_eq!(rollback.confirm(3), Ok(Changes::default()));
     assert_eq!((rollback.oldest_tick(), rollback.tick()), (22, 30));
+    assert_eq!(
+        [21, 22, 30].map(|tick| rollback.input(tick)),
+        [None, Some(&moves[22]), None]
+    );
     assert_eq!(rollback.correct(22, moves[22]), Ok(Changes::default()));
     assert_same(rollback.live(), &Game::after(&moves));
     for window in [0, MAX_HISTORY + 1] {
@@ -126,6 +136,8 @@ fn random_corrections_leave_the_game_and_its_audience_as_a_straight_run_does() {
             } else if rng.chance(0.05) {
                 moves.truncate(tick);
                 audience.hear(rollback.rewind(tick as u64).unwrap());
+            } else if rng.chance(0.1) {
+                audience.hear(rollback.confirm(tick as u64 + 1).unwrap());
             }
             audience.assert_sees(&rollback.live().world);
         }

@@ -44,6 +44,40 @@ fn clones_among_branches_that_diverge_are_equal_byte_for_byte() {
 }
 
 #[test]
+fn a_spare_that_lost_the_same_bodies_in_another_order_gives_the_same_next_handles() {
+    let mut world = World::new();
+    add_sleepers(&mut world, 8);
+    let bodies = Vec::from_iter(world.rigid_bodies().map(|(body, _)| body));
+    let [kept, spent] = [[0, 1, 2], [1, 0, 2]].map(|order| {
+        let mut branch = world.clone();
+        order
+            .iter()
+            .for_each(|&index| _ = branch.remove_body(bodies[index]));
+        branch
+    });
+    drop(spent);
+    checked_clone(&kept);
+}
+
+#[test]
+fn clones_are_equal_as_a_soft_body_comes_and_goes_and_after_a_restart() {
+    let mut start = World::new();
+    add_sleepers(&mut start, 8);
+    let (mut world, mut copy) = (start.clone(), start.clone());
+    for _round in 0..2 {
+        let soft = world.insert_soft_body(jelly(at(2.0, -999.0))).unwrap();
+        for tick in 0..30 {
+            if tick == 15 {
+                world.remove_soft_body(soft);
+            }
+            drop(std::mem::replace(&mut copy, checked_clone(&world)));
+            world.step();
+        }
+        world = checked_clone(&start);
+    }
+}
+
+#[test]
 fn clones_on_several_threads_are_equal() {
     let mut world = World::new();
     add_sleepers(&mut world, 12);

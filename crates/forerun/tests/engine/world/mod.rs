@@ -14,6 +14,7 @@ mod hits;
 mod idle_edits;
 mod motion;
 mod new_mass;
+mod pose_history;
 mod prediction;
 mod probe;
 mod pruning;
