@@ -43,7 +43,7 @@ pub mod prelude {
         RigidBodyHandle, World as SimWorld, WorldError,
     };
     #[doc(no_inline)]
-    pub use forerun::{Preview, job::Budget, prelude::*};
+    pub use forerun::{Preview, Rollback, job::Budget, prelude::*};
 }
 
 /// `transform` at `pose`. Its z, which orders sprites, and its scale are the game's to set.

@@ -5,6 +5,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Run a new game, with an entity for each body | `ForerunPlugin`, `Live`, `Body`, `TickEvent` |
+//! | Run a game that rolls back | `RollbackPlugin`, `LiveRollback`, `EventUpdate` |
 //! | Add an aim preview to a bevy_rapier game | `RapierPredictor` and `DriftCheck`, with the feature `bevy_rapier2d` or `bevy_rapier3d` |
 //! | Draw paths, ghosts and colliders | `PhysicsGizmos`, with the feature `gizmos` |
 //! | Make colliders of meshes and glTF scenes | `bake_mesh` and `bake_scene`, with the feature `mesh` |
@@ -37,6 +38,7 @@ pub use triangles::{BakeError, Fit};
     doctest,
     feature = "2d",
     feature = "bevy_rapier3d",
+    feature = "ggrs",
     feature = "gizmos",
     feature = "mesh"
 ))]

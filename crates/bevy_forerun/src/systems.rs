@@ -9,7 +9,8 @@ pub enum ForerunSystems {
     /// In `RunFixedMainLoop`, for your systems that read input. What they send is played on the very
     /// state that the last frame showed.
     Input,
-    /// In `FixedUpdate`: plays a tick. To pause the game, give this set a run condition.
+    /// In `FixedUpdate`: plays a tick. To pause the game, give this set a run condition. In a game that
+    /// rolls back, your own system plays the tick, and belongs in this set.
     Tick,
     /// In `RunFixedMainLoop`: writes each body's `Transform`.
     Mirror,

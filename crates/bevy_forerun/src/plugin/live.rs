@@ -7,11 +7,11 @@ use std::sync::Arc;
 use bevy_ecs::prelude::{Entity, Resource};
 use forerun::internal::Baseline;
 use forerun::job::Budget;
-use forerun::{Preview, Sample};
+use forerun::{Changes, Preview};
 
 use super::mirror::Mirror;
 use super::physics::prelude::{Pose, RigidBodyHandle, Vector, World};
-use super::playable::Playable;
+use super::playable::{Owner, Playable};
 use crate::warning::Warning;
 
 /// More than a player can press between two ticks, and little delay if `send` is called on every frame.
@@ -21,10 +21,13 @@ const MAX_WAITING_INPUTS: usize = 16;
 ///
 /// The player acts through [`hold`](Self::hold) and [`send`](Self::send). Other changes go through
 /// [`edit`](Self::edit) and [`replace`](Self::replace), so that the preview and the entities follow.
+/// For a game that rolls back, see [`LiveRollback`](super::LiveRollback).
 #[derive(Resource)]
-pub struct Live<S: Playable> {
-    pub(super) game: S,
+pub struct Live<S: Playable, O: Owner<S> = S> {
+    pub(super) owner: O,
     pub(super) mirror: Mirror,
+    /// The calls on a rollback that the entities have yet to follow.
+    pub(super) unfollowed: Vec<Changes<World>>,
     /// Tells it from another `Live` that takes its place.
     pub(super) identity: Arc<()>,
     held: S::Input,
@@ -35,7 +38,7 @@ pub struct Live<S: Playable> {
     is_aimed: bool,
     preview: Option<(Preview<S>, Budget)>,
     /// The world when the plugin last looked.
-    known: Baseline,
+    pub(super) known: Baseline,
     warnings: Warnings,
 }
 
@@ -50,10 +53,65 @@ struct Warnings {
 impl<S: Playable> Live<S> {
     /// A game that plays `held` on every tick, until another input is given.
     pub fn new(game: S, held: S::Input) -> Self {
+        Self::of(game, held)
+    }
+
+    /// Plays `input` on one tick, in place of the held one: for `just_pressed`. It waits for that tick
+    /// however many frames pass, after any sent earlier. If 16 are waiting it is dropped, with a warning.
+    pub fn send(&mut self, input: S::Input) {
+        if self.sent.len() < MAX_WAITING_INPUTS {
+            self.sent.push_back(input);
+        } else {
+            self.warnings.too_many_inputs.give(format_args!(
+                "`Live::send` dropped an input, as {MAX_WAITING_INPUTS} are waiting for their \
+                 ticks: for one that lasts, use `Live::hold`"
+            ));
+        }
+    }
+
+    /// The game, to change between ticks. It is predicted anew, and bodies keep their entities. If
+    /// the world is stepped, restored or replaced they get new ones, as after a [`replace`](Self::replace).
+    pub fn edit(&mut self) -> &mut S {
+        self.mirror.note_edit();
+        if let Some(preview) = self.preview_mut() {
+            preview.invalidate();
+        }
+        &mut self.owner
+    }
+
+    /// Goes on from another state: a restart, a restore or a loaded save. A handle may stand for
+    /// another body there, so every entity is despawned and spawned anew. Sent inputs are dropped.
+    pub fn replace(&mut self, game: S) {
+        self.owner = game;
+        self.sent.clear();
+        self.start_over();
+    }
+
+    /// Plays a tick, and says whether that stepped the world: a game may skip a step.
+    pub(super) fn play_tick(&mut self) -> bool {
+        let input = self.sent.pop_front().unwrap_or_else(|| self.held.clone());
+        self.mirror.poses.remember(self.owner.world());
+        self.owner.advance(&input);
+        if let Some(preview) = self.preview_mut() {
+            preview.played(&input);
+        }
+        let change = self.known.change_to(self.owner.world());
+        self.known = Baseline::of(self.owner.world());
+        // The world names only the bodies that its last tick has changed.
+        if change.is_replaced || change.check_one_step().is_err() {
+            self.start_over();
+        }
+        change.has_stepped
+    }
+}
+
+impl<S: Playable, O: Owner<S>> Live<S, O> {
+    pub(super) fn of(owner: O, held: S::Input) -> Self {
         Self {
-            known: Baseline::of(game.world()),
-            game,
+            known: Baseline::of(owner.game().world()),
+            owner,
             mirror: Mirror::default(),
+            unfollowed: Vec::new(),
             identity: Arc::new(()),
             held,
             sent: VecDeque::new(),
@@ -74,7 +132,7 @@ impl<S: Playable> Live<S> {
 
     /// The game, to read.
     pub fn game(&self) -> &S {
-        &self.game
+        self.owner.game()
     }
 
     /// Plays `input` on every tick from now on: for a stick, or a key that is down.
@@ -82,41 +140,10 @@ impl<S: Playable> Live<S> {
         self.held = input;
     }
 
-    /// Plays `input` on one tick, in place of the held one: for `just_pressed`. It waits for that tick
-    /// however many frames pass, after any sent earlier. If 16 are waiting it is dropped, with a warning.
-    pub fn send(&mut self, input: S::Input) {
-        if self.sent.len() < MAX_WAITING_INPUTS {
-            self.sent.push_back(input);
-        } else {
-            self.warnings.too_many_inputs.give(format_args!(
-                "`Live::send` dropped an input, as {MAX_WAITING_INPUTS} are waiting for their \
-                 ticks: for one that lasts, use `Live::hold`"
-            ));
-        }
-    }
-
-    /// Has the preview show what would follow if `input` were [sent](Self::send) now. The game does
+    /// Has the preview show what would follow if `input` were [sent](Live::send) now. The game does
     /// not play it. It lasts one frame, so call it on each while the player aims.
     pub fn aim(&mut self, input: S::Input) {
         self.supposed = Some(input);
-    }
-
-    /// The game, to change between ticks. It is predicted anew, and bodies keep their entities. If
-    /// the world is stepped, restored or replaced they get new ones, as after a [`replace`](Self::replace).
-    pub fn edit(&mut self) -> &mut S {
-        self.mirror.note_edit();
-        if let Some(preview) = self.preview_mut() {
-            preview.invalidate();
-        }
-        &mut self.game
-    }
-
-    /// Goes on from another state: a restart, a restore or a loaded save. A handle may stand for
-    /// another body there, so every entity is despawned and spawned anew. Sent inputs are dropped.
-    pub fn replace(&mut self, game: S) {
-        self.game = game;
-        self.sent.clear();
-        self.start_over();
     }
 
     /// The entity that mirrors `body`, from the tick that inserts it to the one that removes it.
@@ -128,7 +155,7 @@ impl<S: Playable> Live<S> {
     /// Where `body` is drawn in this frame: between its poses before and after the last tick.
     #[must_use]
     pub fn drawn_pose(&self, body: RigidBodyHandle) -> Option<Pose> {
-        self.mirror.pose(self.game.world(), body)
+        self.mirror.pose(self.game().world(), body)
     }
 
     /// Draws `body` where it is until the next tick. Call it after a teleport.
@@ -139,13 +166,13 @@ impl<S: Playable> Live<S> {
     /// The line to draw for `body`: its [drawn](Self::drawn_pose) position if it exists yet, and then
     /// its predicted one at each tick from the present on.
     ///
-    /// If the budget is too small, the prediction is a few frames old. While you [`aim`](Self::aim),
-    /// the line then starts where the body was when that prediction began. The
+    /// If the budget is too small, the line is [an estimate](Preview::path_ahead) from predictions that are
+    /// a few frames old. While you [`aim`](Self::aim), it then starts where the body was when that prediction began. The
     /// [`preview`](Self::preview) says whether it
     /// [is up to date](Preview::is_up_to_date).
     pub fn path(&self, body: RigidBodyHandle) -> impl Iterator<Item = Vector> {
         let drawn = self.drawn_pose(body);
-        let ahead = self.samples_to_draw(body).unwrap_or_default();
+        let ahead = self.path_ahead(body).unwrap_or_default();
         if self.preview.is_none() {
             self.warnings.no_preview.give(format_args!(
                 "`Live::path` has nothing to show: make the game `with_preview`"
@@ -157,11 +184,8 @@ impl<S: Playable> Live<S> {
         }
         let is_late = self.preview().and_then(Preview::ticks_behind) != Some(0);
         let starts_in_the_past = self.is_aimed && is_late && !ahead.is_empty();
-        let poses = drawn
-            .filter(|_| !starts_in_the_past)
-            .into_iter()
-            .chain(ahead.iter().map(|sample| sample.pose));
-        poses.map(|pose| pose.translation)
+        let start = drawn.filter(|_| !starts_in_the_past);
+        start.map(|pose| pose.translation).into_iter().chain(ahead)
     }
 
     /// The preview, if one was [given](Self::with_preview). Its `latest()` is the whole prediction.
@@ -175,26 +199,9 @@ impl<S: Playable> Live<S> {
         self.preview.as_mut().map(|(preview, _)| preview)
     }
 
-    /// Plays a tick, and says whether that stepped the world: a game may skip a step.
-    pub(super) fn play_tick(&mut self) -> bool {
-        let input = self.sent.pop_front().unwrap_or_else(|| self.held.clone());
-        self.mirror.poses.remember(self.game.world());
-        self.game.advance(&input);
-        if let Some(preview) = self.preview_mut() {
-            preview.played(&input);
-        }
-        let change = self.known.change_to(self.game.world());
-        self.known = Baseline::of(self.game.world());
-        // The world names only the bodies that its last tick has changed.
-        if change.is_replaced || change.check_one_step().is_err() {
-            self.start_over();
-        }
-        change.has_stepped
-    }
-
     /// Starts over if an `edit` has stepped, restored or replaced the world.
     pub(super) fn notice_jump(&mut self) {
-        let change = self.known.change_to(self.game.world());
+        let change = self.known.change_to(self.game().world());
         if change.is_replaced || change.has_stepped {
             self.start_over();
         }
@@ -208,37 +215,38 @@ impl<S: Playable> Live<S> {
         };
         let inputs: Vec<_> = self.sent.iter().cloned().chain(supposed).collect();
         preview.follow_then_hold(&inputs, self.held.clone());
-        if let Err(error) = preview.update(&self.game, *budget) {
+        if let Err(error) = preview.update(self.owner.game(), *budget) {
             self.warnings
                 .refused_prediction
                 .give(format_args!("there is no preview: {error}"));
         }
     }
 
-    fn samples_to_draw(&self, body: RigidBodyHandle) -> Option<&[Sample<World>]> {
+    fn path_ahead(&self, body: RigidBodyHandle) -> Option<Vec<Vector>> {
         let preview = self.preview()?;
+        let trajectory = preview.latest()?.trajectory(body)?;
         // However late an aimed shot's prediction is, none of it has been played.
         Some(if self.is_aimed {
-            preview.latest()?.trajectory(body)?.samples()
+            trajectory.path().collect()
         } else {
-            preview.samples_ahead(body)
+            preview.path_ahead(self.game(), body)
         })
     }
 
     fn start_over(&mut self) {
-        self.known = Baseline::of(self.game.world());
-        self.mirror = Mirror::default();
+        self.known = Baseline::of(self.game().world());
+        self.mirror.forget();
         if let Some(preview) = self.preview_mut() {
             preview.clear();
         }
     }
 }
 
-impl<S: Playable> fmt::Debug for Live<S> {
+impl<S: Playable, O: Owner<S>> fmt::Debug for Live<S, O> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
             .debug_struct("Live")
-            .field("world", self.game.world())
+            .field("world", self.game().world())
             .field("preview", &self.preview())
             .finish_non_exhaustive()
     }

@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::{
-    Allow, Commands, Component, DetectChanges, DetectChangesMut, Entity, Message, Query, With,
+    Allow, Commands, Component, DetectChanges, DetectChangesMut, Entity, Query, With,
 };
 use bevy_transform::components::Transform;
-use forerun::{AnyWorld, Interpolator};
+use forerun::{AnyWorld, Changes, Interpolator, TimedEvent};
 
 use super::physics::prelude::{Event, Pose, RigidBodyHandle, World};
-use super::{Playable, placed};
+use super::{EventUpdate, Playable, TickEvent, placed};
 use crate::warning::Warning;
 
 /// Marks an entity that mirrors a body. The plugin spawns and despawns it, and writes the translation
@@ -28,19 +28,6 @@ impl Body {
     pub fn handle(&self) -> RigidBodyHandle {
         self.0
     }
-}
-
-/// An event of a tick that was really played. Predicted ones are never sent.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct TickEvent {
-    /// The world's tick count just after that tick.
-    pub tick: u64,
-    /// What happened.
-    pub event: Event,
-    /// The entities of its pair's bodies, in their order, or that of its one body. They may have
-    /// been despawned since.
-    pub entities: [Option<Entity>; 2],
 }
 
 /// The pose that an entity of the game `S` was last given.
@@ -93,6 +80,15 @@ impl Mirror {
         self.poses.pose(world, body, self.fraction)
     }
 
+    /// Has every entity spawned anew. The settings of fades stay.
+    pub fn forget(&mut self) {
+        self.poses.clear();
+        *self = Self {
+            poses: std::mem::take(&mut self.poses),
+            ..Self::default()
+        };
+    }
+
     pub fn note_edit(&mut self) {
         self.matches = self.matches.min(Matches::Handles);
     }
@@ -105,7 +101,7 @@ impl Mirror {
     pub fn follow<S: Playable>(
         &mut self,
         world: &World,
-        events: &[Event],
+        events: impl IntoIterator<Item = (u64, Event)>,
         commands: &mut Commands,
     ) -> Vec<TickEvent> {
         if self.matches == Matches::Nothing {
@@ -134,13 +130,54 @@ impl Mirror {
             });
         }
         let events = events
-            .iter()
-            .map(|&event| self.with_entities(event, world.tick()))
+            .into_iter()
+            .map(|(tick, event)| self.with_entities(event, tick))
             .collect();
         for entity in removed.iter().filter_map(|body| self.entities.remove(body)) {
             commands.entity(entity).try_despawn();
         }
         events
+    }
+
+    /// Call it at once after each call on a rollback, while `world` still lists what its tick moved.
+    pub fn note_changes(&mut self, world: &World, changes: &Changes<World>) {
+        self.poses.fade(changes);
+        let moved = changes.moved.iter().map(|jump| jump.body);
+        self.unsettled.extend(moved.chain(world.changed_bodies()));
+    }
+
+    /// As [`follow`](Self::follow), for one call on a rollback. `world` may be of a later one.
+    pub fn follow_changes<S: Playable>(
+        &mut self,
+        world: &World,
+        changes: Changes<World>,
+        commands: &mut Commands,
+    ) -> Vec<EventUpdate> {
+        let told = |mirror: &Self, timed: &TimedEvent<Event>| {
+            mirror.with_entities(timed.event, timed.tick)
+        };
+        let withdrawn = changes.withdrawn.iter().map(|timed| told(self, timed));
+        let mut updates = Vec::from_iter(withdrawn.map(EventUpdate::Withdrawn));
+        updates.extend(changes.nudged.iter().map(|nudge| EventUpdate::Nudged {
+            before: told(self, &nudge.before),
+            after: told(self, &nudge.after),
+        }));
+        for &body in &changes.bodies.vanished {
+            // Its handle has gone to another body, which needs an entity of its own.
+            if world.body(body).is_some()
+                && let Some(entity) = self.entities.remove(&body)
+            {
+                commands.entity(entity).try_despawn();
+            }
+        }
+        self.unsettled.extend(changes.bodies.vanished);
+        self.unsettled.extend(changes.bodies.appeared);
+        let events = changes.events.iter().map(|timed| (timed.tick, timed.event));
+        let started = self.follow::<S>(world, events, commands);
+        updates.extend(started.into_iter().map(EventUpdate::Started));
+        let settled = changes.settled.iter().map(|timed| told(self, timed));
+        updates.extend(settled.map(EventUpdate::Settled));
+        updates
     }
 
     pub fn write_transforms<S: Playable>(&mut self, world: &World, query: &mut Transforms<S>) {
@@ -176,6 +213,7 @@ impl Mirror {
         // These are between two poses, so they need one more write even if the next tick stills them.
         self.unsettled.clear();
         self.unsettled.extend(world.changed_bodies());
+        self.unsettled.extend(self.poses.fading_bodies());
     }
 
     fn with_entities(&self, event: Event, tick: u64) -> TickEvent {

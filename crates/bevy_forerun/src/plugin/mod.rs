@@ -5,8 +5,10 @@ pub(super) mod bake;
 #[cfg(feature = "gizmos")]
 mod gizmos;
 mod live;
+mod messages;
 mod mirror;
 mod playable;
+mod rolled_back;
 mod schedule;
 
 #[cfg(feature = "mesh")]
@@ -14,8 +16,10 @@ pub use bake::bake_mesh;
 #[cfg(feature = "gizmos")]
 pub use gizmos::PhysicsGizmos;
 pub use live::Live;
-pub use mirror::{Body, TickEvent};
+pub use messages::{EventUpdate, TickEvent};
+pub use mirror::Body;
 pub use playable::Playable;
+pub use rolled_back::{LiveRollback, RollbackPlugin};
 pub use schedule::ForerunPlugin;
 
 #[cfg(feature = "mesh")]

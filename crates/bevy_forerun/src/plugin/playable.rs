@@ -1,6 +1,6 @@
 //! What the plugin needs of a game.
 
-use forerun::Physical;
+use forerun::{Physical, Rollback};
 
 use super::physics::prelude::World;
 
@@ -12,3 +12,20 @@ pub trait Playable:
 }
 
 impl<S: Physical<World = World, Input: Clone + PartialEq + Send + Sync> + 'static> Playable for S {}
+
+/// What a [`Live`](super::Live) holds: the game itself, or a [`Rollback`] of it.
+pub trait Owner<S>: Send + Sync + 'static {
+    fn game(&self) -> &S;
+}
+
+impl<S: Playable> Owner<S> for S {
+    fn game(&self) -> &S {
+        self
+    }
+}
+
+impl<S: Playable> Owner<S> for Rollback<S> {
+    fn game(&self) -> &S {
+        self.live()
+    }
+}

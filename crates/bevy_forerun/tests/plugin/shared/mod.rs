@@ -6,6 +6,7 @@ mod gizmos;
 mod inputs;
 mod mistakes;
 mod prediction;
+mod rollback;
 
 use serde::{Deserialize, Serialize};
 
