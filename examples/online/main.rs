@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::{Parser, value_parser};
-use forerun::online::ggrs::{self, PlayerType, UdpNonBlockingSocket};
+use forerun::online::ggrs::{self, PlayerType, SessionState, UdpNonBlockingSocket};
 use forerun::online::{self, Config};
 use forerun_scenes::grenade::Layout;
 
@@ -37,7 +37,7 @@ struct Options {
     #[arg(long, default_value_t = 6, value_parser = value_parser!(u32).range(..=30))]
     delay: u32,
     /// The most ticks that a packet takes beyond that.
-    #[arg(long, default_value_t = 2, value_parser = value_parser!(u32).range(..=30))]
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(..=30))]
     jitter: u32,
     /// The percentage of packets that are lost.
     #[arg(long, default_value_t = 5, value_parser = value_parser!(u8).range(..=50))]
@@ -93,6 +93,16 @@ fn play_over_link(games: Vec<Game>, link: &Link, ticks: u32) -> Result<Outcome> 
             game,
             ticks,
         )?);
+    }
+    // A peer that started early would stay ahead, and take the deepest corrections.
+    while peers
+        .iter()
+        .any(|peer| peer.session.current_state() != SessionState::Running)
+    {
+        link.tick();
+        peers
+            .iter_mut()
+            .for_each(|peer| peer.session.poll_remote_clients());
     }
     while peers.iter().any(|peer| peer.result.is_none()) {
         link.tick();

@@ -23,6 +23,8 @@ pub struct Peer<C: ggrs::Config> {
     /// How many more ticks must become final before there is a `result`.
     ticks_to_go: u32,
     pub result: Option<Outcome>,
+    /// How many frames to leave out, so that the others catch up.
+    frames_to_wait: u32,
     /// The CPU time of each frame that played a tick.
     pub frame_times: Vec<Duration>,
     pub corrected_frames: usize,
@@ -44,6 +46,7 @@ impl<C: ggrs::Config<Input = Pad, State = ()>> Peer<C> {
             poses: Interpolator::default(),
             ticks_to_go: ticks,
             result: None,
+            frames_to_wait: 0,
             frame_times: Vec::new(),
             corrected_frames: 0,
         })
@@ -51,6 +54,10 @@ impl<C: ggrs::Config<Input = Pad, State = ()>> Peer<C> {
 
     /// All that a game does on a frame, but for drawing each body at `poses.pose(..)`.
     pub fn play_frame(&mut self) -> Result<()> {
+        if let Some(frames) = self.frames_to_wait.checked_sub(1) {
+            self.frames_to_wait = frames;
+            return Ok(());
+        }
         let (start, tick) = (ThreadTime::now(), self.game.tick());
         self.session
             .add_local_input(self.player, self.made_up_pad())?;
@@ -70,6 +77,7 @@ impl<C: ggrs::Config<Input = Pad, State = ()>> Peer<C> {
             match event {
                 GgrsEvent::DesyncDetected { frame, .. } => bail!("a desync on frame {frame}"),
                 GgrsEvent::Disconnected { addr } => bail!("{addr:?} has left"),
+                GgrsEvent::WaitRecommendation { skip_frames } => self.frames_to_wait = skip_frames,
                 _ => {}
             }
         }

@@ -2,8 +2,6 @@
 
 use std::fmt::Debug;
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::lineage::Lineage;
 use super::sealed::Sealed;
 use super::step_log::StepLog;
@@ -130,14 +128,4 @@ pub trait AnyWorld: Sealed + 'static {
 /// Where the origin of a body at `pose` is.
 pub(crate) fn position_of<W: AnyWorld>(pose: &W::Pose) -> W::Vector {
     W::transform_point(pose, W::from_xyz([0.0; 3]))
-}
-
-/// A hash of where `body` is and where it is going.
-pub(crate) fn motion_hash<W: AnyWorld>(world: &W, body: W::Body) -> u64 {
-    world.motion(body).map_or(0, |(pose, linvel, _)| {
-        // A point off the centre shows the rotation too.
-        let point = W::transform_point(&pose, W::from_xyz([1.0, 2.0, 3.0]));
-        let numbers = [point, linvel].map(|vector| W::to_xyz(vector).map(f32::to_le_bytes));
-        xxh3_64(numbers.as_flattened().as_flattened())
-    })
 }

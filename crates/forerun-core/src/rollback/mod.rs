@@ -33,7 +33,7 @@ use spacing::Spacing;
 /// can only read the game, since an edit that is not an input would be lost in the next correction.
 ///
 /// [`confirm`](Self::confirm) the ticks whose inputs are final, and only the rest are kept. However
-/// long the history is, it holds at most 26 copies of the game from one `advance` to the next, unless
+/// long the history is, it holds at most 26 copies of the game after an `advance`, unless
 /// [`keyframe_every`](Self::keyframe_every) asks for more.
 ///
 /// If the game or an `edit` closure panics, the call is as if it had not been made. But if a game
@@ -65,7 +65,7 @@ pub struct Rollback<S: Simulation, W: AnyWorld = <S as Physical>::World> {
     spacing: Spacing,
     nudges: Nudges<W>,
     #[cfg(feature = "ggrs")]
-    awaited_checksums: online::AwaitedChecksums,
+    ggrs: online::Bookkeeping,
 }
 
 impl<S: Physical> Rollback<S> {
@@ -101,7 +101,7 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
             spacing: Spacing::Automatic,
             nudges: Nudges::off(),
             #[cfg(feature = "ggrs")]
-            awaited_checksums: online::AwaitedChecksums::default(),
+            ggrs: online::Bookkeeping::default(),
         })
     }
 
@@ -109,8 +109,8 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     /// every tick, 0 for none but the oldest. No result depends on it.
     ///
     /// Between keyframes, the oldest state follows the live one by playing each input a second
-    /// time. By default each of the last 15 ticks has one, unless the world is large and mostly
-    /// asleep, and older ones thin out. Set 0 if your own state costs more to clone than a tick does,
+    /// time. By default each of the last 15 ticks has one, unless the game confirms its ticks or its world
+    /// is large and mostly asleep. Older ones thin out. Set 0 if your own state costs more to clone than a tick does,
     /// and 1 if your rules cost far more than a clone.
     #[must_use]
     pub fn keyframe_every(mut self, ticks: u32) -> Self {
@@ -207,6 +207,9 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         let now = self.tick();
         if tick > now {
             return Err(RollbackError::NotPlayed { tick, now });
+        }
+        if let Spacing::Automatic = self.spacing {
+            self.spacing = Spacing::Sparse;
         }
         let count = tick.saturating_sub(self.history.tick_at(0));
         Ok(Changes {

@@ -8,7 +8,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::marker::PhantomData;
 use std::net::SocketAddr;
-use std::panic::AssertUnwindSafe;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use ggrs;
 use ggrs::{
@@ -51,7 +51,7 @@ pub fn builder<C: ggrs::Config>() -> SessionBuilder<C> {
     SessionBuilder::new().with_desync_detection_mode(DesyncDetection::On { interval: 1 })
 }
 
-/// Why an online game cannot go on.
+/// Why an online game cannot go on. Unless a variant says that nothing has changed, end the session.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum OnlineError {
@@ -69,7 +69,19 @@ pub enum OnlineError {
     /// GGRS refused, as when a local player's input was not added. Nothing has changed.
     #[error(transparent)]
     Ggrs(#[from] GgrsError),
-    /// Other calls have put the rollback out of step with the session.
+    /// GGRS panicked. Its 0.13 can, when one of three or more players drops out after sending more
+    /// inputs to one peer than to another.
+    #[error("GGRS has failed, as it can when one of three or more players drops out")]
+    GgrsPanicked,
+    /// Another call has played or undone a tick, or an earlier one has failed or panicked halfway.
+    #[error("the rollback is at tick {tick}, but its session is at {expected}")]
+    OutOfStep {
+        /// The rollback's tick.
+        tick: u64,
+        /// The one that it should be at.
+        expected: u64,
+    },
+    /// The rollback refused what GGRS asked.
     #[error(transparent)]
     Rollback(#[from] RollbackError),
     /// The game has no checksum.
@@ -77,11 +89,15 @@ pub enum OnlineError {
     Checksum(#[from] ChecksumError),
 }
 
-/// The cells that GGRS will read a checksum from, by tick. It reads only those of final ticks, so
-/// each is filled then, and not each time that its tick is played.
-///
-/// A cell is written whole, so a panic cannot spoil it.
-pub(super) type AwaitedChecksums = AssertUnwindSafe<BTreeMap<u64, (Frame, GameStateCell<()>)>>;
+/// What a rollback remembers of its session.
+#[derive(Default)]
+pub(super) struct Bookkeeping {
+    /// The tick of the session's frame 0.
+    first_tick: u64,
+    /// The cells that GGRS will read a checksum from, by tick. It reads only those of final ticks, so
+    /// each is filled then, and not each time that its tick is played. A panic cannot spoil one.
+    awaited_checksums: AssertUnwindSafe<BTreeMap<u64, GameStateCell<()>>>,
+}
 
 impl<S: Simulation<Input: Clone + PartialEq> + Serialize, W: AnyWorld> Rollback<S, W> {
     /// Advances `session` by a frame and does what it asks: corrects the guesses that were wrong,
@@ -116,16 +132,24 @@ impl<S: Simulation<Input: Clone + PartialEq> + Serialize, W: AnyWorld> Rollback<
         if (history as usize) < window {
             return Err(OnlineError::ShortHistory { history, window });
         }
-        let mut inputs = self.take_requests(session, input_of)?;
-        let next_input = inputs.remove(&self.tick());
-        let end = self.tick() + u64::from(next_input.is_some());
-        let open_ticks = (session.current_frame() - 1 - session.confirmed_frame()).max(0);
-        let first_open = end.saturating_sub(open_ticks as u64).min(self.tick());
+        if session.current_frame() == 0 {
+            self.ggrs = Bookkeeping {
+                first_tick: self.tick(),
+                ..Bookkeeping::default()
+            };
+        }
+        let (tick, expected) = (self.tick(), self.ggrs.tick_of(session.current_frame()));
+        if tick != expected {
+            return Err(OnlineError::OutOfStep { tick, expected });
+        }
+        let mut inputs = self.ggrs.take_requests(session, input_of)?;
+        let next_input = inputs.remove(&tick);
+        let first_open = self.ggrs.tick_of(session.confirmed_frame() + 1).min(tick);
         // GGRS may play final ticks again, whose inputs it cannot have changed.
         let mut inputs = inputs.split_off(&self.oldest_tick());
 
         // The correction then starts from a later state.
-        let first_wrong = inputs.keys().next().copied().unwrap_or(self.tick());
+        let first_wrong = inputs.keys().next().copied().unwrap_or(tick);
         let mut settled = self.finish_ticks(first_open.min(first_wrong), &mut record)?;
         let mut changes = Changes::default();
         if !inputs.is_empty() {
@@ -143,48 +167,6 @@ impl<S: Simulation<Input: Clone + PartialEq> + Serialize, W: AnyWorld> Rollback<
         Ok(changes)
     }
 
-    /// Advances the session, and returns the inputs that it wants played, by tick.
-    fn take_requests<C: ggrs::Config<State = ()>>(
-        &mut self,
-        session: &mut P2PSession<C>,
-        input_of: impl Fn(&[Option<C::Input>]) -> S::Input,
-    ) -> Result<BTreeMap<u64, S::Input>, OnlineError> {
-        let (now, present_frame) = (self.tick(), session.current_frame());
-        let tick_of = |frame: Frame| now.saturating_add_signed((frame - present_frame).into());
-        let requests = match session.advance_frame() {
-            Err(GgrsError::NotSynchronized) => return Ok(BTreeMap::new()),
-            requests => requests?,
-        };
-        let interval = match session.desync_detection() {
-            DesyncDetection::On { interval } => Some(interval),
-            DesyncDetection::Off => None,
-        };
-        let (mut inputs, mut tick, mut is_present_saved) = (BTreeMap::new(), now, false);
-        for request in requests {
-            match request {
-                GgrsRequest::LoadGameState { frame, .. } => tick = tick_of(frame),
-                GgrsRequest::AdvanceFrame { inputs: pads } => {
-                    let pads = pads
-                        .iter()
-                        .map(|&(pad, status)| (status != InputStatus::Disconnected).then_some(pad));
-                    inputs.insert(tick, input_of(&Vec::from_iter(pads)));
-                    tick += 1;
-                }
-                GgrsRequest::SaveGameState { cell, frame } => {
-                    cell.save(frame, None, None);
-                    is_present_saved |= frame == present_frame;
-                    if interval.is_some_and(|ticks| frame.unsigned_abs().is_multiple_of(ticks)) {
-                        self.awaited_checksums.insert(tick_of(frame), (frame, cell));
-                    }
-                }
-            }
-        }
-        if interval.is_some() && !is_present_saved {
-            return Err(OnlineError::TooFewSaves);
-        }
-        Ok(inputs)
-    }
-
     /// Records, checksums and confirms each tick before `end`, and returns their events.
     fn finish_ticks(
         &mut self,
@@ -193,16 +175,67 @@ impl<S: Simulation<Input: Clone + PartialEq> + Serialize, W: AnyWorld> Rollback<
     ) -> Result<Vec<TimedEvent<W::Event>>, OnlineError> {
         let mut settled = Vec::new();
         for tick in self.oldest_tick()..end {
-            let awaited = self.awaited_checksums.remove(&tick);
             if let Some((game, input)) = self.past(tick) {
                 record(game, input);
-                if let Some((frame, cell)) = awaited {
+                if let Some(cell) = self.ggrs.awaited_checksums.get(&tick) {
+                    let frame = (tick - self.ggrs.first_tick) as Frame;
                     cell.save(frame, None, Some(quick_checksum(game)?.into()));
                 }
             }
             settled.extend(self.confirm(tick + 1)?.settled);
         }
+        self.ggrs.awaited_checksums.retain(|&tick, _| tick >= end);
         Ok(settled)
+    }
+}
+
+impl Bookkeeping {
+    fn tick_of(&self, frame: Frame) -> u64 {
+        self.first_tick.saturating_add_signed(frame.into())
+    }
+
+    /// Advances the session, and returns the inputs that it wants played, by tick.
+    fn take_requests<C: ggrs::Config<State = ()>, Input>(
+        &mut self,
+        session: &mut P2PSession<C>,
+        input_of: impl Fn(&[Option<C::Input>]) -> Input,
+    ) -> Result<BTreeMap<u64, Input>, OnlineError> {
+        let present_frame = session.current_frame();
+        let outcome = catch_unwind(AssertUnwindSafe(|| session.advance_frame()));
+        let requests = match outcome.map_err(|_| OnlineError::GgrsPanicked)? {
+            Err(GgrsError::NotSynchronized) => return Ok(BTreeMap::new()),
+            requests => requests?,
+        };
+        let interval = match session.desync_detection() {
+            DesyncDetection::On { interval } => Some(interval),
+            DesyncDetection::Off => None,
+        };
+        let (mut inputs, mut next_frame, mut is_present_saved) =
+            (BTreeMap::new(), present_frame, false);
+        for request in requests {
+            match request {
+                GgrsRequest::LoadGameState { frame, .. } => next_frame = frame,
+                GgrsRequest::AdvanceFrame { inputs: pads } => {
+                    let pads = pads
+                        .iter()
+                        .map(|&(pad, status)| (status != InputStatus::Disconnected).then_some(pad));
+                    inputs.insert(self.tick_of(next_frame), input_of(&Vec::from_iter(pads)));
+                    next_frame += 1;
+                }
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    cell.save(frame, None, None);
+                    is_present_saved |= frame == present_frame;
+                    if interval.is_some_and(|ticks| frame.unsigned_abs().is_multiple_of(ticks)) {
+                        let tick = self.tick_of(frame);
+                        self.awaited_checksums.insert(tick, cell);
+                    }
+                }
+            }
+        }
+        if interval.is_some() && !is_present_saved {
+            return Err(OnlineError::TooFewSaves);
+        }
+        Ok(inputs)
     }
 }
 

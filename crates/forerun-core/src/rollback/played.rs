@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use super::changes::BodyChanges;
 use super::roster::Roster;
-use crate::game::any_world::{AnyWorld, BodyId, motion_hash};
+use crate::game::any_world::{AnyWorld, BodyId};
 use crate::game::simulation::Simulation;
 use crate::game::timed_event::TimedEvent;
 use crate::game::watch::Watch;
@@ -13,8 +13,8 @@ use crate::game::watch::Watch;
 pub(super) struct Played<S: Simulation, W: AnyWorld> {
     pub(super) input: S::Input,
     pub(super) events: Vec<TimedEvent<W::Event>>,
-    /// The bodies that appeared, each with a hash of the tick, its looks and its first motion. That
-    /// tells it from one that gets the same handle after a correction.
+    /// The bodies that appeared, each with a hash of the tick and its looks. That tells it from one
+    /// that gets the same handle after a correction.
     pub(super) births: Vec<(BodyId, u64)>,
 }
 
@@ -39,7 +39,7 @@ impl<S: Simulation, W: AnyWorld> Played<S, W> {
         );
         let bodies = roster.follow(world, change.is_replaced);
         let births = zip(&bodies.appeared, world.looks(&bodies.appeared))
-            .map(|(&body, looks)| (W::id(body), tick ^ looks ^ motion_hash(world, body)))
+            .map(|(&body, looks)| (W::id(body), tick ^ looks))
             .collect();
         let played = Self {
             input,

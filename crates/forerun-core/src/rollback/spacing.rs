@@ -9,7 +9,10 @@ pub(super) const RECENT_TICKS: usize = 16;
 /// How far apart keyframes are.
 #[derive(Clone, Copy)]
 pub(super) enum Spacing {
+    /// One for each recent tick, where a clone is cheap, as a correction may be of any of them.
     Automatic,
+    /// For a game that confirms its ticks, whose corrections start at or near the oldest.
+    Sparse,
     Every(usize),
 }
 
@@ -20,7 +23,9 @@ impl Spacing {
         match self {
             Self::Every(ticks) => gap >= ticks,
             Self::Automatic if world.is_cheap_to_clone() => gap > 0,
-            Self::Automatic => gap >= RECENT_TICKS && tick.is_multiple_of(RECENT_TICKS as u64),
+            Self::Automatic | Self::Sparse => {
+                gap >= RECENT_TICKS && tick.is_multiple_of(RECENT_TICKS as u64)
+            }
         }
     }
 

@@ -1,6 +1,8 @@
 //! Telling whether a world is what the reported ticks have made of it.
 
-use crate::game::any_world::{AnyWorld, motion_hash};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::game::any_world::AnyWorld;
 
 /// The live world, as of a preview's last update.
 #[derive(Clone, Copy, Default)]
@@ -40,4 +42,14 @@ impl Sighting {
 pub(super) fn signature<W: AnyWorld>(world: &W) -> u64 {
     let motions = world.changed_bodies().map(|body| motion_hash(world, body));
     motions.fold(world.revision(), u64::wrapping_add)
+}
+
+/// A hash of where `body` is and where it is going.
+fn motion_hash<W: AnyWorld>(world: &W, body: W::Body) -> u64 {
+    world.motion(body).map_or(0, |(pose, linvel, _)| {
+        // A point off the centre shows the rotation too.
+        let point = W::transform_point(&pose, W::from_xyz([1.0, 2.0, 3.0]));
+        let numbers = [point, linvel].map(|vector| W::to_xyz(vector).map(f32::to_le_bytes));
+        xxh3_64(numbers.as_flattened().as_flattened())
+    })
 }

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use super::rapier::prelude::*;
 
 /// Bodies and their poses, in the order of their handles.
@@ -24,19 +23,17 @@ pub struct Former {
     pub body: RigidBodyHandle,
     /// `None` if it was not recorded.
     pub pose: Option<Pose>,
-    /// How far its colliders went from its origin. It spares a cast from looking most bodies up.
-    pub reach: f32,
 }
 
 impl Frame {
-    pub fn between(before: &Poses, after: &Poses, previous: Option<&Self>, world: &World) -> Self {
+    pub fn between(before: &Poses, after: &Poses, previous: Option<&Self>, until: u64) -> Self {
         let (mut still_moving, mut newly_moving) = (Vec::new(), Vec::new());
         let mut note = |body, pose| {
             let list = match previous {
                 Some(previous) if previous.has(body) => &mut still_moving,
                 _ => &mut newly_moving,
             };
-            list.push(Former::new(body, pose, world));
+            list.push(Former { body, pose });
         };
         let mut later = after.iter().peekable();
         for &(body, pose) in before {
@@ -51,7 +48,7 @@ impl Frame {
         }
         later.for_each(|&(new, _)| note(new, None));
         Self {
-            until: world.tick(),
+            until,
             still_moving: still_moving.into(),
             newly_moving: newly_moving.into(),
         }
@@ -65,21 +62,6 @@ impl Frame {
         find(&self.still_moving, body)
             .or_else(|| find(&self.newly_moving, body))
             .is_some()
-    }
-}
-
-impl Former {
-    pub fn new(body: RigidBodyHandle, pose: Option<Pose>, world: &World) -> Self {
-        let colliders = world.body(body).map_or(&[][..], RigidBody::colliders);
-        let reaches = colliders.iter().map(|&collider| {
-            let collider = &world[collider];
-            let offset = collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-            let sphere = collider.shape().compute_bounding_sphere(offset);
-            sphere.center.length() + sphere.radius
-        });
-        // Not every format that a game may save in has an infinity.
-        let reach = reaches.fold(0.0, f32::max).min(f32::MAX);
-        Self { body, pose, reach }
     }
 }
 

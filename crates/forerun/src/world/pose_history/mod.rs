@@ -73,7 +73,7 @@ impl PoseHistory {
             return;
         }
         let previous = self.frames.back().map(Arc::as_ref);
-        let frame = Frame::between(&before, &self.latest, previous, world);
+        let frame = Frame::between(&before, &self.latest, previous, world.tick());
         // A paused game keeps its past.
         if end > self.ticks.end || !frame.is_empty() {
             self.frames.push_back(Arc::new(frame));

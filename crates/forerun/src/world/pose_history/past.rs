@@ -11,8 +11,8 @@ use super::rapier::prelude::*;
 /// One tick of a [`PoseHistory`](super::PoseHistory).
 ///
 /// Its casts are those of `World`, with the recorded bodies put back where they were. They pass
-/// through a body that was not there yet, or is gone or disabled by now. Shapes are as they are now,
-/// and so is all that the history does not record.
+/// through one that was first recorded later, or is gone or disabled by now. Shapes are as they are now,
+/// and so is any body that the history does not have, such as one inserted since the last recording.
 #[derive(Clone, Debug)]
 pub struct PastPoses<'a> {
     /// The bodies that differ from `latest`, in the order of their handles.
@@ -163,7 +163,10 @@ impl<'a> PastPoses<'a> {
         let former = |body| {
             let pose = self.pose(body)?;
             let is_new = find(&self.moved, body).is_none() && *world.body(body)?.position() != pose;
-            is_new.then(|| Former::new(body, Some(pose), world))
+            is_new.then_some(Former {
+                body,
+                pose: Some(pose),
+            })
         };
         suspects.into_iter().filter_map(former).collect()
     }
@@ -178,8 +181,11 @@ impl Sweep {
         }
     }
 
-    fn may_touch(&self, centre: Vector, reach: f32) -> bool {
-        let (offset, direction) = (centre - self.ray.origin, self.ray.dir);
+    /// Whether it may meet `collider`, if the body of that is at `origin`, turned any way.
+    fn may_touch(&self, collider: &Collider, origin: Vector) -> bool {
+        let ball = collider.shape().compute_local_bounding_sphere();
+        let reach = ball.radius + ball.center.length() + offset_of(collider).translation.length();
+        let (offset, direction) = (origin - self.ray.origin, self.ray.dir);
         let nearest = offset.dot(direction) / direction.length_squared();
         // With no direction that is NaN, which `max` passes over.
         let gap = offset - direction * nearest.max(0.0).min(self.max_toi);
@@ -193,18 +199,19 @@ impl Sweep {
 fn colliders_near<'a>(
     sweep: &Sweep,
     bodies: impl Iterator<Item = &'a Former>,
-    world: &World,
+    physics: &PhysicsWorld,
 ) -> Displaced {
     let (mut colliders, mut tree) = (Vec::new(), Bvh::new());
     for former in bodies {
         if let Some(pose) = &former.pose
-            && sweep.may_touch(pose.translation, former.reach)
-            && let Some(body) = world.body(former.body)
+            && let Some(body) = physics.bodies.get(former.body)
         {
             for &handle in body.colliders() {
-                let collider = &world[handle];
-                let pose = pose * collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY);
-                if is_present(collider, &world.bodies) {
+                let collider = &physics.colliders[handle];
+                if sweep.may_touch(collider, pose.translation)
+                    && is_present(collider, &physics.bodies)
+                {
+                    let pose = pose * offset_of(collider);
                     tree.insert(collider.shape().compute_aabb(&pose), colliders.len() as u32);
                     colliders.push((handle, pose));
                 }
@@ -212,4 +219,8 @@ fn colliders_near<'a>(
         }
     }
     Displaced { colliders, tree }
+}
+
+fn offset_of(collider: &Collider) -> &Pose {
+    collider.position_wrt_parent().unwrap_or(&Pose::IDENTITY)
 }

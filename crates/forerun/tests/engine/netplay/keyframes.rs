@@ -10,8 +10,8 @@ use forerun::{Changes, Rng, Rollback, TimedEvent};
 use super::game::*;
 
 type Events = Vec<(u64, Event)>;
-/// A body, the tick that made it, and its pose and velocity then.
-type Birth = (RigidBodyHandle, (usize, Pose, Vector));
+/// A body, and the tick that made it.
+type Birth = (RigidBodyHandle, usize);
 
 /// The plain twin, which clones on every tick and forgets nothing.
 #[derive(Clone)]
@@ -46,10 +46,8 @@ impl EveryTick {
 
     fn bodies(&self) -> Vec<Birth> {
         let birth = |body| {
-            self.states.iter().enumerate().find_map(|(tick, game)| {
-                let newborn = game.world.body(body)?;
-                Some((tick, *newborn.position(), newborn.linvel()))
-            })
+            let has_body = |game: &Game| game.world.body(body).is_some();
+            self.states.iter().position(has_body)
         };
         let live = self.states[self.inputs.len()].world.rigid_bodies();
         live.map(|(body, _)| (body, birth(body).unwrap())).collect()
@@ -235,7 +233,8 @@ fn a_large_level_is_cloned_only_to_correct_it() {
 
 #[test]
 fn a_correction_starts_from_the_last_confirmed_tick_however_long_the_history() {
-    let mut rollback = Rollback::new(Watched(large_game()), MAX_HISTORY).unwrap();
+    let mut rollback = Rollback::new(Watched(Game::new()), MAX_HISTORY).unwrap();
+    rollback.confirm(0).unwrap();
     (0..6).for_each(|_| _ = rollback.advance(&Move::Wait));
     for _ in 0..40 {
         assert_eq!(work_of(|| rollback.advance(&Move::Wait)), [0, 1]);

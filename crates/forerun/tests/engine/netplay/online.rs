@@ -160,3 +160,49 @@ fn a_player_who_has_left_has_no_input_and_the_game_goes_on() {
     (0..20).for_each(|_| game.play_frame(1).unwrap());
     assert!(game.peers[0].final_moves.ends_with(&[Move::Kick(1.0); 15]));
 }
+
+#[test]
+fn a_tick_that_the_session_did_not_ask_for_is_refused_until_it_is_undone() {
+    let mut game = Match::new(3, online::builder, [Game::new(), Game::new()]);
+    game.play_until_final(20).unwrap();
+    let now = game.peers[0].game.tick();
+    game.peers[0].game.advance(&Move::Pause);
+    assert!(matches!(
+        game.play_frame(2),
+        Err(OnlineError::OutOfStep { tick, expected }) if [tick, expected] == [now + 1, now]
+    ));
+    game.peers[0].game.rewind(now).unwrap();
+    game.play_until_final(40).unwrap();
+    assert!(game.peers.iter().all(|peer| peer.desyncs == 0));
+}
+
+#[test]
+fn ggrs_failing_as_one_of_three_players_drops_out_is_an_error() {
+    let link = Link::new(Quality {
+        delay: 3,
+        jitter: 0,
+        loss: 0.0,
+    });
+    let mut peers = [0, 1, 2].map(|player| {
+        let session: Session<u8, usize> = link.join(online::builder(), player, 3).unwrap();
+        (session, Rollback::new(World::new(), WINDOW).unwrap())
+    });
+    let failure = (0..400).find_map(|frame| {
+        link.tick();
+        // The first player goes on hearing from the third for a while.
+        if frame == 100 {
+            peers[1].0.disconnect_player(2).unwrap();
+        }
+        peers
+            .iter_mut()
+            .enumerate()
+            .find_map(|(player, (session, game))| {
+                session.add_local_input(player, 0).unwrap();
+                game.play_ggrs(session, |_| ()).err()
+            })
+    });
+    assert!(
+        matches!(failure, Some(OnlineError::GgrsPanicked)),
+        "{failure:?}"
+    );
+}

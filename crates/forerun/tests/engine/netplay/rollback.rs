@@ -200,8 +200,15 @@ fn another_body_with_the_same_handle_and_birthday_vanishes_and_appears() {
         let mut rollback = Rollback::new(Spawner(World::new()), 8).unwrap();
         let spawned = rollback.advance(&Some(0)).bodies.appeared;
         rollback.advance(&None);
-        let bodies = rollback.correct(0, Some(which)).unwrap().bodies;
-        let expected = if which == 0 { &[][..] } else { &spawned };
+        let Changes { bodies, moved, .. } = rollback.correct(0, Some(which)).unwrap();
+        // The last is the first, in another place.
+        let is_elsewhere = which == SPAWNS - 1;
+        assert_eq!(moved.len(), usize::from(is_elsewhere));
+        let expected = if which == 0 || is_elsewhere {
+            &[][..]
+        } else {
+            &spawned
+        };
         assert_eq!(
             [&bodies.vanished, &bodies.appeared],
             [expected; 2],

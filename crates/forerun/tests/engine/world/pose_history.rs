@@ -112,6 +112,21 @@ fn poses_and_casts_are_those_of_the_world_as_it_was() {
 }
 
 #[test]
+fn a_body_is_hit_where_it_was_with_the_shapes_that_it_has_now() {
+    let (mut world, mut history) = (World::new(), PoseHistory::new(LENGTH).unwrap());
+    let runner = add_ball(&mut world, 0.0, 0.0);
+    world[runner].set_linvel(at(60.0, 0.0), true);
+    for _ in 0..10 {
+        history.record_all(&world);
+        world.step();
+    }
+    let shield = world.insert_collider(slab(0.1, 3.0), Some(runner)).unwrap();
+    let (past, ray) = (history.at(0).unwrap(), Ray::new(at(-5.0, 2.5), Vector::X));
+    let hit = past.cast_ray(&world, &ray, 6.0, true, QueryFilter::new());
+    assert_eq!(hit.map(|(collider, _)| collider), Some(shield));
+}
+
+#[test]
 fn a_tick_or_a_length_out_of_range_is_refused_and_a_pause_loses_nothing() {
     for length in [0, MAX_HISTORY + 1] {
         assert_eq!(
