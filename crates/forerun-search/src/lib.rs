@@ -17,4 +17,5 @@ pub use heatmap::grid::Grid;
 pub use heatmap::image::Image;
 pub use heatmap::sampler::Sampler;
 pub use trials::batch::Batch;
+pub use trials::range::ActionRange;
 pub use trials::scored::Scored;

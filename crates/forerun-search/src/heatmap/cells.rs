@@ -15,7 +15,7 @@ pub(crate) struct Cells {
 
 impl Cells {
     pub(crate) fn new(ranges: [Range<f32>; 2], size: [usize; 2]) -> Result<Self, SearchError> {
-        let bounds = Bounds::new(ranges.into())?;
+        let bounds = Bounds::new(ranges)?;
         if !(1..=MAX_CELLS).contains(&size[0].saturating_mul(size[1])) {
             return Err(SearchError::InvalidSize(size));
         }

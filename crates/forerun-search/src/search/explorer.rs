@@ -6,7 +6,7 @@
 
 use forerun_core::{Rng, math};
 
-use crate::trials::bounds::{Bounds, mirror};
+use crate::trials::bounds::Bounds;
 use crate::trials::scored::by_score;
 
 /// Trials that are proposed together, and so can run in parallel.
@@ -180,7 +180,7 @@ impl<Tag: Copy + PartialEq> Explorer<Tag> {
         let step = lead.standing.step * f64::from(math::exp(0.5 * rng.normal()));
         let moved = |(axis, fraction): (usize, f64)| {
             self.bounds
-                .value(axis, mirror(fraction + step * f64::from(rng.normal())))
+                .folded_value(axis, fraction + step * f64::from(rng.normal()))
         };
         let fractions = self.bounds.fractions(&lead.values);
         Proposal {

@@ -5,85 +5,223 @@ use std::ops::{Deref, Range};
 use serde::{Deserialize, Serialize};
 
 use super::error::{SearchError, check_count};
+use super::range::{ActionRange, Ends};
 use crate::limits::MAX_RANGES;
 
-/// Finite, non-empty ranges.
+/// The seam of a full turn is compared with a step of this fraction of it.
+const SEAM_STEP: f64 = 1e-3;
+/// How many settings of the other values a seam is tried with.
+const SEAM_SETTINGS: usize = 4;
+/// Scores that differ by less than this fraction are the same.
+const SCORE_ROUNDING: f32 = 1e-5;
+
+/// Finite, non-empty ranges. It derefs to the ones that are searched.
+///
+/// A plain full turn wraps only once it is tested: score the [`seam_trials`](Self::seam_trials),
+/// and give the scores to [`settle_seams`](Self::settle_seams).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Bounds(Vec<Range<f32>>);
+#[serde(from = "SavedBounds", into = "SavedBounds")]
+pub(crate) struct Bounds {
+    searched: Vec<Range<f32>>,
+    ends: Vec<Ends>,
+}
 
 impl Bounds {
     /// For actions that have no numbers.
-    pub(crate) const NONE: Self = Self(Vec::new());
+    pub(crate) const NONE: Self = Self {
+        searched: Vec::new(),
+        ends: Vec::new(),
+    };
 
-    pub(crate) fn new(ranges: Vec<Range<f32>>) -> Result<Self, SearchError> {
-        check_count("the number of ranges", ranges.len(), 1..=MAX_RANGES)?;
-        for (axis, &Range { start, end }) in ranges.iter().enumerate() {
+    pub(crate) fn new(
+        ranges: impl IntoIterator<Item: Into<ActionRange>>,
+    ) -> Result<Self, SearchError> {
+        let bounds = Self::unchecked(ranges.into_iter().map(Into::into));
+        check_count("the number of ranges", bounds.len(), 1..=MAX_RANGES)?;
+        for (axis, &Range { start, end }) in bounds.iter().enumerate() {
             if !(start < end && (end - start).is_finite()) {
                 return Err(SearchError::InvalidRange { axis, start, end });
             }
+            if let Ends::Legal(legal) = &bounds.ends[axis]
+                && !(legal.contains(&start) && legal.contains(&end.next_down()))
+            {
+                return Err(SearchError::IllegalRange { axis, start, end });
+            }
         }
-        Ok(Self(ranges))
+        Ok(bounds)
     }
 
-    /// The value that lies `fraction` of the way through range `index`.
-    pub(crate) fn value(&self, index: usize, fraction: f64) -> f32 {
-        let range = &self.0[index];
-        let value = f64::from(range.start) + fraction * width(range);
-        self.clamp(index, value as f32)
+    fn unchecked(ranges: impl Iterator<Item = ActionRange>) -> Self {
+        let (searched, ends) = ranges.map(|range| (range.searched, range.ends)).unzip();
+        Self { searched, ends }
     }
 
-    /// The nearest value in range `index`.
-    pub(crate) fn clamp(&self, index: usize, value: f32) -> f32 {
-        value.clamp(self.0[index].start, self.0[index].end.next_down())
+    pub(crate) fn range(&self, axis: usize) -> ActionRange {
+        ActionRange {
+            searched: self[axis].clone(),
+            ends: self.ends[axis].clone(),
+        }
+    }
+
+    pub(crate) fn wraps(&self, axis: usize) -> bool {
+        self.ends[axis] == Ends::Wrapping
+    }
+
+    pub(crate) fn width(&self, axis: usize) -> f64 {
+        f64::from(self[axis].end) - f64::from(self[axis].start)
+    }
+
+    /// The value that lies `fraction` of the way through a range. Past an end it wraps or stops.
+    pub(crate) fn value(&self, axis: usize, fraction: f64) -> f32 {
+        let fraction = match self.ends[axis] {
+            Ends::Wrapping => fraction - fraction.floor(),
+            _ => fraction,
+        };
+        let Range { start, end } = self[axis];
+        let value = f64::from(start) + fraction * self.width(axis);
+        (value as f32).clamp(start, end.next_down())
+    }
+
+    /// As [`value`](Self::value), but it turns back at an end that does not wrap. Unlike stopping,
+    /// that leaves no plateau outside, so it suits a random step.
+    pub(crate) fn folded_value(&self, axis: usize, fraction: f64) -> f32 {
+        match self.ends[axis] {
+            Ends::Wrapping => self.value(axis, fraction),
+            _ => self.value(axis, (fraction - 2.0 * (fraction / 2.0).round()).abs()),
+        }
+    }
+
+    /// The searched value that stands for `value`: itself, the same angle, or the nearest end.
+    pub(crate) fn confine(&self, axis: usize, value: f32) -> f32 {
+        let range = &self[axis];
+        if self.wraps(axis) && !range.contains(&value) {
+            return self.value(axis, self.fraction(axis, value));
+        }
+        value.clamp(range.start, range.end.next_down())
+    }
+
+    fn fraction(&self, axis: usize, value: f32) -> f64 {
+        (f64::from(value) - f64::from(self[axis].start)) / self.width(axis)
     }
 
     /// Where a point lies in the unit cube.
     pub(crate) fn fractions(&self, point: &[f32]) -> Vec<f64> {
-        point
-            .iter()
-            .zip(&self.0)
-            .map(|(&value, range)| (f64::from(value) - f64::from(range.start)) / width(range))
-            .collect()
+        let fraction = |(axis, &value): (usize, &f32)| self.fraction(axis, value);
+        point.iter().enumerate().map(fraction).collect()
     }
 
-    /// Where a shot at `aim` lands: off by each error times its `miss`, but within the box.
+    /// Where a shot at `aim` lands: off by each error times its `miss`, as far as is legal.
     pub(crate) fn perturb(
         &self,
         aim: &[f32],
         errors: &[f32],
         mut miss: impl FnMut(usize) -> f32,
     ) -> Vec<f32> {
-        (0..aim.len())
-            .map(|axis| self.clamp(axis, aim[axis] + errors[axis] * miss(axis)))
-            .collect()
+        let land = |axis: usize| {
+            let value = aim[axis] + errors[axis] * miss(axis);
+            // A huge error can overflow, and infinity is no angle.
+            let value = value.clamp(f32::MIN, f32::MAX);
+            match &self.ends[axis] {
+                Ends::Legal(legal) => value.clamp(*legal.start(), *legal.end()),
+                Ends::Wrapping | Ends::Untested => self.confine(axis, value),
+            }
+        };
+        (0..aim.len()).map(land).collect()
     }
 
-    /// Refuses a point that is not in the box. The ends of the ranges count as inside.
-    pub(crate) fn check_point(&self, point: &[f32]) -> Result<(), SearchError> {
+    /// `point` with its angles wrapped, if it is in the box. The ends count as inside.
+    pub(crate) fn admit(&self, point: &[f32]) -> Result<Vec<f32>, SearchError> {
         let (expected, found) = (self.len(), point.len());
         if found != expected {
             return Err(SearchError::WrongLength { expected, found });
         }
-        for (axis, (&value, &Range { start, end })) in point.iter().zip(&self.0).enumerate() {
-            if !(start..=end).contains(&value) {
-                return Err(SearchError::OutOfRange {
+        let admit = |(axis, &value): (usize, &f32)| {
+            let Range { start, end } = self[axis];
+            if (start..=end).contains(&value) {
+                Ok(value)
+            } else if self.wraps(axis) && value.is_finite() {
+                Ok(self.confine(axis, value))
+            } else {
+                Err(SearchError::OutOfRange {
                     axis,
                     value,
                     start,
                     end,
-                });
+                })
             }
+        };
+        point.iter().enumerate().map(admit).collect()
+    }
+
+    /// What to add to `from` to reach `to`, the short way round. To average values across a seam,
+    /// average their offsets from one of them, add that, and [`confine`](Self::confine) the sum.
+    pub(crate) fn offset(&self, axis: usize, from: f32, to: f32) -> f64 {
+        let offset = f64::from(to) - f64::from(from);
+        match self.ends[axis] {
+            Ends::Wrapping => offset - self.width(axis) * (offset / self.width(axis)).round(),
+            _ => offset,
         }
-        Ok(())
     }
 
     /// The largest difference in any one parameter, as a fraction of its range.
     pub(crate) fn distance(&self, from: &[f32], to: &[f32]) -> f64 {
-        from.iter()
-            .zip(to)
-            .zip(&self.0)
-            .map(|((&from, &to), range)| (f64::from(from) - f64::from(to)).abs() / width(range))
+        (0..from.len())
+            .map(|axis| self.offset(axis, from[axis], to[axis]).abs() / self.width(axis))
             .fold(0.0, f64::max)
+    }
+
+    /// The actions whose scores show which full turns wrap: 16 for each, or 4 if it is the only
+    /// range. There are none if no range needs the test.
+    pub(crate) fn seam_trials(&self) -> Vec<Vec<f32>> {
+        let count = if self.len() == 1 { 1 } else { SEAM_SETTINGS };
+        // Each range visits the middle of each of its quarters.
+        let setting = |index: usize| {
+            let fraction = |axis: usize| ((index + axis) % count) as f64 + 0.5;
+            let value = |axis: usize| self.value(axis, fraction(axis) / count as f64);
+            (0..self.len()).map(value).collect()
+        };
+        self.seam_trials_through(&Vec::from_iter((0..count).map(setting)))
+    }
+
+    /// As [`seam_trials`](Self::seam_trials), with the other values taken from each of `actions`.
+    pub(crate) fn seam_trials_through(&self, actions: &[Vec<f32>]) -> Vec<Vec<f32>> {
+        let mut trials = Vec::new();
+        for axis in self.untested() {
+            for action in actions {
+                for fraction in [SEAM_STEP, 0.0, 1.0, 1.0 - SEAM_STEP] {
+                    let mut trial = action.clone();
+                    trial[axis] = self.value(axis, fraction);
+                    trials.push(trial);
+                }
+            }
+        }
+        trials
+    }
+
+    /// Decides which full turns wrap, from the scores of all the seam trials in order.
+    ///
+    /// Rounding makes the two ends differ a little, and a chaotic game magnifies that. So they play
+    /// alike if the score changes no more across the seam than over a small step on each side.
+    pub(crate) fn settle_seams(&mut self, scores: &[f32]) {
+        let untested = Vec::from_iter(self.untested());
+        let each = scores.len() / untested.len().max(1);
+        for (axis, scores) in untested.into_iter().zip(scores.chunks(each.max(1))) {
+            let (mut across, mut beside) = (0.0, 0.0);
+            for &[after_start, start, end, before_end] in scores.as_chunks().0 {
+                across += change(start, end);
+                beside += change(start, after_start) + change(end, before_end);
+            }
+            let Range { start, end } = self[axis];
+            self.ends[axis] = if across <= beside {
+                Ends::Wrapping
+            } else {
+                Ends::Legal(start..=end.next_down())
+            };
+        }
+    }
+
+    fn untested(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(|&axis| self.ends[axis] == Ends::Untested)
     }
 }
 
@@ -91,15 +229,48 @@ impl Deref for Bounds {
     type Target = [Range<f32>];
 
     fn deref(&self) -> &[Range<f32>] {
-        &self.0
+        &self.searched
     }
 }
 
-/// Folds a number into `0..=1`. Mirroring, unlike clamping, leaves no plateau outside.
-pub(crate) fn mirror(free: f64) -> f64 {
-    (free - 2.0 * (free / 2.0).round()).abs()
+/// How far apart two scores are. NaN is like itself, and as far as can be from any number.
+fn change(from: f32, to: f32) -> f64 {
+    let gap = (from - to).abs();
+    let is_rounding = gap < SCORE_ROUNDING * from.abs().min(to.abs());
+    if from == to || is_rounding || from.is_nan() && to.is_nan() {
+        return 0.0;
+    }
+    f64::from(gap.min(f32::MAX))
 }
 
-fn width(range: &Range<f32>) -> f64 {
-    f64::from(range.end) - f64::from(range.start)
+/// Part of a file format, as a planner can be in a saved game. A range that wraps is written from
+/// its end to its start. Legal limits are left out, as a planner has no aiming error.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Bounds")]
+struct SavedBounds(Vec<Range<f32>>);
+
+impl From<Bounds> for SavedBounds {
+    fn from(bounds: Bounds) -> Self {
+        let save = |(range, ends): (Range<f32>, Ends)| match ends {
+            Ends::Wrapping => range.end..range.start,
+            _ => range,
+        };
+        Self(
+            std::iter::zip(bounds.searched, bounds.ends)
+                .map(save)
+                .collect(),
+        )
+    }
+}
+
+impl From<SavedBounds> for Bounds {
+    fn from(saved: SavedBounds) -> Self {
+        Self::unchecked(saved.0.into_iter().map(|range| {
+            if range.start > range.end {
+                ActionRange::wrapping(range.end..range.start)
+            } else {
+                ActionRange::within(range.clone(), range)
+            }
+        }))
+    }
 }

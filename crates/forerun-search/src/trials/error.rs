@@ -19,6 +19,16 @@ pub enum SearchError {
         /// Its end.
         end: f32,
     },
+    /// A range that is searched is not within the limits that were given as legal.
+    #[error("range {axis} is {start}..{end}, but must lie within its legal limits")]
+    IllegalRange {
+        /// Which range, from 0.
+        axis: usize,
+        /// Its start.
+        start: f32,
+        /// Its end.
+        end: f32,
+    },
     /// A point does not have one value for each range.
     #[error("the point has {found} values, but needs one for each of {expected} ranges")]
     WrongLength {

@@ -4,6 +4,7 @@ pub(crate) mod batch;
 pub(crate) mod bounds;
 pub(crate) mod error;
 pub(crate) mod parallel;
+pub(crate) mod range;
 pub(crate) mod scored;
 pub(crate) mod series;
 pub(crate) mod workers;

@@ -3,7 +3,6 @@
 use forerun_core::{Rng, math};
 
 use super::actions::{Action, Space};
-use crate::trials::bounds::mirror;
 
 /// The mean score is measured at this many levels of wobble, from none to the whole range.
 pub(super) const LEVELS: usize = 7;
@@ -52,7 +51,7 @@ impl<Choice: Clone> Hand<Choice> {
         for (axis, fraction) in bounds.fractions(&intent.values).into_iter().enumerate() {
             let offset = f64::from(wobble * rng.normal());
             if offset != 0.0 {
-                values[axis] = bounds.value(axis, mirror(fraction + offset));
+                values[axis] = bounds.folded_value(axis, fraction + offset);
             }
         }
         let values = self.missed(&values, &self.draw_miss(rng));

@@ -55,7 +55,7 @@ impl<'a> Player<'a> {
     /// Plays the nearest action that is in range.
     pub fn play(&self, mut point: Vec<f32>) -> Shot {
         for (axis, value) in point.iter_mut().enumerate() {
-            *value = self.bounds.clamp(axis, *value);
+            *value = self.bounds.confine(axis, *value);
         }
         Scored {
             score: (self.score)(&point),

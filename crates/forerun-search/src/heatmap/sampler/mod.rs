@@ -69,10 +69,7 @@ impl Sampler {
         ranges: impl IntoIterator<Item = Range<f32>>,
         seed: u64,
     ) -> Result<Self, SearchError> {
-        Ok(Self::within(
-            Bounds::new(ranges.into_iter().collect())?,
-            seed,
-        ))
+        Ok(Self::within(Bounds::new(ranges)?, seed))
     }
 
     pub(crate) fn within(bounds: Bounds, seed: u64) -> Self {
@@ -124,7 +121,7 @@ impl Sampler {
     /// # Errors
     /// If the point is outside the ranges, whose ends count as inside, or the sampler is full.
     pub fn insert(&mut self, point: &[f32], score: f32) -> Result<(), SearchError> {
-        self.bounds.check_point(point)?;
+        let point = &self.bounds.admit(point)?;
         if self.len() == self.capacity() {
             return Err(SearchError::SamplerFull(self.len()));
         }

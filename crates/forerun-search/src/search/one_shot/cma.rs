@@ -8,11 +8,9 @@ use forerun_core::Rng;
 use libm::{exp, log};
 use nalgebra::{DMatrix, DVector};
 
-use crate::trials::bounds::mirror;
-
 /// Below this deviation, in unit-cube lengths, steps are lost in the rounding to `f32`.
 const MIN_DEVIATION: f64 = 1e-7;
-/// The cube is mirrored at its faces, so wider steps find nothing new.
+/// The cube mirrors or wraps at its faces, so wider steps find nothing new.
 const MAX_DEVIATION: f64 = 0.5;
 
 /// A Gaussian that learns its centre, size and shape from ranked draws.
@@ -102,12 +100,12 @@ impl Cma {
         Draw { normal, shaped }
     }
 
-    /// The draw's point in the unit cube.
+    /// The draw's point, which is still to be folded into the unit cube.
     pub(super) fn point(&self, draw: &Draw) -> impl Iterator<Item = f64> {
         self.mean
             .iter()
             .zip(&draw.shaped)
-            .map(|(mean, shaped)| mirror(mean + self.step_size * shaped))
+            .map(|(mean, shaped)| mean + self.step_size * shaped)
     }
 
     /// The standard deviation along the widest axis.

@@ -127,7 +127,7 @@ impl Descents {
                 .cma
                 .point(draw)
                 .enumerate()
-                .map(|(index, fraction)| self.settings.bounds.value(index, fraction))
+                .map(|(index, fraction)| self.settings.bounds.folded_value(index, fraction))
                 .collect()
         };
         self.generation = descent.draws.iter().map(parameters).collect();

@@ -6,7 +6,6 @@ mod descents;
 mod settings;
 
 use std::borrow::BorrowMut;
-use std::ops::Range;
 
 use forerun_core::internal::complete;
 use forerun_core::job::{Job, Meter, Progress, ready};
@@ -17,6 +16,7 @@ use crate::limits::{MAX_POPULATION, MAX_RUNS};
 use crate::trials::bounds::Bounds;
 use crate::trials::error::{SearchError, check_count, check_fraction};
 use crate::trials::parallel::Trials;
+use crate::trials::range::ActionRange;
 use crate::trials::scored::{Scored, by_score};
 use chaotic::Chaotic;
 use cma::Cma;
@@ -63,8 +63,8 @@ enum Method {
 
 impl Search {
     /// The settings for a search with one parameter in each of `ranges`.
-    pub fn builder(ranges: impl IntoIterator<Item = Range<f32>>) -> SearchBuilder {
-        SearchBuilder::new(ranges.into_iter().collect())
+    pub fn builder(ranges: impl IntoIterator<Item: Into<ActionRange>>) -> SearchBuilder {
+        SearchBuilder::new(ranges.into_iter().map(Into::into).collect())
     }
 
     fn new(settings: Settings, start: Option<Vec<f32>>, seed: u64) -> Self {
@@ -178,7 +178,7 @@ impl Search {
 #[derive(Clone, Debug)]
 #[must_use = "a builder does nothing until it is built"]
 pub struct SearchBuilder {
-    ranges: Vec<Range<f32>>,
+    ranges: Vec<ActionRange>,
     seed: u64,
     start: Option<Vec<f32>>,
     step_size: Option<f32>,
@@ -188,7 +188,7 @@ pub struct SearchBuilder {
 }
 
 impl SearchBuilder {
-    fn new(ranges: Vec<Range<f32>>) -> Self {
+    fn new(ranges: Vec<ActionRange>) -> Self {
         Self {
             ranges,
             seed: 0,
@@ -266,9 +266,7 @@ impl SearchBuilder {
         if let Some(separation) = self.separation {
             check_fraction("the separation", separation)?;
         }
-        if let Some(start) = &self.start {
-            bounds.check_point(start)?;
-        }
+        let start = self.start.map(|start| bounds.admit(&start)).transpose()?;
         let settings = Settings {
             bounds,
             step_size: step_size.into(),
@@ -276,7 +274,7 @@ impl SearchBuilder {
             separation: self.separation.map(f64::from),
             is_chaotic: self.is_chaotic,
         };
-        Ok(Search::new(settings, self.start, self.seed))
+        Ok(Search::new(settings, start, self.seed))
     }
 }
 

@@ -185,9 +185,7 @@ impl PlannerBuilder {
         check_count("the ticks between rounds", interval, 1..=horizon)?;
         check_fraction("the step size", self.step_size)?;
         let start = match &self.start {
-            Some(start) => bounds
-                .check_point(start)
-                .map(|()| bounds.fractions(start))?,
+            Some(start) => bounds.fractions(&bounds.admit(start)?),
             None => vec![0.5; bounds.len()],
         };
         Ok(Planner::new(Settings {
