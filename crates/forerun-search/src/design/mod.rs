@@ -7,36 +7,27 @@
 //! | How early or late may each input come? | [`WinningRun`] |
 //!
 //! All of it runs in parallel, and none of it depends on the number of threads. Each blocking
-//! method, except the mapper's, has an `_as_job` version that returns a
-//! [`Job`](forerun_core::job::Job).
+//! method has an `_as_job` version that returns a [`Job`](forerun_core::job::Job).
 //!
 //! [`Batch::chance`]: crate::Batch::chance
 //! [`Batch::odds`]: crate::Batch::odds
 
-mod basins;
 mod chance;
-mod confirmation;
 mod counting;
-mod criteria;
-mod field;
-mod finder;
-mod finding;
-mod mapper;
 mod odds;
-mod region;
 mod runs;
 mod spread;
-mod strategy;
-mod survey;
+mod strategies;
 mod timing;
 
 pub use chance::Chance;
-pub use finder::StrategyFinder;
-pub use mapper::StrategyMapper;
-pub use mapper::map::StrategyMap;
 pub use odds::Odds;
 pub use spread::Spread;
 pub use spread::scatter::Scatter;
-pub use strategy::{Strategies, Strategy, Verdict};
+pub use strategies::finder::StrategyFinder;
+pub use strategies::map::StrategyMap;
+pub use strategies::mapper::StrategyMapper;
+pub use strategies::regions::Strategies;
+pub use strategies::strategy::{Strategy, Verdict};
 pub use timing::WinningRun;
 pub use timing::window::TimingWindow;

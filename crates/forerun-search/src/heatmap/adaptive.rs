@@ -7,6 +7,7 @@ use forerun_core::job::Job;
 use super::sampler::Sampler;
 use crate::trials::bounds::Bounds;
 use crate::trials::error::SearchError;
+use crate::trials::range::ActionRange;
 use crate::trials::scored::{self, Scored};
 
 /// Spread evenly first, so that a region of a few thousandths of the map is seldom missed.
@@ -31,7 +32,7 @@ const UNIFORM_SAMPLES: usize = 768;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Heatmap {
-    sampler: Sampler,
+    pub(crate) sampler: Sampler,
 }
 
 impl Heatmap {
@@ -39,8 +40,15 @@ impl Heatmap {
     ///
     /// # Errors
     /// If a range is empty or not finite.
-    pub fn new(x_range: Range<f32>, y_range: Range<f32>, seed: u64) -> Result<Self, SearchError> {
-        Ok(Self::within(Bounds::new(vec![x_range, y_range])?, seed))
+    pub fn new(
+        x_range: impl Into<ActionRange>,
+        y_range: impl Into<ActionRange>,
+        seed: u64,
+    ) -> Result<Self, SearchError> {
+        Ok(Self::within(
+            Bounds::new([x_range.into(), y_range.into()])?,
+            seed,
+        ))
     }
 
     /// `bounds` must have two ranges.
@@ -49,10 +57,6 @@ impl Heatmap {
             .at_edges()
             .uniform_first(UNIFORM_SAMPLES);
         Self { sampler }
-    }
-
-    pub(crate) fn bounds(&self) -> &Bounds {
-        self.sampler.bounds()
     }
 
     /// Scores `samples` more points in parallel, up to half of
@@ -76,20 +80,16 @@ impl Heatmap {
     }
 
     /// A median of the samples around `point`, or 0 if there are none yet. A sampled point reads as
-    /// its own score, and a point outside the ranges reads as the nearest one inside.
+    /// its own score, and a point outside the ranges reads as the nearest one inside, or wraps.
     #[must_use]
     pub fn value_at(&self, point: [f32; 2]) -> f32 {
         self.sampler.estimate(&point).unwrap_or(0.0)
     }
 
-    pub(crate) fn nearest_score(&self, point: [f32; 2]) -> f32 {
-        self.sampler.nearest_score(&point).unwrap_or(0.0)
-    }
-
     /// The x range and the y range.
     #[must_use]
     pub fn ranges(&self) -> [Range<f32>; 2] {
-        [0, 1].map(|axis| self.bounds()[axis].clone())
+        [0, 1].map(|axis| self.sampler.bounds()[axis].clone())
     }
 
     /// The number of samples.

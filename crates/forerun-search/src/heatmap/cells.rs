@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::limits::MAX_CELLS;
 use crate::trials::bounds::Bounds;
 use crate::trials::error::SearchError;
+use crate::trials::range::ActionRange;
 
 /// Equal cells, numbered row by row from the start of both ranges.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +15,10 @@ pub(crate) struct Cells {
 }
 
 impl Cells {
-    pub(crate) fn new(ranges: [Range<f32>; 2], size: [usize; 2]) -> Result<Self, SearchError> {
+    pub(crate) fn new(
+        ranges: [impl Into<ActionRange>; 2],
+        size: [usize; 2],
+    ) -> Result<Self, SearchError> {
         let bounds = Bounds::new(ranges)?;
         if !(1..=MAX_CELLS).contains(&size[0].saturating_mul(size[1])) {
             return Err(SearchError::InvalidSize(size));
@@ -36,7 +40,8 @@ impl Cells {
         self.point(cell.map(|index| index as f32))
     }
 
-    fn point(&self, cells: [f32; 2]) -> [f32; 2] {
+    /// The place that is this many cells from the start of both ranges.
+    pub(crate) fn point(&self, cells: [f32; 2]) -> [f32; 2] {
         [0, 1].map(|axis| {
             let Range { start, end } = self.bounds[axis];
             start + (end - start) * (cells[axis] / self.size[axis] as f32)
@@ -47,7 +52,8 @@ impl Cells {
     pub(crate) fn index_of(&self, point: [f32; 2]) -> usize {
         let [column, row] = [0, 1].map(|axis| {
             let Range { start, end } = self.bounds[axis];
-            let cell = (point[axis] - start) / (end - start) * self.size[axis] as f32;
+            let cell = (self.bounds.wrap(axis, point[axis]) - start) / (end - start)
+                * self.size[axis] as f32;
             (cell as usize).min(self.size[axis] - 1)
         });
         row * self.size[0] + column

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::ControlFlow::Break;
-use std::ops::Range;
 use std::sync::atomic::AtomicBool;
 
 use forerun_core::job::{Budget, Job};
@@ -10,6 +9,7 @@ use forerun_core::{Fork, Simulation};
 
 use super::error::SearchError;
 use super::parallel::Trials;
+use super::range::ActionRange;
 use super::series::Series;
 use super::workers::Watch;
 use crate::heatmap::cells::Cells;
@@ -105,12 +105,12 @@ impl<'a, S: Simulation> Batch<'a, S> {
     /// [`MAX_CELLS`](crate::limits::MAX_CELLS), or the batch is cancelled.
     pub fn grid(
         &self,
-        x_range: Range<f32>,
-        y_range: Range<f32>,
+        x_range: impl Into<ActionRange>,
+        y_range: impl Into<ActionRange>,
         size: [usize; 2],
         score: impl Fn(Fork<S>, [f32; 2]) -> f32 + Sync,
     ) -> Result<Grid, SearchError> {
-        let cells = Cells::new([x_range, y_range], size)?;
+        let cells = Cells::new([x_range.into(), y_range.into()], size)?;
         let scores = self.collect(cells.count(), |fork, index| {
             score(fork, cells.centre(index))
         })?;
@@ -122,18 +122,18 @@ impl<'a, S: Simulation> Batch<'a, S> {
     ///
     /// # Errors
     /// If a range or the size is one that `grid` refuses.
-    pub fn grid_as_job<Trial, Start>(
+    pub fn grid_as_job<X: Into<ActionRange>, Y: Into<ActionRange>, Trial, Start>(
         &self,
-        x_range: Range<f32>,
-        y_range: Range<f32>,
+        x_range: X,
+        y_range: Y,
         size: [usize; 2],
         trial: Start,
-    ) -> Result<impl Job<Output = Grid> + use<S, Trial, Start>, SearchError>
+    ) -> Result<impl Job<Output = Grid> + use<S, X, Y, Trial, Start>, SearchError>
     where
         Trial: Job<Output = f32> + Send,
         Start: Fn(Fork<S>, [f32; 2]) -> Trial + Sync,
     {
-        let cells = Cells::new([x_range, y_range], size)?;
+        let cells = Cells::new([x_range.into(), y_range.into()], size)?;
         let (state, places, count) = (self.start.clone(), cells.clone(), cells.count());
         let start = move |index| trial(state.fork(), places.centre(index));
         let scores = Series::new(count, start, Vec::with_capacity(count), Vec::push);

@@ -12,6 +12,8 @@ use crate::limits::MAX_RANGES;
 const SEAM_STEP: f64 = 1e-3;
 /// How many settings of the other values a seam is tried with.
 const SEAM_SETTINGS: usize = 4;
+/// For each setting: at each end, and a step inside it.
+pub(crate) const TRIALS_AT_A_SEAM: usize = 4;
 /// Scores that differ by less than this fraction are the same.
 const SCORE_ROUNDING: f32 = 1e-5;
 
@@ -93,11 +95,16 @@ impl Bounds {
 
     /// The searched value that stands for `value`: itself, the same angle, or the nearest end.
     pub(crate) fn confine(&self, axis: usize, value: f32) -> f32 {
-        let range = &self[axis];
-        if self.wraps(axis) && !range.contains(&value) {
+        let Range { start, end } = self[axis];
+        self.wrap(axis, value).clamp(start, end.next_down())
+    }
+
+    /// The same angle in a range that wraps, and otherwise `value` itself.
+    pub(crate) fn wrap(&self, axis: usize, value: f32) -> f32 {
+        if self.wraps(axis) && !self[axis].contains(&value) {
             return self.value(axis, self.fraction(axis, value));
         }
-        value.clamp(range.start, range.end.next_down())
+        value
     }
 
     fn fraction(&self, axis: usize, value: f32) -> f64 {
@@ -173,21 +180,21 @@ impl Bounds {
     /// The actions whose scores show which full turns wrap: 16 for each, or 4 if it is the only
     /// range. There are none if no range needs the test.
     pub(crate) fn seam_trials(&self) -> Vec<Vec<f32>> {
+        self.seam_trials_through(&[])
+    }
+
+    /// The [`seam_trials`](Self::seam_trials), and more with the other values of each of `actions`.
+    pub(crate) fn seam_trials_through(&self, actions: &[Vec<f32>]) -> Vec<Vec<f32>> {
         let count = if self.len() == 1 { 1 } else { SEAM_SETTINGS };
         // Each range visits the middle of each of its quarters.
         let setting = |index: usize| {
             let fraction = |axis: usize| ((index + axis) % count) as f64 + 0.5;
             let value = |axis: usize| self.value(axis, fraction(axis) / count as f64);
-            (0..self.len()).map(value).collect()
+            Vec::from_iter((0..self.len()).map(value))
         };
-        self.seam_trials_through(&Vec::from_iter((0..count).map(setting)))
-    }
-
-    /// As [`seam_trials`](Self::seam_trials), with the other values taken from each of `actions`.
-    pub(crate) fn seam_trials_through(&self, actions: &[Vec<f32>]) -> Vec<Vec<f32>> {
         let mut trials = Vec::new();
         for axis in self.untested() {
-            for action in actions {
+            for action in (0..count).map(setting).chain(actions.iter().cloned()) {
                 for fraction in [SEAM_STEP, 0.0, 1.0, 1.0 - SEAM_STEP] {
                     let mut trial = action.clone();
                     trial[axis] = self.value(axis, fraction);
@@ -207,7 +214,7 @@ impl Bounds {
         let each = scores.len() / untested.len().max(1);
         for (axis, scores) in untested.into_iter().zip(scores.chunks(each.max(1))) {
             let (mut across, mut beside) = (0.0, 0.0);
-            for &[after_start, start, end, before_end] in scores.as_chunks().0 {
+            for &[after_start, start, end, before_end] in scores.as_chunks::<TRIALS_AT_A_SEAM>().0 {
                 across += change(start, end);
                 beside += change(start, after_start) + change(end, before_end);
             }
@@ -220,7 +227,8 @@ impl Bounds {
         }
     }
 
-    fn untested(&self) -> impl Iterator<Item = usize> {
+    /// The full turns whose seams have not been tested.
+    pub(crate) fn untested(&self) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(|&axis| self.ends[axis] == Ends::Untested)
     }
 }
@@ -243,34 +251,38 @@ fn change(from: f32, to: f32) -> f64 {
     f64::from(gap.min(f32::MAX))
 }
 
-/// Part of a file format, as a planner can be in a saved game. A range that wraps is written from
-/// its end to its start. Legal limits are left out, as a planner has no aiming error.
+/// Part of a file format, as a planner can be in a saved game. It lists the searched ranges, and one
+/// may be followed by a mark. Legal limits are left out, as a planner has no aiming error.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Bounds")]
 struct SavedBounds(Vec<Range<f32>>);
 
+/// No range is empty, so these cannot be taken for one.
+const SAVED_MARKS: [(Ends, Range<f32>); 2] =
+    [(Ends::Wrapping, 1.0..1.0), (Ends::Untested, 2.0..2.0)];
+
 impl From<Bounds> for SavedBounds {
     fn from(bounds: Bounds) -> Self {
-        let save = |(range, ends): (Range<f32>, Ends)| match ends {
-            Ends::Wrapping => range.end..range.start,
-            _ => range,
-        };
-        Self(
-            std::iter::zip(bounds.searched, bounds.ends)
-                .map(save)
-                .collect(),
-        )
+        let mut saved = Vec::new();
+        for (range, ends) in bounds.searched.into_iter().zip(bounds.ends) {
+            let mark = SAVED_MARKS.into_iter().find(|mark| mark.0 == ends);
+            saved.push(range);
+            saved.extend(mark.map(|(_, mark)| mark));
+        }
+        Self(saved)
     }
 }
 
 impl From<SavedBounds> for Bounds {
     fn from(saved: SavedBounds) -> Self {
-        Self::unchecked(saved.0.into_iter().map(|range| {
-            if range.start > range.end {
-                ActionRange::wrapping(range.end..range.start)
-            } else {
-                ActionRange::within(range.clone(), range)
+        let mut ranges: Vec<ActionRange> = Vec::new();
+        for range in saved.0 {
+            let mark = SAVED_MARKS.into_iter().find(|mark| mark.1 == range);
+            match (mark, ranges.last_mut()) {
+                (Some((ends, _)), Some(marked)) => marked.ends = ends,
+                _ => ranges.push(ActionRange::within(range.clone(), range)),
             }
-        }))
+        }
+        Self::unchecked(ranges.into_iter())
     }
 }

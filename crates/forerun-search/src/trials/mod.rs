@@ -2,6 +2,7 @@
 
 pub(crate) mod batch;
 pub(crate) mod bounds;
+pub(crate) mod desk;
 pub(crate) mod error;
 pub(crate) mod parallel;
 pub(crate) mod range;

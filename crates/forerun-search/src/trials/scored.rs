@@ -15,6 +15,11 @@ pub struct Scored<Point = [f32; 2]> {
     pub score: f32,
 }
 
+pub(crate) fn owned(Scored { point, score }: Scored<&[f32]>) -> Scored<Vec<f32>> {
+    let point = point.to_vec();
+    Scored { point, score }
+}
+
 /// The first with the top score, or `None` if every score is NaN.
 pub(crate) fn best<Point>(all: impl Iterator<Item = Scored<Point>>) -> Option<Scored<Point>> {
     all.filter(|scored| !scored.score.is_nan())

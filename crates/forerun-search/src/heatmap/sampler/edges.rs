@@ -47,7 +47,7 @@ impl Sampler {
                 self.draw_by_weight(SPREAD)
             };
             let count = if is_even { 1 } else { CONTRAST_NEIGHBOURS };
-            let neighbours = self.tree.nearest(&candidate, count);
+            let neighbours = self.nearest(&candidate, count);
             let worth = if is_even {
                 1.0
             } else {
@@ -70,15 +70,13 @@ impl Sampler {
 
     /// Weighs the leaves around a new sample, and the one that was cut for it.
     pub(super) fn weigh_by_contrast(&mut self, new: usize, cut: Option<usize>) {
-        let neighbours = self.tree.nearest(self.tree.point(new), CONTRAST_NEIGHBOURS);
+        let neighbours = self.nearest(self.tree.point(new), CONTRAST_NEIGHBOURS);
         let others = neighbours
             .iter()
             .map(|&(sample, _)| sample)
             .filter(|&sample| Some(sample) != cut);
         for sample in others.chain(cut) {
-            let around = self
-                .tree
-                .nearest(self.tree.point(sample), CONTRAST_NEIGHBOURS);
+            let around = self.nearest(self.tree.point(sample), CONTRAST_NEIGHBOURS);
             self.tree.set_density(sample, self.contrast(&around));
         }
     }
@@ -91,17 +89,42 @@ impl Sampler {
         }
     }
 
-    /// The score of the sample nearest to `point`.
-    pub(crate) fn nearest_score(&self, point: &[f32]) -> Option<f32> {
-        let nearest = self.tree.nearest(&self.in_unit_box(point), 1);
-        nearest.first().map(|&(sample, _)| self.tree.score(sample))
+    /// The index of the sample nearest to `point`.
+    pub(crate) fn nearest_sample(&self, point: &[f32]) -> Option<usize> {
+        let nearest = self.nearest(&self.in_unit_box(point), 1);
+        nearest
+            .first()
+            .map(|&(sample, _)| self.tree.arrival(sample))
+    }
+
+    /// As the tree's `nearest`, but across the seams too.
+    fn nearest(&self, target: &[f32], count: usize) -> Vec<(usize, f32)> {
+        self.nearest_across(0, target, count)
+    }
+
+    /// Looks across the seams of `first_axis` and later ones, from a whole turn away.
+    fn nearest_across(&self, first_axis: usize, target: &[f32], count: usize) -> Vec<(usize, f32)> {
+        let Some(axis) = (first_axis..target.len()).find(|&axis| self.bounds.wraps(axis)) else {
+            return self.tree.nearest(target, count);
+        };
+        let mut found = self.nearest_across(axis + 1, target, count);
+        let to_seam = target[axis].min(1.0 - target[axis]);
+        if found
+            .get(count - 1)
+            .is_none_or(|&(_, reach)| to_seam * to_seam < reach)
+        {
+            let mut turned = target.to_vec();
+            turned[axis] += if target[axis] < 0.5 { 1.0 } else { -1.0 };
+            found.extend(self.nearest_across(axis + 1, &turned, count));
+            found.sort_by(|a, b| a.1.total_cmp(&b.1));
+            found.truncate(count);
+        }
+        found
     }
 
     /// The median score around `point`, weighted by nearness. Unlike a mean, it keeps edges sharp.
     pub(crate) fn estimate(&self, point: &[f32]) -> Option<f32> {
-        let mut neighbours = self
-            .tree
-            .nearest(&self.in_unit_box(point), ESTIMATE_NEIGHBOURS);
+        let mut neighbours = self.nearest(&self.in_unit_box(point), ESTIMATE_NEIGHBOURS);
         let &(nearest, gap) = neighbours.first()?;
         if gap == 0.0 {
             return Some(self.tree.score(nearest));

@@ -12,6 +12,7 @@ use forerun_core::Rng;
 
 use crate::limits::MAX_COORDINATES;
 use crate::trials::bounds::Bounds;
+use crate::trials::range::ActionRange;
 use crate::trials::scored::{self, Scored};
 use tree::Tree;
 
@@ -44,6 +45,10 @@ enum Focus {
 #[derive(Clone, Debug)]
 pub struct Sampler {
     bounds: Bounds,
+    /// The bounds before their seams were tested.
+    given_bounds: Bounds,
+    /// The seam trials are the first batch. These are their scores so far.
+    seam_scores: Vec<f32>,
     focus: Focus,
     uniform_samples: usize,
     rng: Rng,
@@ -66,7 +71,7 @@ impl Sampler {
     /// If a range is empty or not finite, or there are none or over
     /// [`MAX_RANGES`](crate::limits::MAX_RANGES).
     pub fn new(
-        ranges: impl IntoIterator<Item = Range<f32>>,
+        ranges: impl IntoIterator<Item: Into<ActionRange>>,
         seed: u64,
     ) -> Result<Self, SearchError> {
         Ok(Self::within(Bounds::new(ranges)?, seed))
@@ -75,6 +80,9 @@ impl Sampler {
     pub(crate) fn within(bounds: Bounds, seed: u64) -> Self {
         Self {
             tree: Tree::new(bounds.len()),
+            unscored: bounds.seam_trials(),
+            seam_scores: Vec::new(),
+            given_bounds: bounds.clone(),
             bounds,
             focus: Focus::Peaks,
             uniform_samples: DEFAULT_UNIFORM_SAMPLES,
@@ -82,7 +90,6 @@ impl Sampler {
             coordinates: Vec::new(),
             scores: Vec::new(),
             score_span: [f32::MAX, f32::MIN],
-            unscored: Vec::new(),
             undrawn: 0,
         }
     }
@@ -155,15 +162,30 @@ impl Sampler {
         scored::best(self.samples())
     }
 
+    pub(crate) fn point(&self, sample: usize) -> &[f32] {
+        &self.coordinates[sample * self.bounds.len()..][..self.bounds.len()]
+    }
+
     pub(crate) fn bounds(&self) -> &Bounds {
         &self.bounds
     }
 
-    fn capacity(&self) -> usize {
+    pub(crate) fn given_bounds(&self) -> &Bounds {
+        &self.given_bounds
+    }
+
+    /// Takes the scores of seam trials of the given bounds.
+    pub(crate) fn settle_seams(&mut self, scores: &[f32]) {
+        self.bounds.clone_from(&self.given_bounds);
+        self.bounds.settle_seams(scores);
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
         MAX_COORDINATES / self.bounds.len()
     }
 
-    fn push(&mut self, point: &[f32], score: f32) {
+    /// `point` must be in range, and there must be room.
+    pub(crate) fn push(&mut self, point: &[f32], score: f32) {
         self.coordinates.extend_from_slice(point);
         self.scores.push(score);
         if score.is_finite() {
@@ -182,10 +204,11 @@ impl Sampler {
     }
 
     fn in_unit_box(&self, point: &[f32]) -> Vec<f32> {
-        let fraction = |(value, range): (&f32, &Range<f32>)| {
+        let fraction = |(axis, range): (usize, &Range<f32>)| {
+            let value = self.bounds.wrap(axis, point[axis]);
             // Unlike `clamp`, this lets no NaN through.
             (value.max(range.start).min(range.end) - range.start) / (range.end - range.start)
         };
-        point.iter().zip(self.bounds.iter()).map(fraction).collect()
+        self.bounds.iter().enumerate().map(fraction).collect()
     }
 }

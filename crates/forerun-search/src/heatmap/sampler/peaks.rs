@@ -42,10 +42,15 @@ impl Sampler {
     pub(super) fn draw_by_weight(&mut self, spread: f32) -> Vec<f32> {
         let sample = self.tree.draw(&mut self.rng);
         let axes = self.tree.point(sample).iter().zip(self.tree.bounds(sample));
-        axes.map(|(centre, [start, end])| {
-            reflect(centre + spread * (end - start) * self.rng.normal())
-        })
-        .collect()
+        let draw = |(axis, (centre, [start, end])): (usize, (&f32, &[f32; 2]))| {
+            let fraction = centre + spread * (end - start) * self.rng.normal();
+            if self.bounds.wraps(axis) {
+                fraction - fraction.floor()
+            } else {
+                reflect(fraction)
+            }
+        };
+        axes.enumerate().map(draw).collect()
     }
 }
 

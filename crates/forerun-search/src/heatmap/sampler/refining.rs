@@ -63,7 +63,7 @@ impl<Trial: Job<Output = f32> + Send> Refinement<Trial> {
         meter: &Meter,
     ) {
         while sampler.len() < self.goal
-            && sampler.draw_batch(meter)
+            && sampler.draw_batch(|| meter.take_tick())
             && self.keep_scored(sampler, meter)
             && self.score(sampler, trial, meter)
             && self.keep_scored(sampler, meter)
@@ -86,8 +86,7 @@ impl<Trial: Job<Output = f32> + Send> Refinement<Trial> {
 
     fn keep_scored(&mut self, sampler: &mut Sampler, meter: &Meter) -> bool {
         while let Some(score) = self.scores.pop_front_if(|_| meter.take_tick()) {
-            let point = sampler.unscored.remove(0);
-            sampler.push(&point, score);
+            sampler.keep(score);
         }
         self.scores.is_empty()
     }
@@ -95,16 +94,33 @@ impl<Trial: Job<Output = f32> + Send> Refinement<Trial> {
 
 impl Sampler {
     /// Draws the next batch if the last is used up, and returns whether all of it is drawn.
-    fn draw_batch(&mut self, meter: &Meter) -> bool {
+    pub(crate) fn draw_batch(&mut self, mut may_draw: impl FnMut() -> bool) -> bool {
         if self.unscored.is_empty() {
             self.undrawn = BATCH;
         }
-        while self.undrawn > 0 && meter.take_tick() {
+        while self.undrawn > 0 && may_draw() {
             let point = self.propose();
             self.unscored.push(point);
             self.undrawn -= 1;
         }
         self.undrawn == 0
+    }
+
+    /// What is left of the batch.
+    pub(crate) fn unscored(&self) -> &[Vec<f32>] {
+        &self.unscored
+    }
+
+    /// Takes the score of the first unscored point.
+    pub(crate) fn keep(&mut self, score: f32) {
+        let point = self.unscored.remove(0);
+        self.push(&point, score);
+        if self.bounds.untested().next().is_some() {
+            self.seam_scores.push(score);
+            if self.unscored.is_empty() {
+                self.bounds.settle_seams(&self.seam_scores);
+            }
+        }
     }
 }
 

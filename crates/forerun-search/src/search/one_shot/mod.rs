@@ -3,6 +3,7 @@
 mod chaotic;
 mod cma;
 mod descents;
+mod seams;
 mod settings;
 
 use std::borrow::BorrowMut;
@@ -21,6 +22,7 @@ use crate::trials::scored::{Scored, by_score};
 use chaotic::Chaotic;
 use cma::Cma;
 use descents::Descents;
+use seams::Seams;
 use settings::Settings;
 
 /// Finds the point in some ranges with the highest score.
@@ -57,8 +59,36 @@ pub struct Search {
 
 #[derive(Clone, Debug)]
 enum Method {
+    Seams(Box<Seams>),
     Smooth(Box<Descents>),
     Chaotic(Box<Chaotic>),
+}
+
+impl Method {
+    fn new(settings: Settings, start: Option<Vec<f32>>, seed: u64) -> Self {
+        if settings.bounds.untested().next().is_some() {
+            Self::Seams(Box::new(Seams::new(settings, start, seed)))
+        } else if settings.is_chaotic {
+            Self::Chaotic(Box::new(Chaotic::new(settings, start, seed)))
+        } else {
+            Self::Smooth(Box::new(Descents::new(settings, start, seed)))
+        }
+    }
+
+    fn record(&mut self, score: f32) {
+        match self {
+            Self::Smooth(descents) => descents.record(score),
+            Self::Chaotic(chaotic) => chaotic.record(score),
+            Self::Seams(seams) => {
+                seams.record(score);
+                if seams.waiting().is_empty() {
+                    let known = seams.score_of_start();
+                    *self = Self::new(seams.settings.clone(), seams.start.take(), seams.seed);
+                    known.into_iter().for_each(|score| self.record(score));
+                }
+            }
+        }
+    }
 }
 
 impl Search {
@@ -68,13 +98,8 @@ impl Search {
     }
 
     fn new(settings: Settings, start: Option<Vec<f32>>, seed: u64) -> Self {
-        let method = if settings.is_chaotic {
-            Method::Chaotic(Box::new(Chaotic::new(settings, start, seed)))
-        } else {
-            Method::Smooth(Box::new(Descents::new(settings, start, seed)))
-        };
         Self {
-            method,
+            method: Method::new(settings, start, seed),
             best: None,
             trials: 0,
         }
@@ -137,6 +162,7 @@ impl Search {
     #[must_use]
     pub fn solutions(&self) -> Vec<Scored<Vec<f32>>> {
         match &self.method {
+            Method::Seams(_) => Vec::from_iter(self.best.clone()),
             Method::Smooth(descents) => descents.solutions(),
             Method::Chaotic(chaotic) => chaotic.solutions(),
         }
@@ -151,6 +177,7 @@ impl Search {
     /// A point that can be tried now: 0 is the next to be recorded.
     fn waiting(&self, index: usize) -> Option<&[f32]> {
         match &self.method {
+            Method::Seams(seams) => seams.waiting().get(index).map(Vec::as_slice),
             Method::Smooth(descents) => descents.waiting().get(index).map(Vec::as_slice),
             Method::Chaotic(chaotic) => chaotic.waiting(index),
         }
@@ -167,10 +194,7 @@ impl Search {
             self.best = Some(Scored { point, score });
         }
         self.trials += 1;
-        match &mut self.method {
-            Method::Smooth(descents) => descents.record(score),
-            Method::Chaotic(chaotic) => chaotic.record(score),
-        }
+        self.method.record(score);
     }
 }
 

@@ -5,8 +5,6 @@ mod round;
 mod settings;
 pub(crate) mod task;
 
-use std::ops::Range;
-
 use forerun_core::Rng;
 use forerun_core::limits::{MAX_HORIZON, MAX_SAMPLES};
 use serde::{Deserialize, Serialize};
@@ -14,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::limits::{MAX_POPULATION, MAX_RANGES};
 use crate::trials::bounds::Bounds;
 use crate::trials::error::{SearchError, check_count, check_fraction};
+use crate::trials::range::ActionRange;
 use plan::Plan;
 use settings::Settings;
 use task::Candidate;
@@ -65,8 +64,11 @@ pub struct Planner<Mark = ()> {
 impl Planner {
     /// The settings for a planner with one control in each of `ranges`, which looks `horizon`
     /// ticks ahead.
-    pub fn builder(ranges: impl IntoIterator<Item = Range<f32>>, horizon: u32) -> PlannerBuilder {
-        PlannerBuilder::new(ranges.into_iter().collect(), horizon)
+    pub fn builder(
+        ranges: impl IntoIterator<Item: Into<ActionRange>>,
+        horizon: u32,
+    ) -> PlannerBuilder {
+        PlannerBuilder::new(ranges.into_iter().map(Into::into).collect(), horizon)
     }
 }
 
@@ -97,7 +99,7 @@ impl<Mark> Planner<Mark> {
 #[derive(Clone, Debug)]
 #[must_use = "a builder does nothing until it is built"]
 pub struct PlannerBuilder {
-    ranges: Vec<Range<f32>>,
+    ranges: Vec<ActionRange>,
     horizon: u32,
     seed: u64,
     start: Option<Vec<f32>>,
@@ -108,7 +110,7 @@ pub struct PlannerBuilder {
 }
 
 impl PlannerBuilder {
-    fn new(ranges: Vec<Range<f32>>, horizon: u32) -> Self {
+    fn new(ranges: Vec<ActionRange>, horizon: u32) -> Self {
         Self {
             ranges,
             horizon,

@@ -8,7 +8,8 @@ use crate::trials::bounds::Bounds;
 /// the plan, and the previous plan would no longer be a candidate.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Plan {
-    /// Knot after knot, each with a fraction of every control's range.
+    /// Knot after knot, each with a fraction of every control's range. In a range that wraps, it
+    /// counts whole turns too, so the way from knot to knot can cross the seam.
     pub(super) values: Vec<f64>,
     ticks_between_knots: u32,
     /// Ticks since the first knot.
@@ -22,6 +23,14 @@ impl Plan {
             values: fractions.repeat(knots + 1),
             ticks_between_knots: horizon.div_ceil(knots as u32 - 1),
             phase: 0,
+        }
+    }
+
+    /// A plan with the same knots, which holds `fractions`.
+    pub(super) fn holding(&self, fractions: &[f64]) -> Self {
+        Self {
+            values: fractions.repeat(self.values.len() / fractions.len()),
+            ..*self
         }
     }
 

@@ -7,6 +7,7 @@ use forerun_core::{Rng, Simulation, math};
 use super::Planner;
 use super::plan::Plan;
 use super::task::{Candidate, Rollout, Task};
+use crate::trials::bounds::TRIALS_AT_A_SEAM;
 use crate::trials::parallel::Trials;
 use crate::trials::scored::by_cost;
 use crate::trials::workers::Watch;
@@ -71,7 +72,10 @@ impl<Mark: Send> Planner<Mark> {
         for control in 0..controls {
             let mut noise = rng.normal();
             for value in plan.values[control..].iter_mut().step_by(controls) {
-                *value = (*value + f64::from(step_size * noise)).clamp(0.0, 1.0);
+                *value += f64::from(step_size * noise);
+                if !self.settings.bounds.wraps(control) {
+                    *value = value.clamp(0.0, 1.0);
+                }
                 noise = KNOT_CORRELATION * noise + fresh_share * rng.normal();
             }
         }
@@ -82,8 +86,9 @@ impl<Mark: Send> Planner<Mark> {
 /// It changes nothing in the planner until it is concluded, so a round that panics draws nothing.
 struct Round<S, Mark> {
     rng: Rng,
-    /// The planner's own, and then its variations.
+    /// The planner's own, its variations, and then one that holds each seam trial.
     plans: Vec<Plan>,
+    seam_trials: Vec<Vec<f32>>,
     trials: Trials<Rollout<S, Mark>, Candidate<Mark>>,
     /// What came of the first plans.
     tried: Vec<Candidate<Mark>>,
@@ -94,9 +99,14 @@ impl<S: Simulation, Mark: Send> Round<S, Mark> {
         Self {
             rng: planner.rng.clone(),
             plans: vec![planner.plan.clone()],
+            seam_trials: planner.settings.bounds.seam_trials(),
             trials: Trials::default(),
             tried: Vec::new(),
         }
+    }
+
+    fn total(&self, planner: &Planner<Mark>) -> usize {
+        planner.settings.candidates + self.seam_trials.len()
     }
 
     fn resume(
@@ -107,11 +117,17 @@ impl<S: Simulation, Mark: Send> Round<S, Mark> {
         meter: &Meter,
     ) {
         let settings = &planner.settings;
-        while self.plans.len() < settings.candidates {
+        while self.plans.len() < self.total(planner) {
             if !meter.take_tick() {
                 return;
             }
-            self.plans.push(planner.vary(&mut self.rng));
+            self.plans
+                .push(match self.plans.len().checked_sub(settings.candidates) {
+                    None => planner.vary(&mut self.rng),
+                    Some(seam) => planner
+                        .plan
+                        .holding(&settings.bounds.fractions(&self.seam_trials[seam])),
+                });
         }
         let play = |index: usize, paused: Option<Rollout<S, Mark>>| {
             let rollout = paused.unwrap_or_else(|| Rollout::new(start, task));
@@ -123,7 +139,16 @@ impl<S: Simulation, Mark: Send> Round<S, Mark> {
     }
 
     /// Makes `planner` follow the cheapest plan that was tried. There must be one.
-    fn conclude(self, planner: &mut Planner<Mark>) {
+    fn conclude(mut self, planner: &mut Planner<Mark>) {
+        let at_seams = self
+            .tried
+            .drain(planner.settings.candidates.min(self.tried.len())..);
+        let costs = Vec::from_iter(at_seams.map(|candidate| candidate.cost));
+        // While a control changes no cost, any two of its values play alike. A later round can tell.
+        let has_effect = |costs: &[f32]| costs.iter().any(|&cost| by_cost(cost, costs[0]).is_ne());
+        if costs.len() == self.seam_trials.len() && costs.chunks(TRIALS_AT_A_SEAM).any(has_effect) {
+            planner.settings.bounds.settle_seams(&costs);
+        }
         let mut tried: Vec<(Candidate<Mark>, Plan)> =
             self.tried.into_iter().zip(self.plans).collect();
         // The sort is stable, so the previous plan wins a tie.
@@ -154,7 +179,7 @@ impl<S: Simulation, T: Task<S, Mark: Clone>> Job for Improving<S, T> {
     fn progress(&self) -> Progress {
         Progress::new(
             self.round.tried.len() as u64,
-            self.planner.settings.candidates as u64,
+            self.round.total(&self.planner) as u64,
         )
     }
 
@@ -166,6 +191,7 @@ impl<S: Simulation, T: Task<S, Mark: Clone>> Job for Improving<S, T> {
             let so_far = Round::<S, _> {
                 rng: rng.clone(),
                 plans: plans.clone(),
+                seam_trials: self.round.seam_trials.clone(),
                 trials: Trials::default(),
                 tried: tried.clone(),
             };

@@ -169,7 +169,7 @@ fn two_parameters_give_the_results_of_a_heatmap() {
     let finder = StrategyFinder::new(1.0, [ERROR; 2]).seed(7);
     let strategies = finder.find(&heatmap, |point| score(&point)).unwrap();
 
-    assert_eq!(map.heatmap().unwrap().1, &strategies);
+    assert_eq!(map.heatmap().unwrap().1, strategies);
     assert!(!map.is_empty() && map.len() == strategies.len());
     for (mapped, plain) in map.iter().zip(strategies.iter()) {
         assert_eq!(

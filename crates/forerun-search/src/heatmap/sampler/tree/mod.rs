@@ -35,6 +35,10 @@ pub(super) struct Tree {
     nodes: Vec<Node>,
     coordinates: Vec<f32>,
     scores: Vec<f32>,
+    /// How many points came before each.
+    arrivals: Vec<u32>,
+    /// Tidying drops repeats, so this can be more than there are.
+    inserted: u32,
     /// The start and end of each point's leaf, on each axis.
     bounds: Vec<[f32; 2]>,
     /// Each point's node. A repeat of an earlier point has none.
@@ -50,6 +54,8 @@ impl Tree {
             nodes: Vec::new(),
             coordinates: Vec::new(),
             scores: Vec::new(),
+            arrivals: Vec::new(),
+            inserted: 0,
             bounds: Vec::new(),
             leaves: Vec::new(),
             stale: Vec::new(),
@@ -65,6 +71,10 @@ impl Tree {
         self.scores[index]
     }
 
+    pub(super) fn arrival(&self, index: usize) -> usize {
+        self.arrivals[index] as usize
+    }
+
     pub(super) fn point(&self, index: usize) -> &[f32] {
         &self.coordinates[index * self.dimensions..][..self.dimensions]
     }
@@ -78,6 +88,8 @@ impl Tree {
         let (new, leaf) = (self.len(), self.leaf_at(point));
         self.coordinates.extend_from_slice(point);
         self.scores.push(score);
+        self.arrivals.push(self.inserted);
+        self.inserted += 1;
         self.leaves.push(None);
         let Some((node, old, depth)) = leaf else {
             self.bounds.resize(self.dimensions, [0.0, 1.0]);
@@ -154,6 +166,7 @@ impl Tree {
     pub(super) fn tidy(&mut self) {
         self.sum_weights();
         let old = std::mem::replace(self, Self::new(self.dimensions));
+        self.inserted = old.inserted;
         self.nodes.extend(old.nodes.first());
         // These still hold the old numbers of their children or their point.
         let mut to_visit = Vec::from_iter(old.nodes.first().map(|_| ROOT as u32));
@@ -164,6 +177,7 @@ impl Tree {
                     let point = std::mem::replace(point, next_point) as usize;
                     self.coordinates.extend_from_slice(old.point(point));
                     self.scores.push(old.score(point));
+                    self.arrivals.push(old.arrivals[point]);
                     self.bounds.extend_from_slice(old.bounds(point));
                     self.leaves.push(Some(node));
                 }

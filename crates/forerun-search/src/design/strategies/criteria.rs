@@ -4,6 +4,10 @@ use crate::trials::error::{SearchError, check_aiming_error, check_runs};
 
 const DEFAULT_LEAST_CHANCE: f32 = 0.5;
 const DEFAULT_RUNS: u32 = 200;
+/// Two aims are in one region if the chance between them stays over this share of the least chance.
+const PASS: f32 = 0.6;
+/// A few shots can read low, so only a chance under this share of the least is taken for noise.
+const HOPE: f32 = 0.75;
 
 /// The options that a finder and a mapper share.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +40,14 @@ impl Criteria {
             return Err(SearchError::InvalidProbability(self.least_chance));
         }
         check_runs(self.runs)
+    }
+
+    pub(super) fn pass(&self) -> f32 {
+        PASS * self.least_chance
+    }
+
+    pub(super) fn is_hopeful(&self, chance: f32) -> bool {
+        chance >= HOPE * self.least_chance
     }
 
     pub(super) fn wins(&self, score: f32) -> bool {

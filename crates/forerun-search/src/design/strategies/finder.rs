@@ -3,15 +3,16 @@
 use forerun_core::job::{Job, ready};
 
 use super::criteria::Criteria;
-use super::finding::Finding;
-use super::strategy::Strategies;
+use super::mapping::Mapping;
+use super::regions::Strategies;
 use crate::heatmap::adaptive::Heatmap;
 use crate::trials::error::SearchError;
 
 /// Finds the distinct regions of a heatmap that reach a score.
 ///
-/// A region is a peak in the chance of winning under an aiming error. So scattered wins, as after
-/// many bounces, count as one region where they are dense, and as noise where they are not.
+/// A region is a hill in the chance of winning under an aiming error, as shots with that error
+/// measure it. So scattered wins, as after many bounces, count as one region where they are dense,
+/// and as noise where they are not. The map only says where to look.
 ///
 /// ```
 /// use forerun::Heatmap;
@@ -30,12 +31,13 @@ use crate::trials::error::SearchError;
 #[derive(Clone, Debug, PartialEq)]
 #[must_use = "a finder does nothing until it is asked to find"]
 pub struct StrategyFinder {
-    pub(super) criteria: Criteria,
+    criteria: Criteria,
 }
 
 impl StrategyFinder {
     /// A score of `threshold` or more wins. `aiming_error` is the standard deviation of a player's
-    /// aim on each axis, in the heatmap's units. An aim outside a range is clamped to it.
+    /// aim on each axis, in the heatmap's units. A miss goes as far as the map's
+    /// [ranges](crate::ActionRange) allow.
     pub fn new(threshold: f32, aiming_error: [f32; 2]) -> Self {
         Self {
             criteria: Criteria::new(threshold, aiming_error.into()),
@@ -48,8 +50,8 @@ impl StrategyFinder {
         self
     }
 
-    /// How many runs measure each strategy's chance. The same number again is used to choose its
-    /// most forgiving action. The default is 200.
+    /// How many runs measure each strategy's chance. Up to twice as many choose its most
+    /// forgiving action. The default is 200.
     pub fn runs(mut self, runs: u32) -> Self {
         self.criteria.runs = runs;
         self
@@ -73,8 +75,7 @@ impl StrategyFinder {
         map: &Heatmap,
         score: impl Fn([f32; 2]) -> f32 + Sync,
     ) -> Result<Strategies, SearchError> {
-        self.check(map)?;
-        Ok(Finding::new(&self.criteria, map, |point| ready(score(point))).finish())
+        Ok(self.find_as_job(map, |point| ready(score(point)))?.finish())
     }
 
     /// [`find`](Self::find) as a [`Job`], with its own copy of the map. Its answer so far is the
@@ -91,15 +92,12 @@ impl StrategyFinder {
         Trial: Job<Output = f32> + Send,
         Start: Fn([f32; 2]) -> Trial + Sync,
     {
-        self.check(map)?;
-        Ok(Finding::new(&self.criteria, map.clone(), trial))
-    }
-
-    fn check(&self, map: &Heatmap) -> Result<(), SearchError> {
         self.criteria.check()?;
         if map.is_empty() {
             return Err(SearchError::EmptyHeatmap);
         }
-        Ok(())
+        let trial = move |action: &[f32]| trial([action[0], action[1]]);
+        let mapping = Mapping::new(self.criteria.clone(), map.sampler.clone(), map.len(), trial);
+        Ok(mapping.map(|map| map.on_plane().expect("a heatmap has two ranges")))
     }
 }

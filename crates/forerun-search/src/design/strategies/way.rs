@@ -1,0 +1,78 @@
+//! Whether a player can drift from one aim to another and keep winning.
+
+use std::ops::Range;
+
+use forerun_core::{Rng, math};
+
+use super::player::{Player, Shot};
+use crate::trials::desk::together;
+
+/// A way is tried at stations that are at most this many errors apart.
+const STATION_SPACING: f64 = 2.0;
+/// Each level of stations halves the spacing. There are at most 63 stations in all.
+const MOST_LEVELS: u32 = 6;
+/// A station breaks or holds when its wins are this far under or over what the pass would give.
+const MARGINS: Range<f32> = -2.5..1.3;
+/// Its shots come in pairs. If it is still in doubt after so many, it goes by its wins so far.
+const MOST_PAIRS: usize = 24;
+/// How many actions are tried beside a break.
+const BEND_TRIALS: usize = 32;
+
+/// An aim on the straight way at which the chance of winning is under the pass, if there is one.
+pub(super) async fn find_break(
+    player: &Player<'_>,
+    [from, to]: [&[f32]; 2],
+    mut rng: Rng,
+) -> Option<Vec<f32>> {
+    let length = player.distance(from, to);
+    // From coarse to fine, as a way that breaks mostly does so over a long stretch.
+    for level in 0..MOST_LEVELS {
+        let count = 1_usize << level;
+        if length / count as f64 <= STATION_SPACING {
+            break;
+        }
+        let station = |index: usize| player.between(from, to, (index as f64 + 0.5) / count as f64);
+        let test = |index| holds(player, station(index), Rng::new(rng.next_u64()));
+        if let Some(index) = together(count, test).await.iter().position(|holds| !holds) {
+            return Some(station(index));
+        }
+    }
+    None
+}
+
+async fn holds(player: &Player<'_>, aim: Vec<f32>, mut rng: Rng) -> bool {
+    let mut surplus = 0.0;
+    for _ in 0..MOST_PAIRS {
+        let wins = player.count_wins(&aim, 2, &mut rng).await;
+        surplus += wins as f32 - 2.0 * player.criteria.pass();
+        if !MARGINS.contains(&surplus) {
+            break;
+        }
+    }
+    surplus > 0.0
+}
+
+/// A winning action beside the `place` where a way broke, through which a curved band may lead.
+pub(super) async fn find_bend(
+    player: &Player<'_>,
+    [from, to]: [&[f32]; 2],
+    place: &[f32],
+    mut rng: Rng,
+) -> Option<Shot> {
+    let length = player.distance(from, to);
+    let heading = Vec::from_iter(player.step(from, to).map(|step| (step / length) as f32));
+    let aside = |index: usize| {
+        // From one error up to a third of the way's length, and at right angles to it.
+        let reach = (length / 3.0).clamp(1.0, 1e9) as f32;
+        let reach = math::powf(reach, (index as f32 / BEND_TRIALS as f32).sqrt());
+        let mut step = player.draw_miss(&mut rng);
+        let along: f32 = step.iter().zip(&heading).map(|(a, b)| a * b).sum();
+        for (step, heading) in step.iter_mut().zip(&heading) {
+            *step = reach * (*step - along * heading);
+        }
+        player.moved(place, &step)
+    };
+    let actions = Vec::from_iter((0..BEND_TRIALS).map(aside));
+    let shots = player.play(actions).await;
+    shots.into_iter().find(|shot| player.wins(shot))
+}
