@@ -18,6 +18,7 @@ fn main() -> anyhow::Result<()> {
         .parameter("power", "m/s", POWERS, 0.1)
         .parameter("wait", "s", WAITS, 0.05)
         .solution(&solver.fewest_turns().build()?.solve(&game))
+        .level_goal("break all 40 pegs in three shots")
         .judge(|end| end.score() as f32, 12.0)?;
     println!("Solvable: {}", level.is_solvable());
     Ok(Report::from(level).save("out")?)

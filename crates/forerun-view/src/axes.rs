@@ -75,6 +75,8 @@ pub(crate) struct Axes {
     pub legend: Vec<(String, Colour, Swatch)>,
     /// The scores at the dark and the bright end of a heatmap's colours.
     pub scale: Option<[f32; 2]>,
+    /// A score to mark on that scale.
+    pub threshold: Option<f32>,
     pub notes: Vec<String>,
 }
 
@@ -88,7 +90,21 @@ impl Axes {
     }
 
     /// `primitives` are in the plot's pixels.
-    pub fn around(self, plot: &Plot, primitives: Vec<Primitive>) -> Picture {
+    pub fn around(mut self, plot: &Plot, primitives: Vec<Primitive>) -> Picture {
+        if let Some(([lowest, highest], threshold)) = self.scale.zip(self.threshold) {
+            let place = if threshold > highest {
+                " (above the scale)"
+            } else if threshold < lowest {
+                " (below the scale)"
+            } else {
+                ""
+            };
+            self.explain(
+                &format!("threshold {threshold}{place}"),
+                Colour::RED,
+                Swatch::Line,
+            );
+        }
         let width_of = |(_, text): &(f32, String)| text_width(text, Text::LABEL_PIXELS);
         let numbers_width = plot
             .ticks(1)
@@ -114,7 +130,7 @@ impl Axes {
         primitives.extend(
             self.scale
                 .into_iter()
-                .flat_map(|scale| draw_scale(scale, area)),
+                .flat_map(|scale| draw_scale(scale, self.threshold, area)),
         );
         let mut y = self.draw_legend(area, &mut primitives);
         for note in &self.notes {
@@ -202,7 +218,7 @@ impl Axes {
     }
 }
 
-fn draw_scale([lowest, highest]: [f32; 2], plot: Bounds) -> Vec<Primitive> {
+fn draw_scale([lowest, highest]: [f32; 2], threshold: Option<f32>, plot: Bounds) -> Vec<Primitive> {
     let area = Bounds {
         min: plot.min.with_x(plot.max.x + 14.0),
         max: plot.max + Vec2::X * 28.0,
@@ -222,16 +238,32 @@ fn draw_scale([lowest, highest]: [f32; 2], plot: Bounds) -> Vec<Primitive> {
         },
         label.into(),
     ];
+    let height_of = |score: f32| {
+        let span = (f64::from(highest) - f64::from(lowest)).max(f64::MIN_POSITIVE);
+        area.max.y - ((f64::from(score) - f64::from(lowest)) / span) as f32 * area.size().y
+    };
+    // The top is always numbered, and the round values keep clear of it.
     let mut numbers = round_values([lowest, highest], area.size().y / 70.0);
-    if numbers.is_empty() {
-        numbers.push((lowest, lowest.to_string()));
-    }
+    numbers.retain(|&(score, _)| height_of(score) - height_of(highest) > LINE_PIXELS);
+    numbers.push((highest, briefly(highest)));
     for (score, text) in numbers {
-        let share = (score - lowest) / (highest - lowest).max(f32::MIN_POSITIVE);
-        let at = area.max + Vec2::new(5.0, -share * area.size().y);
+        let at = Vec2::new(area.max.x + 5.0, height_of(score));
         primitives.push(Text::label(&text, at, Anchor::Start).into());
     }
+    if let Some(threshold) = threshold.filter(|score| (lowest..=highest).contains(score)) {
+        let ends = [area.min.x - 5.0, area.max.x + 2.0].map(|x| Vec2::new(x, height_of(threshold)));
+        primitives.push(Path::lines([ends.to_vec()]).stroke(Colour::RED, 2.5).into());
+    }
     primitives
+}
+
+/// With at most four significant digits, so that it fits beside a scale.
+fn briefly(value: f32) -> String {
+    let rounded: f32 = format!("{value:.3e}").parse().unwrap_or(value);
+    match rounded.abs() {
+        0.0 | 1e-2..1e6 => rounded.to_string(),
+        _ => format!("{value:.1e}"),
+    }
 }
 
 /// About `count` round values in a range, each with its text.

@@ -46,6 +46,7 @@ enum Layer {
     /// With their width.
     Lines(Vec<Vec<Vec2>>, Colour, f32),
     Dots(Vec<Vec2>, Colour),
+    Marks(Vec<Vec2>, Colour),
     /// A number beside a point.
     Badge(Vec2, usize),
 }
@@ -159,6 +160,36 @@ impl Chart {
         self
     }
 
+    /// Marks a score on the scale of colours.
+    pub(crate) fn threshold(mut self, score: f32) -> Self {
+        self.axes.threshold = Some(score);
+        self
+    }
+
+    /// Adds short lines that are in no order.
+    pub(crate) fn borders(mut self, name: &str, colour: Colour, lines: Vec<[Vec2; 2]>) -> Self {
+        self.axes.explain(name, colour, Swatch::Line);
+        self.layers.push(Layer::Lines(
+            lines.into_iter().map(Vec::from).collect(),
+            colour,
+            2.0,
+        ));
+        self
+    }
+
+    /// Adds a small upright mark at each point, so that close ones make a bar.
+    pub(crate) fn marks(
+        mut self,
+        name: &str,
+        colour: Colour,
+        points: impl Iterator<Item = [f32; 2]>,
+    ) -> Self {
+        self.axes.explain(name, colour, Swatch::Line);
+        self.layers
+            .push(Layer::Marks(points.map(Vec2::from).collect(), colour));
+        self
+    }
+
     /// Numbers the strategies at `points` from 1.
     pub(crate) fn numbered(mut self, points: impl Iterator<Item = [f32; 2]>) -> Self {
         for (number, point) in (1..).zip(points) {
@@ -171,7 +202,7 @@ impl Chart {
     fn around_points(&self) -> Bounds {
         let points = self.layers.iter().flat_map(|layer| match layer {
             Layer::Lines(lines, ..) => lines.concat(),
-            Layer::Dots(points, _) => points.clone(),
+            Layer::Dots(points, _) | Layer::Marks(points, _) => points.clone(),
             Layer::Pixels(..) | Layer::Badge(..) => Vec::new(),
         });
         let Bounds { min, max } = Bounds::around(points).unwrap_or(Bounds::at(Vec2::ZERO));
@@ -205,6 +236,11 @@ impl Layer {
             Self::Dots(points, colour) => {
                 let radius = if points.len() > 20 { 2.5 } else { 5.0 };
                 primitives.push(Path::dots(in_pixels(points), radius, colour).into());
+            }
+            Self::Marks(points, colour) => {
+                let mark = |pixel: Vec2| vec![pixel - 4.0 * Vec2::Y, pixel + 4.0 * Vec2::Y];
+                let marks = Path::lines(in_pixels(points).into_iter().map(mark));
+                primitives.push(marks.stroke(colour, 2.0).into());
             }
             Self::Badge(point, number) => {
                 // On the side where there is room.

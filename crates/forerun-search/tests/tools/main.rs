@@ -7,6 +7,7 @@ mod jobs;
 mod panics;
 mod search;
 mod turns;
+mod wrapping;
 
 use forerun::search::SearchError;
 use forerun_test_support as support;

@@ -38,6 +38,7 @@ struct LevelJson<'a> {
     parameters: &'a [Parameter],
     best: Option<Action<'a>>,
     strategies: Vec<StrategyJson<'a>>,
+    level_goal: Option<&'a str>,
     solution_turns: Option<usize>,
     turns: Option<&'a [Turn]>,
 }
@@ -66,6 +67,7 @@ impl<'a> LevelJson<'a> {
             parameters: &level.parameters,
             best: level.map.best().as_ref().map(action),
             strategies: level.map.iter().map(strategy).collect(),
+            level_goal: level.level_goal.as_deref(),
             solution_turns: level.solution_turns(),
             turns: level.turns.as_ref().map(|turns| &turns.list[..]),
         }

@@ -1,25 +1,19 @@
-//! From a game to what its report says.
+//! What a judge is told about a level.
 
 use std::fmt::{self, Debug};
-use std::ops::Range;
-use std::sync::OnceLock;
 
-use forerun::design::{StrategyMap, StrategyMapper};
+use forerun::design::StrategyMapper;
 use forerun::turns::{Rules, Solution};
-use forerun::{AnyWorld, Fork, PredictError, Prediction, Simulation};
-use glam::Vec2;
+use forerun::{ActionRange, AnyWorld, Fork, PredictError, Prediction, Simulation};
 
-use super::{Judgeable, LevelReport, Parameter, Pictures, Turn, Turns, maps};
+use super::{Judgeable, Parameter, Turn, Turns};
 use crate::error::ViewError;
-use crate::limits::MAX_PICTURES;
-use crate::picture::Picture;
 use crate::scene::Scene;
 
 const DEFAULT_SAMPLES: usize = 4096;
-/// Two pictures then fit side by side.
-const LARGEST_PLOT: Vec2 = Vec2::new(430.0, 400.0);
 
-type Play<'a, S, W> = dyn Fn(Fork<S>, &[f32]) -> Result<Prediction<S, W>, PredictError> + Sync + 'a;
+type Play<'a, S, W> =
+    dyn Fn(Fork<S>, &[f32]) -> Result<Prediction<S, W>, PredictError> + Send + Sync + 'a;
 
 /// Finds the ways to win a level of any game, and how much error each forgives.
 ///
@@ -44,15 +38,17 @@ type Play<'a, S, W> = dyn Fn(Fork<S>, &[f32]) -> Result<Prediction<S, W>, Predic
 /// ```
 #[must_use = "a judge does nothing until it is asked to judge"]
 pub struct LevelJudge<'a, S, W: AnyWorld> {
-    name: String,
-    game: &'a S,
-    play: Box<Play<'a, S, W>>,
-    parameters: Vec<Parameter>,
-    samples: usize,
-    seed: u64,
-    style: Box<dyn Fn(Scene<W>) -> Scene<W> + Sync + 'a>,
-    turns: Option<Turns>,
-    turn_scenes: Result<Vec<Scene<W>>, PredictError>,
+    pub(super) name: String,
+    pub(super) game: S,
+    pub(super) play: Box<Play<'a, S, W>>,
+    pub(super) parameters: Vec<Parameter>,
+    ranges: Vec<ActionRange>,
+    pub(super) samples: usize,
+    pub(super) seed: u64,
+    pub(super) style: Box<dyn Fn(Scene<W>) -> Scene<W> + Send + Sync + 'a>,
+    pub(super) level_goal: Option<String>,
+    pub(super) turns: Option<Turns>,
+    pub(super) turn_scenes: Result<Vec<Scene<W>>, PredictError>,
 }
 
 impl<'a, S: Simulation, W: Judgeable<S>> LevelJudge<'a, S, W> {
@@ -60,17 +56,19 @@ impl<'a, S: Simulation, W: Judgeable<S>> LevelJudge<'a, S, W> {
     /// its end. It is called thousands of times, in parallel, mostly with forks that track no body.
     pub fn new(
         name: &str,
-        game: &'a S,
-        play: impl Fn(Fork<S>, &[f32]) -> Result<Prediction<S, W>, PredictError> + Sync + 'a,
+        game: &S,
+        play: impl Fn(Fork<S>, &[f32]) -> Result<Prediction<S, W>, PredictError> + Send + Sync + 'a,
     ) -> Self {
         Self {
             name: name.to_owned(),
-            game,
+            game: game.clone(),
             play: Box::new(play),
             parameters: Vec::new(),
+            ranges: Vec::new(),
             samples: DEFAULT_SAMPLES,
             seed: 0,
             style: Box::new(|scene| scene),
+            level_goal: None,
             turns: None,
             turn_scenes: Ok(Vec::new()),
         }
@@ -79,17 +77,26 @@ impl<'a, S: Simulation, W: Judgeable<S>> LevelJudge<'a, S, W> {
     /// Adds a parameter to the action, which may have from one to six. `name` is also its key in
     /// the JSON, `unit` may be empty, and `error` is the standard deviation of a player's aim at
     /// it.
-    pub fn parameter(mut self, name: &str, unit: &str, range: Range<f32>, error: f32) -> Self {
+    pub fn parameter(
+        mut self,
+        name: &str,
+        unit: &str,
+        range: impl Into<ActionRange>,
+        error: f32,
+    ) -> Self {
+        let range = range.into();
         self.parameters.push(Parameter {
             name: name.to_owned(),
             unit: unit.to_owned(),
-            range,
+            range: range.searched(),
+            wraps: range.wraps(),
             error,
         });
+        self.ranges.push(range);
         self
     }
 
-    /// How many actions are sampled before any region is tried. The default is 4,096.
+    /// How many actions are sampled first. The default is 4,096.
     pub fn samples(mut self, samples: usize) -> Self {
         self.samples = samples;
         self
@@ -102,7 +109,7 @@ impl<'a, S: Simulation, W: Judgeable<S>> LevelJudge<'a, S, W> {
     }
 
     /// Changes each scene before it is drawn: its colours, say, or the direction that it is seen from.
-    pub fn style(mut self, style: impl Fn(Scene<W>) -> Scene<W> + Sync + 'a) -> Self {
+    pub fn style(mut self, style: impl Fn(Scene<W>) -> Scene<W> + Send + Sync + 'a) -> Self {
         self.style = Box::new(style);
         self
     }
@@ -118,95 +125,29 @@ impl<'a, S: Simulation, W: Judgeable<S>> LevelJudge<'a, S, W> {
             is_won: solution.is_won(),
             list: list.collect(),
         });
-        self.turn_scenes = W::scenes(self.game, solution);
+        self.turn_scenes = W::scenes(&self.game, solution);
         self
     }
 
-    /// Judges the level. An action wins if `score` of the game at its end is `threshold` or more.
-    ///
-    /// # Errors
-    /// If a parameter or an option is unusable, `play` fails, or a scene cannot be drawn.
-    pub fn judge(
-        self,
-        score: impl Fn(&S) -> f32 + Sync,
-        threshold: f32,
-    ) -> Result<LevelReport, ViewError> {
-        self.check_names()?;
-        let map = self.map(score, threshold)?;
-        let pictures = Pictures {
-            maps: maps::draw(&self.parameters, &map, threshold)?,
-            actions: self.draw_actions(&map)?,
-            turns: self.draw(self.turn_scenes.clone()?)?,
-        };
-        Ok(LevelReport {
-            name: self.name,
-            parameters: self.parameters,
-            threshold,
-            samples: self.samples,
-            seed: self.seed,
-            map,
-            turns: self.turns,
-            pictures,
-        })
+    /// Says in a few words what wins the level in the solution's rules, such as "break all 40 pegs".
+    pub fn level_goal(mut self, goal: &str) -> Self {
+        self.level_goal = Some(goal.to_owned());
+        self
     }
 
-    fn check_names(&self) -> Result<(), ViewError> {
+    pub(super) fn mapper(&self, threshold: f32) -> Result<StrategyMapper, ViewError> {
+        let mut mapper = StrategyMapper::new(threshold)
+            .samples(self.samples)
+            .seed(self.seed);
         let mut taken = vec!["", "score"];
-        for Parameter { name, .. } in &self.parameters {
+        for (Parameter { name, error, .. }, range) in self.parameters.iter().zip(&self.ranges) {
             if taken.contains(&name.as_str()) {
                 return Err(ViewError::InvalidName(name.clone()));
             }
             taken.push(name);
-        }
-        Ok(())
-    }
-
-    fn map(
-        &self,
-        score: impl Fn(&S) -> f32 + Sync,
-        threshold: f32,
-    ) -> Result<StrategyMap, ViewError> {
-        let mut mapper = StrategyMapper::new(threshold)
-            .samples(self.samples)
-            .seed(self.seed);
-        for Parameter { range, error, .. } in &self.parameters {
             mapper = mapper.parameter(range.clone(), *error);
         }
-        let (game, play, failure) = (self.game, &self.play, OnceLock::new());
-        let map = mapper.map(|action| {
-            // After a failure there will be no report, so nothing more is played.
-            let prediction = failure
-                .get()
-                .copied()
-                .map_or_else(|| play(W::lean(game.fork()), action), Err);
-            let prediction = prediction.inspect_err(|&error| _ = failure.set(error));
-            prediction.map_or(f32::NAN, |prediction| score(prediction.end()))
-        })?;
-        failure
-            .into_inner()
-            .map_or(Ok(map), |error| Err(error.into()))
-    }
-
-    fn draw_actions(&self, map: &StrategyMap) -> Result<Vec<Picture>, ViewError> {
-        let forgiving = map.iter().map(|strategy| strategy.forgiving.clone());
-        let mut scenes = Vec::new();
-        for action in forgiving
-            .take(MAX_PICTURES)
-            .chain(map.best().filter(|_| map.is_empty()))
-        {
-            scenes.extend(W::scene(
-                self.game,
-                &(self.play)(self.game.fork(), &action.point)?,
-            ));
-        }
-        self.draw(scenes)
-    }
-
-    fn draw(&self, scenes: Vec<Scene<W>>) -> Result<Vec<Picture>, ViewError> {
-        let styled = scenes.into_iter().take(MAX_PICTURES).map(&self.style);
-        styled
-            .map(|scene| scene.draw_within(LARGEST_PLOT))
-            .collect()
+        Ok(mapper)
     }
 }
 

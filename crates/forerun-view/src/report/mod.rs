@@ -3,6 +3,7 @@
 mod json;
 mod judge;
 mod judgeable;
+mod judging;
 mod maps;
 mod page;
 
@@ -23,6 +24,7 @@ struct Parameter {
     name: String,
     unit: String,
     range: std::ops::Range<f32>,
+    wraps: bool,
     error: f32,
 }
 
@@ -50,12 +52,13 @@ pub struct LevelReport {
     samples: usize,
     seed: u64,
     map: StrategyMap,
+    level_goal: Option<String>,
     turns: Option<Turns>,
     pictures: Pictures,
 }
 
 /// A game with no world has only the maps.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Pictures {
     maps: Vec<Picture>,
     /// Of the first strategies, or of the best action if there is none.

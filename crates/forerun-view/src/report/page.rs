@@ -1,8 +1,11 @@
 //! The report as HTML: the words that `templates/report.html` puts together.
+//!
+//! A level can have two goals, and each has its own verb. One action *reaches* the threshold, and
+//! the solver's turns *win* the level.
 
 use askama::Template;
 use forerun::Scored;
-use forerun::design::Verdict;
+use forerun::design::{Strategy, Verdict};
 
 use super::{Entry, LevelReport, Parameter, Report, Turn};
 use crate::limits::MAX_PICTURES;
@@ -16,6 +19,11 @@ struct Page<'a> {
 
 impl Page<'_> {
     const STYLE: &'static str = include_str!("style.css");
+
+    fn has_turns(&self) -> bool {
+        let mut levels = self.levels.iter().flat_map(|entry| &entry.outcome);
+        levels.any(|level| level.turns.is_some())
+    }
 }
 
 pub(super) fn render(report: &Report) -> String {
@@ -39,36 +47,54 @@ impl Entry {
         let Ok(level) = &self.outcome else {
             return vec![("bad", "bad file".to_owned())];
         };
-        let verdict = match level.map.verdict() {
-            Verdict::Unsolvable if level.is_solvable() => ("plain", level.verdict_text()),
-            Verdict::Unsolvable => ("bad", level.verdict_text()),
-            Verdict::PixelPerfect => ("hard", level.verdict_text()),
-            Verdict::OneSolution => ("good", level.verdict_text()),
-            Verdict::Several => ("good", "several solutions".to_owned()),
-        };
-        let turns = level.turns.as_ref().map(|_| match level.solution_turns() {
-            Some(1) => ("good", "won in 1 turn".to_owned()),
-            Some(turns) => ("good", format!("won in {turns} turns")),
-            None => ("bad", "no winning turns found".to_owned()),
-        });
-        [verdict].into_iter().chain(turns).collect()
+        [level.action_badge()]
+            .into_iter()
+            .chain(level.turns_badge())
+            .collect()
     }
 }
 
 impl LevelReport {
+    fn action_badge(&self) -> (&'static str, String) {
+        let (class, verdict) = match self.map.verdict() {
+            Verdict::Unsolvable if self.is_solvable() => ("plain", "not reached".to_owned()),
+            Verdict::Unsolvable => ("bad", "not reached".to_owned()),
+            Verdict::PixelPerfect => ("hard", "pixel-perfect".to_owned()),
+            Verdict::OneSolution => ("good", "1 strategy".to_owned()),
+            Verdict::Several => ("good", format!("{} strategies", self.map.len())),
+        };
+        (
+            class,
+            format!("score {} in one action: {verdict}", self.threshold),
+        )
+    }
+
+    fn turns_badge(&self) -> Option<(&'static str, String)> {
+        self.turns.as_ref().map(|_| match self.solution_turns() {
+            Some(1) => ("good", "level won in 1 turn".to_owned()),
+            Some(turns) => ("good", format!("level won in {turns} turns")),
+            None => ("bad", "level not won".to_owned()),
+        })
+    }
+
     fn meaning(&self) -> &'static str {
         match self.map.verdict() {
-            Verdict::Unsolvable => "No single action that was tried wins.",
+            Verdict::Unsolvable => "No action that was tried reaches it.",
             Verdict::PixelPerfect => {
-                "Some actions win, but the aiming error spoils most tries at them."
+                "Some actions reach it, but the aiming error spoils most tries at them."
             }
-            Verdict::OneSolution | Verdict::Several => {
-                "Each strategy has its number beside its most forgiving action."
-            }
+            Verdict::OneSolution => "There is one strategy for that.",
+            Verdict::Several => "There are several strategies for that.",
         }
     }
 
-    fn best_chance(&self) -> String {
+    /// The names of the parameters that wrap.
+    fn wrapping(&self) -> String {
+        let wrapping = self.parameters.iter().filter(|parameter| parameter.wraps);
+        Vec::from_iter(wrapping.map(|parameter| parameter.name.as_str())).join(", ")
+    }
+
+    fn highest_chance(&self) -> String {
         let chances = self
             .map
             .iter()
@@ -83,6 +109,13 @@ impl LevelReport {
             .len()
             .max(self.turns.as_ref().map_or(0, |turns| turns.list.len()))
             > MAX_PICTURES
+    }
+
+    fn share(&self, strategy: &Strategy<Vec<f32>>) -> String {
+        match 100.0 * strategy.share {
+            ..0.05 => "under 0.1%".to_owned(),
+            percent => format!("{percent:.1}%"),
+        }
     }
 
     fn errors(&self) -> String {

@@ -1,6 +1,7 @@
 //! Level reports of a game with no world, and of one with turns.
 
 use forerun::design::Verdict;
+use forerun::job::Budget;
 use forerun::prelude::*;
 use forerun::search::SearchError;
 use forerun::turns::Solver;
@@ -72,6 +73,29 @@ fn a_game_with_no_world_gets_a_map_for_each_pair_and_names_stay_text() {
             matches!(Vec::from_iter(aims)[..], [1.0..4.0, 7.0..8.0]),
             "{level}"
         );
+    }
+}
+
+#[test]
+fn a_judge_as_a_job_shows_progress_and_gives_the_same_page_from_any_split_or_thread() {
+    let judge = || {
+        judge(&["a"])
+            .parameter("heading", "°", -180.0..180.0, 20.0)
+            .parameter("c", "", 0.0..1.0, 0.1)
+    };
+    let blocking = Report::from(judge().judge(two_zones, 2.0).unwrap());
+    let parameters = &page_and_json(blocking.clone()).1["levels"][0]["parameters"];
+    assert_eq!([0, 1].map(|axis| &parameters[axis]["wraps"]), [false, true]);
+
+    let (mut job, mut fractions) = (judge().judge_as_job(two_zones, 2.0).unwrap(), Vec::new());
+    while !job.progress().is_done() {
+        assert!(job.answer().is_none());
+        fractions.push(job.work(Budget::ticks(97).unwrap()).fraction());
+    }
+    assert!(fractions.is_sorted() && fractions.iter().any(|part| (0.2..0.4).contains(part)));
+    let spawned = judge().judge_as_job(two_zones, 2.0).unwrap().spawn();
+    for level in [job.finish(), spawned.finish()] {
+        assert!(Report::from(level.unwrap()).to_html() == blocking.to_html());
     }
 }
 
@@ -163,6 +187,7 @@ fn a_solution_gives_its_turns_and_the_verdict() {
     // No one shot reaches this threshold.
     let level = judge()
         .solution(&won)
+        .level_goal(MARKUP)
         .judge(|end| end.score() as f32, 100.0)
         .unwrap();
     assert_eq!(
@@ -170,7 +195,21 @@ fn a_solution_gives_its_turns_and_the_verdict() {
         (Some(1), true)
     );
     let (page, json) = page_and_json(level.into());
-    assert!(page.contains("won in 1 turn") && !page.contains("unsolvable"));
+    assert!(page.contains("level won in 1 turn") && !page.contains("unsolvable"));
+    // Each goal is stated, and only the level is ever won.
+    let (_, goals) = page
+        .split_once("Goal: score 100 or more in one action")
+        .unwrap();
+    let (one_action, level) = goals
+        .split_once("Goal: win the level (&#60;/script")
+        .unwrap();
+    let words = Vec::from_iter(one_action.split([' ', '.', ',']));
+    assert!(
+        !["win", "wins", "won"]
+            .iter()
+            .any(|word| words.contains(word))
+    );
+    assert!(level.contains("rating") && !page.contains("<script"));
     assert_eq!(json["levels"][0]["verdict"], "no sampled action wins");
     // Three maps, the best action and the turn.
     assert_eq!(page.matches("<img").count(), 5);
@@ -211,7 +250,7 @@ fn a_safer_action_has_a_row_only_beside_a_gamble() {
     assert!(strategy.chance.estimate() < 0.5 && chance.estimate() > 0.95);
     let (page, json) = page_and_json(gamble.into());
     let row = format!(
-        "<th>Safer</th><td>a {}, b {} scores 1, and wins {chance}</td>",
+        "<th>Safer</th><td>a {}, b {} scores 1, with a chance of {chance}</td>",
         safe[0], safe[1]
     );
     assert!(page.contains(&row), "{row}");

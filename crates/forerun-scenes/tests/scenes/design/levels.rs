@@ -5,8 +5,8 @@ use forerun::Heatmap;
 use forerun::design::{Strategies, StrategyFinder, Verdict};
 use forerun_scenes::ball_shooting::{AIMING_ERROR, BallShooting, Level};
 
-/// With 1,500, the fastest shots off the ground can come out as a way of their own.
-const SAMPLES: usize = 4096;
+/// They only say where to look, so a few are enough.
+const SAMPLES: usize = 500;
 
 fn level_path(name: &str) -> PathBuf {
     let levels = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");

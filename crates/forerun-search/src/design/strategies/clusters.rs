@@ -1,23 +1,29 @@
 //! Which climbers stand on one hill in the chance of winning.
 
+use std::collections::BTreeMap;
+
 use forerun_core::Rng;
 
 use super::climber::Climber;
 use super::player::{Player, Shot};
-use super::way::{find_bend, find_break};
+use super::way::{Break, find_bend, find_break};
 use crate::trials::desk::{pause, together};
 
-/// The shots of one step that a party of climbers shares, and the least and most that each gets.
-const PARTY_SHOTS: usize = 192;
+/// The shots of one step, shared among all climbers so far, and the least and most for each.
+const SHARED_SHOTS: usize = 192;
 const CLIMBER_SHOTS: [usize; 2] = [12, 64];
-/// A cluster stops looking for neighbours after this many broken ways, until it grows or a new round
-/// begins.
-const PATIENCE: u32 = 3;
+/// A cluster stops looking for neighbours when this many shots went on ways that broke, until it grows
+/// or a new round begins.
+const PATIENCE: usize = 160;
+/// In one round, so many ways between two clusters may break, or be searched for a bend.
+const TRIES_A_PAIR: usize = 3;
 /// How many ways are tried at once. It is fixed, so that no result depends on the number of threads.
 const WAVE: usize = 16;
 /// Bends are sought for at most so many rounds, or until so many in a row join nothing.
 const BEND_ROUNDS: usize = 12;
-const IDLE_ROUNDS: usize = 3;
+const IDLE_ROUNDS: usize = 4;
+/// A bend gets a climber only if there is none within this many errors.
+const NEW_GROUND: f64 = 2.0;
 /// A climber under the pass belongs to the cluster of one that is within this many errors.
 const FRINGE: f64 = 4.0;
 
@@ -28,13 +34,21 @@ struct Way {
     length: f64,
 }
 
+impl Way {
+    /// The clusters of its ends, in order.
+    fn pair(&self, cluster_of: &[usize]) -> [usize; 2] {
+        let [a, b] = self.ends.map(|end| cluster_of[end]);
+        [a.min(b), a.max(b)]
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Clusters {
     pub(super) climbers: Vec<Climber>,
     /// Each climber's cluster, which is named by the index of one of its climbers.
     cluster_of: Vec<usize>,
-    /// For each cluster, how many more of its ways may break.
-    patience: Vec<u32>,
+    /// For each cluster, what is left of [`PATIENCE`].
+    patience: Vec<usize>,
     /// Shortest first.
     untried: Vec<Way>,
     /// With the place where each broke.
@@ -44,7 +58,8 @@ pub(super) struct Clusters {
 impl Clusters {
     /// Sends a climber up from each of these winning actions, and joins the clusters that it can.
     pub(super) async fn add(&mut self, player: &Player<'_>, starts: &[Shot], rng: &mut Rng) {
-        let shots = (PARTY_SHOTS / starts.len().max(1)).clamp(CLIMBER_SHOTS[0], CLIMBER_SHOTS[1]);
+        let shots = (SHARED_SHOTS / (self.climbers.len() + starts.len()))
+            .clamp(CLIMBER_SHOTS[0], CLIMBER_SHOTS[1]);
         let climb = |index: usize| {
             Climber::at(starts[index].clone()).climb(player, shots, Rng::new(rng.next_u64()))
         };
@@ -63,39 +78,54 @@ impl Clusters {
             pause().await;
         }
         self.untried.sort_by(|a, b| a.length.total_cmp(&b.length));
-        for cluster in self.hopeful(player) {
+        for cluster in self.promising(player) {
             self.patience[cluster] = PATIENCE;
         }
         self.join(player, rng).await;
     }
 
-    /// Sends climbers to where ways broke between hopeful clusters, to follow a band that curves.
+    /// Sends climbers to where ways broke between promising clusters, to follow a band that curves.
     pub(super) async fn follow_bends(&mut self, player: &Player<'_>, rng: &mut Rng) {
         let mut idle_rounds = 0;
         for _ in 0..BEND_ROUNDS {
-            let hopeful = self.hopeful(player);
+            let promising = self.promising(player);
             // With one parameter there is no way round.
-            if hopeful.len() < 2 || idle_rounds == IDLE_ROUNDS || player.bounds.len() == 1 {
+            if promising.len() < 2 || idle_rounds == IDLE_ROUNDS || player.bounds.len() == 1 {
                 return;
             }
-            let breaks = self.take_shortest_breaks(&hopeful);
+            let breaks = self.take_shortest_breaks(&promising);
             let bend = |index: usize| {
                 let (way, place) = &breaks[index];
                 find_bend(player, self.aims(*way), place, Rng::new(rng.next_u64()))
             };
             let bends = together(breaks.len(), bend).await;
-            let bends = Vec::from_iter(bends.into_iter().flatten());
+            let is_new = |bend: &Shot| {
+                let nearest = self.nearest_high(player, &bend.point);
+                nearest
+                    .first()
+                    .is_none_or(|&(_, distance)| distance > NEW_GROUND)
+            };
+            let bends = Vec::from_iter(bends.into_iter().flatten().filter(is_new));
             self.add(player, &bends, rng).await;
-            let has_joined = self.hopeful(player).len() < hopeful.len();
+            let has_joined = self.promising(player).len() < promising.len();
             idle_rounds = if has_joined { 0 } else { idle_rounds + 1 };
         }
     }
 
     /// The clusters that may be strategies.
     pub(super) fn hopeful(&self, player: &Player<'_>) -> Vec<usize> {
+        self.with_a_chance(|chance| player.criteria.is_hopeful(chance))
+    }
+
+    /// The clusters that seem to be strategies, and so are worth more tries to join.
+    fn promising(&self, player: &Player<'_>) -> Vec<usize> {
+        self.with_a_chance(|chance| chance >= player.criteria.least_chance)
+    }
+
+    fn with_a_chance(&self, is_enough: impl Fn(f32) -> bool) -> Vec<usize> {
         let climbers = self.climbers.iter().zip(&self.cluster_of);
-        let hopeful = climbers.filter(|(climber, _)| player.criteria.is_hopeful(climber.chance()));
-        let mut clusters = Vec::from_iter(hopeful.map(|(_, &cluster)| cluster));
+        let climbers = climbers.filter(|(climber, _)| is_enough(climber.chance()));
+        let mut clusters = Vec::from_iter(climbers.map(|(_, &cluster)| cluster));
         clusters.sort_unstable();
         clusters.dedup();
         clusters
@@ -122,18 +152,19 @@ impl Clusters {
     }
 
     async fn join(&mut self, player: &Player<'_>, rng: &mut Rng) {
+        let earlier = self.broken.len();
         loop {
-            let wave = self.take_wave();
+            let wave = self.take_wave(earlier);
             if wave.is_empty() {
                 return;
             }
             let test = |index| find_break(player, self.aims(wave[index]), Rng::new(rng.next_u64()));
             let breaks = together(wave.len(), test).await;
-            for (way, place) in wave.into_iter().zip(breaks) {
+            for (way, found) in wave.into_iter().zip(breaks) {
                 let clusters = way.ends.map(|end| self.cluster_of[end]);
-                if let Some(place) = place {
+                if let Some(Break { place, shots }) = found {
                     for cluster in clusters {
-                        self.patience[cluster] = self.patience[cluster].saturating_sub(1);
+                        self.patience[cluster] = self.patience[cluster].saturating_sub(shots);
                     }
                     self.broken.push((way, place));
                 } else {
@@ -145,31 +176,36 @@ impl Clusters {
         }
     }
 
-    /// The shortest ways that could each join two clusters, even if all the others hold.
-    fn take_wave(&mut self) -> Vec<Way> {
-        let clusters = |way: &Way| way.ends.map(|end| self.cluster_of[end]);
-        self.untried
-            .retain(|way| clusters(way)[0] != clusters(way)[1]);
+    /// The shortest ways that could each join two clusters, even if all the others hold. So many of
+    /// the broken ways are from `earlier` rounds.
+    fn take_wave(&mut self, earlier: usize) -> Vec<Way> {
+        let pair = |way: &Way| way.pair(&self.cluster_of);
+        let mut tries: BTreeMap<[usize; 2], usize> = BTreeMap::new();
+        for (way, _) in &self.broken[earlier..] {
+            *tries.entry(pair(way)).or_default() += 1;
+        }
+        self.untried.retain(|way| pair(way)[0] != pair(way)[1]);
         let mut hoped = self.cluster_of.clone();
         let is_due = |way: &mut Way| {
-            clusters(way)
-                .iter()
-                .any(|&cluster| self.patience[cluster] > 0)
+            pair(way).iter().any(|&cluster| self.patience[cluster] > 0)
+                && tries
+                    .get(&pair(way))
+                    .is_none_or(|&tries| tries < TRIES_A_PAIR)
                 && merge(&mut hoped, *way)
         };
         self.untried.extract_if(.., is_due).take(WAVE).collect()
     }
 
-    /// As [`take_wave`](Self::take_wave), of the broken ways between these clusters.
+    /// The shortest few broken ways between each two of these clusters.
     fn take_shortest_breaks(&mut self, clusters: &[usize]) -> Vec<(Way, Vec<f32>)> {
         self.broken
             .sort_by(|a, b| a.0.length.total_cmp(&b.0.length));
-        let mut hoped = self.cluster_of.clone();
+        let mut tries: BTreeMap<[usize; 2], usize> = BTreeMap::new();
         let is_due = |(way, _): &mut (Way, Vec<f32>)| {
-            way.ends
-                .iter()
-                .all(|&end| clusters.contains(&self.cluster_of[end]))
-                && merge(&mut hoped, *way)
+            let pair @ [a, b] = way.pair(&self.cluster_of);
+            let tries = tries.entry(pair).or_default();
+            *tries += 1;
+            a != b && clusters.contains(&a) && clusters.contains(&b) && *tries <= TRIES_A_PAIR
         };
         self.broken.extract_if(.., is_due).take(WAVE).collect()
     }

@@ -5,7 +5,7 @@ use crate::trials::error::{SearchError, check_aiming_error, check_runs};
 const DEFAULT_LEAST_CHANCE: f32 = 0.5;
 const DEFAULT_RUNS: u32 = 200;
 /// Two aims are in one region if the chance between them stays over this share of the least chance.
-const PASS: f32 = 0.6;
+const PASS: f32 = 0.5;
 /// A few shots can read low, so only a chance under this share of the least is taken for noise.
 const HOPE: f32 = 0.75;
 

@@ -147,7 +147,7 @@ impl Member {
         }
         for (climber, distance) in neighbours.into_iter().take(NEIGHBOURS) {
             let halfway = player.between(point, &clusters.climbers[climber].aim, 0.5);
-            if distance <= REACH || player.wins(&player.play(vec![halfway]).await[0]) {
+            if distance <= REACH || player.wins_around(halfway, self.sample).await {
                 return (Place::With(climber), nearest);
             }
         }
@@ -155,7 +155,8 @@ impl Member {
             return (self.place, nearest);
         }
         for _ in 0..NOISE_SHOTS {
-            if player.count_wins(point, 1, &mut rng).await > 0 {
+            let shot = player.missed(point, &player.draw_miss(&mut rng));
+            if player.wins_around(shot, self.sample).await {
                 return (Place::Stray, nearest);
             }
         }

@@ -22,6 +22,7 @@ pub(super) struct Player<'a> {
     pub(super) span: Span,
     /// The aiming errors, with none of zero.
     blur: Vec<f32>,
+    sampler: &'a Sampler,
     desk: &'a Desk,
 }
 
@@ -37,6 +38,7 @@ impl<'a> Player<'a> {
             bounds,
             span: Span::of(sampler.samples().map(|sample| sample.score)),
             blur: (0..bounds.len()).map(blur).collect(),
+            sampler,
             desk,
         }
     }
@@ -54,6 +56,20 @@ impl<'a> Player<'a> {
         let actions = Vec::from_iter((0..count).map(|_| self.missed(aim, &self.draw_miss(rng))));
         let shots = self.play(actions).await;
         shots.iter().filter(|shot| self.wins(shot)).count()
+    }
+
+    /// Whether actions like this one win: by a sample within an error, other than the one to
+    /// `ignore`, or else by playing it. No chance is measured with this.
+    pub(super) async fn wins_around(&self, action: Vec<f32>, ignore: usize) -> bool {
+        let nearest = self
+            .sampler
+            .nearest_sample(&action)
+            .filter(|&index| index != ignore);
+        let nearest = nearest.map(|index| self.sampler.sample(index));
+        match nearest.filter(|sample| self.distance(sample.point, &action) < 1.0) {
+            Some(sample) => self.criteria.wins(sample.score),
+            None => self.wins(&self.play(vec![action]).await[0]),
+        }
     }
 
     pub(super) fn wins(&self, shot: &Shot) -> bool {

@@ -55,7 +55,7 @@ impl Regions {
         }
         for (index, &cluster) in of_samples.iter().enumerate() {
             if cluster.is_some() {
-                let point = sampler.point(index);
+                let point = sampler.sample(index).point;
                 clusters[cells.index_of([point[0], point[1]])] = cluster;
             }
         }

@@ -13,18 +13,25 @@ const STATION_SPACING: f64 = 2.0;
 const MOST_LEVELS: u32 = 6;
 /// A station breaks or holds when its wins are this far under or over what the pass would give.
 const MARGINS: Range<f32> = -2.5..1.3;
-/// Its shots come in pairs. If it is still in doubt after so many, it goes by its wins so far.
-const MOST_PAIRS: usize = 24;
+/// If it is still in doubt after so many shots, it goes by its wins so far.
+const MOST_SHOTS: usize = 40;
 /// How many actions are tried beside a break.
 const BEND_TRIALS: usize = 32;
 
-/// An aim on the straight way at which the chance of winning is under the pass, if there is one.
+/// Where the chance of winning along a way is under the pass.
+pub(super) struct Break {
+    pub(super) place: Vec<f32>,
+    /// How many it took to find.
+    pub(super) shots: usize,
+}
+
+/// `None` if the straight way holds.
 pub(super) async fn find_break(
     player: &Player<'_>,
     [from, to]: [&[f32]; 2],
     mut rng: Rng,
-) -> Option<Vec<f32>> {
-    let length = player.distance(from, to);
+) -> Option<Break> {
+    let (length, mut shots) = (player.distance(from, to), 0);
     // From coarse to fine, as a way that breaks mostly does so over a long stretch.
     for level in 0..MOST_LEVELS {
         let count = 1_usize << level;
@@ -33,23 +40,25 @@ pub(super) async fn find_break(
         }
         let station = |index: usize| player.between(from, to, (index as f64 + 0.5) / count as f64);
         let test = |index| holds(player, station(index), Rng::new(rng.next_u64()));
-        if let Some(index) = together(count, test).await.iter().position(|holds| !holds) {
-            return Some(station(index));
+        let tests = together(count, test).await;
+        shots += tests.iter().map(|&(_, shots)| shots).sum::<usize>();
+        if let Some(index) = tests.iter().position(|&(holds, _)| !holds) {
+            let place = station(index);
+            return Some(Break { place, shots });
         }
     }
     None
 }
 
-async fn holds(player: &Player<'_>, aim: Vec<f32>, mut rng: Rng) -> bool {
-    let mut surplus = 0.0;
-    for _ in 0..MOST_PAIRS {
+/// Whether the chance at `aim` reaches the pass, and how many shots showed that.
+async fn holds(player: &Player<'_>, aim: Vec<f32>, mut rng: Rng) -> (bool, usize) {
+    let (mut surplus, mut shots) = (0.0, 0);
+    while MARGINS.contains(&surplus) && shots < MOST_SHOTS {
         let wins = player.count_wins(&aim, 2, &mut rng).await;
         surplus += wins as f32 - 2.0 * player.criteria.pass();
-        if !MARGINS.contains(&surplus) {
-            break;
-        }
+        shots += 2;
     }
-    surplus > 0.0
+    (surplus > 0.0, shots)
 }
 
 /// A winning action beside the `place` where a way broke, through which a curved band may lead.

@@ -162,8 +162,11 @@ impl Sampler {
         scored::best(self.samples())
     }
 
-    pub(crate) fn point(&self, sample: usize) -> &[f32] {
-        &self.coordinates[sample * self.bounds.len()..][..self.bounds.len()]
+    pub(crate) fn sample(&self, index: usize) -> Scored<&[f32]> {
+        Scored {
+            point: &self.coordinates[index * self.bounds.len()..][..self.bounds.len()],
+            score: self.scores[index],
+        }
     }
 
     pub(crate) fn bounds(&self) -> &Bounds {

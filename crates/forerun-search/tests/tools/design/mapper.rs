@@ -155,7 +155,8 @@ fn no_win_is_unsolvable_and_only_noise_is_pixel_perfect() {
         (unsolvable.verdict(), unsolvable.best()),
         (Verdict::Unsolvable, None)
     );
-    assert_eq!(unsolvable.samples().count(), 500);
+    // Sweeps in steps of the error, and of a tenth of it, follow the samples.
+    assert_eq!(unsolvable.samples().len(), 500 + 67 + 667);
     let noisy = mapper.map(|point| f32::from(noise(point, 0.15))).unwrap();
     assert_eq!(noisy.verdict(), Verdict::PixelPerfect);
 }

@@ -1,5 +1,6 @@
 //! The design tools, on cases with known answers.
 
+mod bands;
 mod mapper;
 mod odds;
 mod strategies;

@@ -107,7 +107,7 @@ fn repeated_and_adjacent_points_stay_within_any_range() {
 fn bad_ranges_and_points_are_refused() {
     use SearchError::*;
     assert_eq!(
-        Sampler::new([], 0).unwrap_err(),
+        Sampler::new(vec![0.0..1.0; 0], 0).unwrap_err(),
         crate::invalid_count("the number of ranges", 0, MAX_RANGES)
     );
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use forerun::design::{StrategyFinder, WinningRun};
+use forerun::design::{StrategyFinder, StrategyMap, StrategyMapper, WinningRun};
 use forerun::job::Job;
 use forerun::prelude::*;
 use forerun::search::{Planner, Task};
@@ -202,5 +202,26 @@ fn a_planners_round() {
         let job = blocking.clone().improve_as_job(&cart, ParkBeforeTheWall);
         blocking.improve(&cart, &ParkBeforeTheWall);
         assert_any_split_gives(rng, job, &blocking);
+    }
+}
+
+#[test]
+fn a_strategy_map() {
+    for seed in seeds(2) {
+        let mapper = StrategyMapper::new(1.0).seed(seed).samples(300).runs(30);
+        let mapper = mapper.parameter(0.0..1.0, 0.02).parameter(0.0..1.0, 0.05);
+        let mapper = mapper.parameter(0.0..360.0, 20.0);
+        let trial = |action: &[f32]| landscape([action[0], action[1]]);
+        let summary = |map: StrategyMap| {
+            (
+                map.to_vec(),
+                Vec::from_iter(map.wins_of(1)),
+                Vec::from_iter(map.ranges()),
+            )
+        };
+        let blocking = summary(mapper.map(|action| trial(action).finish()).unwrap());
+        assert!(blocking.0.len() >= 2, "{blocking:?}");
+        let job = mapper.map_as_job(trial).unwrap().map(summary);
+        assert_any_split_gives(&mut Rng::new(seed), job, &blocking);
     }
 }
