@@ -221,7 +221,7 @@ impl Parameter {
 
 #[cfg(test)]
 mod tests {
-    use forerun::Simulation;
+    use forerun::prelude::*;
 
     use crate::LevelJudge;
 
