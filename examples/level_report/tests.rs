@@ -18,6 +18,8 @@ fn report(flags: &[&str], levels: &[&Path]) -> (u8, String, Value) {
     let out = tempfile::tempdir().unwrap();
     let mut arguments = Vec::from(["level_report", "--samples", "100", "--out"].map(OsStr::new));
     arguments.push(out.path().as_os_str());
+    // Large errors make the sweeps short.
+    arguments.extend(["--angle-error=40", "--speed-error=8"].map(OsStr::new));
     arguments.extend(flags.iter().map(OsStr::new));
     arguments.extend(levels.iter().map(|path| path.as_os_str()));
     let status = run(&Options::parse_from(arguments)).unwrap();
