@@ -2,8 +2,10 @@
 
 pub(crate) mod batch;
 pub(crate) mod bounds;
+pub(crate) mod desk;
 pub(crate) mod error;
 pub(crate) mod parallel;
+pub(crate) mod range;
 pub(crate) mod scored;
 pub(crate) mod series;
 pub(crate) mod workers;

@@ -12,6 +12,7 @@ use forerun_core::Rng;
 
 use crate::limits::MAX_COORDINATES;
 use crate::trials::bounds::Bounds;
+use crate::trials::range::ActionRange;
 use crate::trials::scored::{self, Scored};
 use tree::Tree;
 
@@ -44,6 +45,10 @@ enum Focus {
 #[derive(Clone, Debug)]
 pub struct Sampler {
     bounds: Bounds,
+    /// The bounds before their seams were tested.
+    given_bounds: Bounds,
+    /// The seam trials are the first batch. These are their scores so far.
+    seam_scores: Vec<f32>,
     focus: Focus,
     uniform_samples: usize,
     rng: Rng,
@@ -66,18 +71,18 @@ impl Sampler {
     /// If a range is empty or not finite, or there are none or over
     /// [`MAX_RANGES`](crate::limits::MAX_RANGES).
     pub fn new(
-        ranges: impl IntoIterator<Item = Range<f32>>,
+        ranges: impl IntoIterator<Item: Into<ActionRange>>,
         seed: u64,
     ) -> Result<Self, SearchError> {
-        Ok(Self::within(
-            Bounds::new(ranges.into_iter().collect())?,
-            seed,
-        ))
+        Ok(Self::within(Bounds::new(ranges)?, seed))
     }
 
     pub(crate) fn within(bounds: Bounds, seed: u64) -> Self {
         Self {
             tree: Tree::new(bounds.len()),
+            unscored: bounds.seam_trials(),
+            seam_scores: Vec::new(),
+            given_bounds: bounds.clone(),
             bounds,
             focus: Focus::Peaks,
             uniform_samples: DEFAULT_UNIFORM_SAMPLES,
@@ -85,7 +90,6 @@ impl Sampler {
             coordinates: Vec::new(),
             scores: Vec::new(),
             score_span: [f32::MAX, f32::MIN],
-            unscored: Vec::new(),
             undrawn: 0,
         }
     }
@@ -124,7 +128,7 @@ impl Sampler {
     /// # Errors
     /// If the point is outside the ranges, whose ends count as inside, or the sampler is full.
     pub fn insert(&mut self, point: &[f32], score: f32) -> Result<(), SearchError> {
-        self.bounds.check_point(point)?;
+        let point = &self.bounds.admit(point)?;
         if self.len() == self.capacity() {
             return Err(SearchError::SamplerFull(self.len()));
         }
@@ -158,15 +162,33 @@ impl Sampler {
         scored::best(self.samples())
     }
 
+    pub(crate) fn sample(&self, index: usize) -> Scored<&[f32]> {
+        Scored {
+            point: &self.coordinates[index * self.bounds.len()..][..self.bounds.len()],
+            score: self.scores[index],
+        }
+    }
+
     pub(crate) fn bounds(&self) -> &Bounds {
         &self.bounds
     }
 
-    fn capacity(&self) -> usize {
+    pub(crate) fn given_bounds(&self) -> &Bounds {
+        &self.given_bounds
+    }
+
+    /// Takes the scores of seam trials of the given bounds.
+    pub(crate) fn settle_seams(&mut self, scores: &[f32]) {
+        self.bounds.clone_from(&self.given_bounds);
+        self.bounds.settle_seams(scores);
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
         MAX_COORDINATES / self.bounds.len()
     }
 
-    fn push(&mut self, point: &[f32], score: f32) {
+    /// `point` must be in range, and there must be room.
+    pub(crate) fn push(&mut self, point: &[f32], score: f32) {
         self.coordinates.extend_from_slice(point);
         self.scores.push(score);
         if score.is_finite() {
@@ -185,10 +207,11 @@ impl Sampler {
     }
 
     fn in_unit_box(&self, point: &[f32]) -> Vec<f32> {
-        let fraction = |(value, range): (&f32, &Range<f32>)| {
+        let fraction = |(axis, range): (usize, &Range<f32>)| {
+            let value = self.bounds.wrap(axis, point[axis]);
             // Unlike `clamp`, this lets no NaN through.
             (value.max(range.start).min(range.end) - range.start) / (range.end - range.start)
         };
-        point.iter().zip(self.bounds.iter()).map(fraction).collect()
+        self.bounds.iter().enumerate().map(fraction).collect()
     }
 }

@@ -3,10 +3,10 @@
 mod chaotic;
 mod cma;
 mod descents;
+mod seams;
 mod settings;
 
 use std::borrow::BorrowMut;
-use std::ops::Range;
 
 use forerun_core::internal::complete;
 use forerun_core::job::{Job, Meter, Progress, ready};
@@ -17,10 +17,12 @@ use crate::limits::{MAX_POPULATION, MAX_RUNS};
 use crate::trials::bounds::Bounds;
 use crate::trials::error::{SearchError, check_count, check_fraction};
 use crate::trials::parallel::Trials;
+use crate::trials::range::ActionRange;
 use crate::trials::scored::{Scored, by_score};
 use chaotic::Chaotic;
 use cma::Cma;
 use descents::Descents;
+use seams::Seams;
 use settings::Settings;
 
 /// Finds the point in some ranges with the highest score.
@@ -57,24 +59,47 @@ pub struct Search {
 
 #[derive(Clone, Debug)]
 enum Method {
+    Seams(Box<Seams>),
     Smooth(Box<Descents>),
     Chaotic(Box<Chaotic>),
 }
 
+impl Method {
+    fn new(settings: Settings, start: Option<Vec<f32>>, seed: u64) -> Self {
+        if settings.bounds.untested().next().is_some() {
+            Self::Seams(Box::new(Seams::new(settings, start, seed)))
+        } else if settings.is_chaotic {
+            Self::Chaotic(Box::new(Chaotic::new(settings, start, seed)))
+        } else {
+            Self::Smooth(Box::new(Descents::new(settings, start, seed)))
+        }
+    }
+
+    fn record(&mut self, score: f32) {
+        match self {
+            Self::Smooth(descents) => descents.record(score),
+            Self::Chaotic(chaotic) => chaotic.record(score),
+            Self::Seams(seams) => {
+                seams.record(score);
+                if seams.waiting().is_empty() {
+                    let known = seams.score_of_start();
+                    *self = Self::new(seams.settings.clone(), seams.start.take(), seams.seed);
+                    known.into_iter().for_each(|score| self.record(score));
+                }
+            }
+        }
+    }
+}
+
 impl Search {
     /// The settings for a search with one parameter in each of `ranges`.
-    pub fn builder(ranges: impl IntoIterator<Item = Range<f32>>) -> SearchBuilder {
-        SearchBuilder::new(ranges.into_iter().collect())
+    pub fn builder(ranges: impl IntoIterator<Item: Into<ActionRange>>) -> SearchBuilder {
+        SearchBuilder::new(ranges.into_iter().map(Into::into).collect())
     }
 
     fn new(settings: Settings, start: Option<Vec<f32>>, seed: u64) -> Self {
-        let method = if settings.is_chaotic {
-            Method::Chaotic(Box::new(Chaotic::new(settings, start, seed)))
-        } else {
-            Method::Smooth(Box::new(Descents::new(settings, start, seed)))
-        };
         Self {
-            method,
+            method: Method::new(settings, start, seed),
             best: None,
             trials: 0,
         }
@@ -137,6 +162,7 @@ impl Search {
     #[must_use]
     pub fn solutions(&self) -> Vec<Scored<Vec<f32>>> {
         match &self.method {
+            Method::Seams(_) => Vec::from_iter(self.best.clone()),
             Method::Smooth(descents) => descents.solutions(),
             Method::Chaotic(chaotic) => chaotic.solutions(),
         }
@@ -151,6 +177,7 @@ impl Search {
     /// A point that can be tried now: 0 is the next to be recorded.
     fn waiting(&self, index: usize) -> Option<&[f32]> {
         match &self.method {
+            Method::Seams(seams) => seams.waiting().get(index).map(Vec::as_slice),
             Method::Smooth(descents) => descents.waiting().get(index).map(Vec::as_slice),
             Method::Chaotic(chaotic) => chaotic.waiting(index),
         }
@@ -167,10 +194,7 @@ impl Search {
             self.best = Some(Scored { point, score });
         }
         self.trials += 1;
-        match &mut self.method {
-            Method::Smooth(descents) => descents.record(score),
-            Method::Chaotic(chaotic) => chaotic.record(score),
-        }
+        self.method.record(score);
     }
 }
 
@@ -178,7 +202,7 @@ impl Search {
 #[derive(Clone, Debug)]
 #[must_use = "a builder does nothing until it is built"]
 pub struct SearchBuilder {
-    ranges: Vec<Range<f32>>,
+    ranges: Vec<ActionRange>,
     seed: u64,
     start: Option<Vec<f32>>,
     step_size: Option<f32>,
@@ -188,7 +212,7 @@ pub struct SearchBuilder {
 }
 
 impl SearchBuilder {
-    fn new(ranges: Vec<Range<f32>>) -> Self {
+    fn new(ranges: Vec<ActionRange>) -> Self {
         Self {
             ranges,
             seed: 0,
@@ -266,9 +290,7 @@ impl SearchBuilder {
         if let Some(separation) = self.separation {
             check_fraction("the separation", separation)?;
         }
-        if let Some(start) = &self.start {
-            bounds.check_point(start)?;
-        }
+        let start = self.start.map(|start| bounds.admit(&start)).transpose()?;
         let settings = Settings {
             bounds,
             step_size: step_size.into(),
@@ -276,7 +298,7 @@ impl SearchBuilder {
             separation: self.separation.map(f64::from),
             is_chaotic: self.is_chaotic,
         };
-        Ok(Search::new(settings, self.start, self.seed))
+        Ok(Search::new(settings, start, self.seed))
     }
 }
 

@@ -155,7 +155,8 @@ fn no_win_is_unsolvable_and_only_noise_is_pixel_perfect() {
         (unsolvable.verdict(), unsolvable.best()),
         (Verdict::Unsolvable, None)
     );
-    assert_eq!(unsolvable.samples().count(), 500);
+    // Sweeps in steps of the error, and of a tenth of it, follow the samples.
+    assert_eq!(unsolvable.samples().len(), 500 + 67 + 667);
     let noisy = mapper.map(|point| f32::from(noise(point, 0.15))).unwrap();
     assert_eq!(noisy.verdict(), Verdict::PixelPerfect);
 }
@@ -169,7 +170,7 @@ fn two_parameters_give_the_results_of_a_heatmap() {
     let finder = StrategyFinder::new(1.0, [ERROR; 2]).seed(7);
     let strategies = finder.find(&heatmap, |point| score(&point)).unwrap();
 
-    assert_eq!(map.heatmap().unwrap().1, &strategies);
+    assert_eq!(map.heatmap().unwrap().1, strategies);
     assert!(!map.is_empty() && map.len() == strategies.len());
     for (mapped, plain) in map.iter().zip(strategies.iter()) {
         assert_eq!(
