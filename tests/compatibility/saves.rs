@@ -249,3 +249,36 @@ fn format_1_names_a_dropped_field_that_it_cannot_pass_over() {
     assert!(load(1).unwrap_err().to_string().contains("`world`"));
     load(2).unwrap();
 }
+
+#[test]
+fn a_replay_of_format_1_names_why_it_is_refused_after_a_nested_change_and_its_inputs_still_play() {
+    #[derive(Clone, Serialize, Deserialize)]
+    #[serde(rename = "Game")]
+    struct Updated {
+        world: World,
+        tail: RigidBodyHandle,
+        score: (u32, u32),
+    }
+
+    impl Simulation for Updated {
+        type Input = Input;
+
+        fn advance(&mut self, _: &Input) {}
+    }
+
+    let bytes = fs::read(fixture(1, "replay")).unwrap();
+    let error = Replay::<Updated>::load(&bytes).unwrap_err().to_string();
+    assert!(
+        error.contains("format 1, which names only the outer"),
+        "{error}"
+    );
+
+    let mut game = start();
+    let inputs = Replay::<Updated>::load_inputs(&bytes).unwrap();
+    inputs.iter().for_each(|input| game.advance(input));
+    let recorded = Replay::<Game>::load(&bytes)
+        .unwrap()
+        .seek(TICKS as u64)
+        .unwrap();
+    assert_eq!(first_difference(&game, &recorded), Ok(None));
+}

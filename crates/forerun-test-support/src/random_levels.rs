@@ -8,7 +8,7 @@ use super::*;
 const FAR_AWAY: f32 = 300.0;
 
 /// A level around `origin`, about 16 m across, with its ground at about that height.
-pub fn random_level_at(origin: Vector, rng: &mut Rng) -> World {
+pub fn random_level_at(origin: Vector, machines: u64, rng: &mut Rng) -> World {
     let mut world = World::new();
     world.set_plain_rapier(rng.chance(0.4));
     let spent = add_bodies_to_remove(&mut world, rng);
@@ -20,6 +20,7 @@ pub fn random_level_at(origin: Vector, rng: &mut Rng) -> World {
         anchor_a_multibody(&mut world);
     }
     (0..[0, 0, 1, 2, 4][rng.below(5)]).for_each(|_| add_movable(&mut world, rng));
+    (0..machines).for_each(|_| add_machine(&mut world, rng));
     if origin != Vector::ZERO {
         shift(&mut world, origin);
     }
@@ -187,6 +188,64 @@ fn add_movable(world: &mut World, rng: &mut Rng) {
         let joint = hinge().local_anchor2(arm);
         world.insert_impulse_joint(post, body, joint).unwrap();
     }
+}
+
+/// A paddle, a piston or a body on a spring, held by a post or by a loose body.
+fn add_machine(world: &mut World, rng: &mut Rng) {
+    let place = on_the_ground(rng, 6.0) + Vector::Y * rng.range(0.5..3.0);
+    let holder = if rng.chance(0.7) {
+        let post = RigidBodyBuilder::fixed().translation(place);
+        world.insert_body(post).unwrap()
+    } else {
+        let base = RigidBodyBuilder::dynamic().translation(place);
+        let collider = with_random_surface(any_convex(rng), rng).mass(rng.range(0.5..8.0));
+        world.insert(base, collider).unwrap().0
+    };
+    let arm = at(rng.range(-1.5..1.5), 0.0);
+    let part = RigidBodyBuilder::dynamic()
+        .translation(place + arm)
+        .gravity_scale(f32::from(rng.chance(0.7)));
+    let shape = [slab(rng.range(0.3..1.5), 0.1).shape, any_convex(rng)][rng.below(2)].clone();
+    let collider = with_random_surface(shape, rng).mass(rng.range(0.5..8.0));
+    let (part, _) = world.insert(part, collider).unwrap();
+    if rng.chance(0.2) {
+        let spring = SpringJointBuilder::new(rng.range(0.0..3.0), rng.range(5.0..300.0), 0.5);
+        world.insert_impulse_joint(holder, part, spring).unwrap();
+        return;
+    }
+    let mut joint = random_motor(rng);
+    joint.set_local_anchor2(-arm).set_contacts_enabled(false);
+    if rng.chance(0.2) {
+        world.insert_multibody_joint(holder, part, joint).unwrap();
+    } else {
+        world.insert_impulse_joint(holder, part, joint).unwrap();
+    }
+}
+
+/// A hinge or a slider that is driven at a speed, or to a position.
+fn random_motor(rng: &mut Rng) -> GenericJoint {
+    let (mut joint, axis): (GenericJoint, _) = if rng.chance(0.5) {
+        (hinge().into(), JointAxis::AngX)
+    } else {
+        let direction = Vector::AXES[rng.below(DIM)];
+        (
+            PrismaticJointBuilder::new(direction).into(),
+            JointAxis::LinX,
+        )
+    };
+    let (target, gain) = (rng.range(-1.0..1.0), [2.0, 30.0, 500.0][rng.below(3)]);
+    if rng.chance(0.5) {
+        joint.set_motor_velocity(axis, 8.0 * target, gain);
+    } else {
+        joint.set_motor_position(axis, 3.0 * target, gain, rng.range(0.0..5.0));
+    }
+    if rng.chance(0.3) {
+        joint.set_motor_model(axis, MotorModel::ForceBased);
+    }
+    if rng.chance(0.3) {
+        joint.set_motor_max_force(axis, rng.range(5.0..100.0));
+    }
+    joint
 }
 
 fn shift(world: &mut World, offset: Vector) {

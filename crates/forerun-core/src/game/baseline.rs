@@ -21,7 +21,7 @@ pub struct WorldChange {
     /// It is another world, in which any body may differ and a handle may name another body.
     pub is_replaced: bool,
     ticks_if_several: Option<u64>,
-    /// A clone took its place and then several steps, of which only the last has left its events.
+    /// A clone took its place and then several steps, on a thread where none kept their events.
     pub(crate) has_hidden_steps: bool,
 }
 

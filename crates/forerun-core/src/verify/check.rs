@@ -69,7 +69,7 @@ pub enum CheckError {
 /// long list of inputs finds more, because a lost field may take many ticks to show.
 ///
 /// The restored copy's guess is the previous input, so `advance` must accept any input twice in a
-/// row.
+/// row. The third copy is not reloaded on a tick when the game refuses to be saved, as soft bodies can.
 ///
 /// ```
 /// # use forerun_core as forerun;
@@ -98,19 +98,24 @@ pub enum CheckError {
 /// ```
 ///
 /// # Errors
-/// If a copy differs, or the game cannot be serialised, saved or loaded.
+/// If a copy differs, the game cannot be serialised or loaded, or it is saved on no tick.
 pub fn check_determinism<S: Simulation + Serialize + DeserializeOwned>(
     game: &mut S,
     inputs: impl IntoIterator<Item: Borrow<S::Input>>,
 ) -> Result<(), CheckError> {
     let (mut forked, mut restored) = (game.clone(), game.clone());
-    // A game that cannot be saved, as with tangled soft bodies, still gets the other two checks.
-    let mut reloaded = reload(game);
+    // A game that cannot be saved still gets the other two checks.
+    let mut reloaded = game.clone();
+    let mut saves = reload(&mut reloaded);
     let mut last_input = None;
     for (inputs_played, item) in (1..).zip(inputs) {
         if last_input.is_some() {
             forked = forked.clone();
-            reloaded = reloaded.and_then(|copy| reload(&copy));
+            saves = match (saves, reload(&mut reloaded)) {
+                (Err(error), _) if !is_refusal(&error) => Err(error),
+                (Ok(()), Err(error)) if is_refusal(&error) => Ok(()),
+                (_, latest) => latest,
+            };
         }
         let input: &S::Input = item.borrow();
         game.advance(input);
@@ -130,16 +135,20 @@ pub fn check_determinism<S: Simulation + Serialize + DeserializeOwned>(
         play(&mut forked, Interruption::Forked)?;
         mispredict(&mut restored, last_input.as_ref().unwrap_or(&item).borrow());
         play(&mut restored, Interruption::Restored)?;
-        if let Ok(reloaded) = &mut reloaded {
-            play(reloaded, Interruption::Reloaded)?;
-        }
+        play(&mut reloaded, Interruption::Reloaded)?;
         last_input = Some(item);
     }
-    reloaded.map(drop)
+    saves
 }
 
-fn reload<S: Serialize + DeserializeOwned>(game: &S) -> Result<S, CheckError> {
-    Ok(load(&save(game)?)?)
+fn reload<S: Serialize + DeserializeOwned>(game: &mut S) -> Result<(), CheckError> {
+    *game = load(&save(game)?)?;
+    Ok(())
+}
+
+/// Whether a save was refused for the state of that moment, as with tangled soft bodies.
+fn is_refusal(error: &CheckError) -> bool {
+    matches!(error, CheckError::Save(SaveError::Unsaveable(_)))
 }
 
 /// Guesses that the last input is held, as rollback networking does, and takes that back.

@@ -10,7 +10,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::checksum::Hasher;
-use super::observe::{ChecksumError, Detail, Leaf, Observer, Step, WORLD_STRUCT, observe};
+use super::observe::{
+    ChecksumError, Detail, Leaf, Observer, Step, WORLD_STRUCT, Walked, observe, walk,
+};
 
 /// The sort of a field that holds a world.
 pub(super) const WORLD: char = 'w';
@@ -116,22 +118,6 @@ impl Splitter {
         self.current().children.push((name, child));
         child
     }
-
-    /// Not inlined, so that the many leaves of a world take the short way.
-    #[inline(never)]
-    fn own_leaf(&mut self, leaf: Leaf<'_>) {
-        let (sort, leaf) = match leaf {
-            Leaf::Bool(_) => ('b', leaf),
-            Leaf::Signed(_) | Leaf::Unsigned(_) => ('i', leaf),
-            Leaf::F32(_) | Leaf::F64(_) => ('f', leaf),
-            Leaf::Text(_) | Leaf::Bytes(_) => ('t', leaf),
-            // By name as in a save, so that an enum may gain a variant anywhere.
-            Leaf::Variant { name, .. } => ('v', Leaf::Text(name)),
-            Leaf::Length(_) => ('l', leaf),
-        };
-        self.current().sort.get_or_insert(sort);
-        self.current().hasher.leaf(leaf);
-    }
 }
 
 impl Observer for Splitter {
@@ -163,9 +149,6 @@ impl Observer for Splitter {
     }
 
     fn begin_struct(&mut self, name: &'static str) {
-        if self.levels_in_world > 0 {
-            return;
-        }
         self.place.owner = name;
         if name == WORLD_STRUCT {
             self.levels_in_world = 1;
@@ -183,12 +166,26 @@ impl Observer for Splitter {
         }
     }
 
-    #[inline(always)]
     fn leaf(&mut self, leaf: Leaf<'_>) {
+        let (sort, leaf) = match leaf {
+            Leaf::Bool(_) => ('b', leaf),
+            Leaf::Signed(_) | Leaf::Unsigned(_) => ('i', leaf),
+            Leaf::F32(_) | Leaf::F64(_) => ('f', leaf),
+            Leaf::Text(_) | Leaf::Bytes(_) => ('t', leaf),
+            // By name as in a save, so that an enum may gain a variant anywhere.
+            Leaf::Variant { name, .. } => ('v', Leaf::Text(name)),
+            Leaf::Length(_) => ('l', leaf),
+        };
+        self.current().sort.get_or_insert(sort);
+        self.current().hasher.leaf(leaf);
+    }
+
+    /// A world's many leaves go straight to their hasher, which is several times faster.
+    fn walk_part<T: Serialize + ?Sized>(&mut self, part: &T) -> Walked {
         if self.levels_in_world > 0 {
-            self.current().hasher.leaf(leaf);
+            walk(part, &mut *self.current().hasher)
         } else {
-            self.own_leaf(leaf);
+            walk(part, self)
         }
     }
 }

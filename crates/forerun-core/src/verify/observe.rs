@@ -69,7 +69,7 @@ pub(crate) enum Leaf<'a> {
     Length(usize),
 }
 
-pub(crate) trait Observer {
+pub(crate) trait Observer: Sized {
     fn enter(&mut self, _step: Step) {}
     fn leave(&mut self) {}
     /// The fields of a struct with this name follow.
@@ -77,12 +77,16 @@ pub(crate) trait Observer {
     /// The struct has this field, and leaves it out for now.
     fn skip(&mut self, _name: &'static str) {}
     fn leaf(&mut self, leaf: Leaf<'_>);
+    /// Goes through a part that has been entered. It may leave that to another observer.
+    fn walk_part<T: Serialize + ?Sized>(&mut self, part: &T) -> Walked {
+        walk(part, self)
+    }
 }
 
 /// A `Serialize` implementation gave up.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Refused(String);
+pub(crate) struct Refused(String);
 
 impl ser::Error for Refused {
     fn custom<T: Display>(message: T) -> Self {
@@ -106,11 +110,15 @@ pub(crate) fn observe<T: Serialize + ?Sized>(
     }
 
     let _reset = Reset(OBSERVING.replace(Some(detail)));
-    let walked = value.serialize(Walk { observer, items: 0 });
-    walked.map_err(|Refused(reason)| ChecksumError(reason))
+    walk(value, observer).map_err(|Refused(reason)| ChecksumError(reason))
 }
 
-type Walked = Result<(), Refused>;
+#[inline]
+pub(super) fn walk<T: Serialize + ?Sized>(value: &T, observer: &mut impl Observer) -> Walked {
+    value.serialize(Walk { observer, items: 0 })
+}
+
+pub(crate) type Walked = Result<(), Refused>;
 
 struct Walk<'a, O> {
     observer: &'a mut O,
@@ -130,10 +138,7 @@ impl<O: Observer> Walk<'_, O> {
 
     fn part<T: Serialize + ?Sized>(&mut self, step: Step, value: &T) -> Walked {
         self.observer.enter(step);
-        value.serialize(Walk {
-            observer: self.observer,
-            items: 0,
-        })?;
+        self.observer.walk_part(value)?;
         self.observer.leave();
         Ok(())
     }

@@ -33,14 +33,8 @@ impl World {
         // Only rapier knows which edits wake what, and it decides as it steps.
         let sleeps_through_step = || {
             let mut next = self.clone();
-            // The game's hooks are not known here, and a step without them could wake anything.
-            if next
-                .colliders
-                .iter()
-                .all(|(_, collider)| collider.active_hooks().is_empty())
-            {
-                next.step();
-            }
+            // The game's hooks are not known here. Without them it errs on the side of waking.
+            next.step();
             next.is_still()
         };
         self.is_still() && (!self.state.has_pending_edits() || sleeps_through_step())

@@ -63,10 +63,20 @@ impl QueryDispatcher for Dispatcher {
             -> Option<Contact>;
         fn closest_points(pose: &Pose, first: &dyn Shape, second: &dyn Shape, reach: f32)
             -> ClosestPoints;
-        fn cast_shapes(
-            pose: &Pose, velocity: Vector, first: &dyn Shape, second: &dyn Shape,
-            options: ShapeCastOptions
-        ) -> Option<ShapeCastHit>;
+    }
+
+    fn cast_shapes(
+        &self,
+        pose: &Pose,
+        velocity: Vector,
+        first: &dyn Shape,
+        second: &dyn Shape,
+        options: ShapeCastOptions,
+    ) -> Result<Option<ShapeCastHit>, Unsupported> {
+        if !self.is_plain && [first, second].into_iter().any(voxel_sweeps::has_voxels) {
+            return voxel_sweeps::cast_straight(pose, velocity, [first, second], options);
+        }
+        DefaultQueryDispatcher.cast_shapes(pose, velocity, first, second, options)
     }
 
     fn cast_shapes_nonlinear(

@@ -8,6 +8,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::key::collider_of;
 use super::rapier::prelude::*;
 use super::shape_pairs::is_unsupported;
 use super::{Event, Key, Moment, Pair};
@@ -130,7 +131,7 @@ impl WatchedPairs {
         );
         let seconds = physics.integration_parameters.dt;
         self.awake.retain(|&(first, second), surfaces| {
-            let pair = [first, second].map(handle_of);
+            let pair = [first, second].map(collider_of);
             let is_pushed = surfaces
                 .iter()
                 .any(|surface| surface.seconds_since_push < 0.0);
@@ -200,7 +201,7 @@ impl WatchedPairs {
 
     /// Drops the sleeping pairs that have a collider which is not in `colliders`.
     pub(super) fn narrow_to(&mut self, colliders: &ColliderSet) {
-        let is_kept = |key| colliders.contains(handle_of(key));
+        let is_kept = |key| colliders.contains(collider_of(key));
         Arc::make_mut(&mut self.asleep)
             .retain(|&(first, second), _| is_kept(first) && is_kept(second));
     }
@@ -230,7 +231,7 @@ impl WatchedPairs {
             while let Some((&(found, other), _)) = self.asleep.range((key, (0, 0))..).next()
                 && found == key
             {
-                let keys = keys_of([collider, handle_of(other)]);
+                let keys = keys_of([collider, collider_of(other)]);
                 let surfaces = self.take_asleep(keys).unwrap_or_default();
                 self.awake.insert(keys, surfaces);
             }
@@ -256,10 +257,6 @@ fn is_awake(collider: ColliderHandle, physics: &PhysicsWorld) -> bool {
 pub(super) fn keys_of(colliders: [ColliderHandle; 2]) -> Keys {
     let [first, second] = colliders.map(ColliderHandle::into_raw_parts);
     (first.min(second), first.max(second))
-}
-
-fn handle_of((index, generation): Key) -> ColliderHandle {
-    ColliderHandle::from_raw_parts(index, generation)
 }
 
 /// Rapier searches the first collider's pairs, and a floor can have thousands.
@@ -307,16 +304,17 @@ fn pushes(patch: &ContactManifold) -> impl Iterator<Item = (&SolverContact, f32)
     })
 }
 
+pub(super) fn is_pushing(patch: &ContactManifold) -> bool {
+    pushes(patch).next().is_some()
+}
+
 /// Follows the surfaces that push as they curve, and forgets those that have paused.
 fn update_surfaces(surfaces: &mut Vec<Surface>, patches: &[ContactManifold], step_seconds: f32) {
     for surface in surfaces.iter_mut() {
         surface.seconds_since_hit += step_seconds;
         surface.seconds_since_push += step_seconds;
     }
-    for patch in patches
-        .iter()
-        .filter(|patch| pushes(patch).next().is_some())
-    {
+    for patch in patches.iter().filter(|patch| is_pushing(patch)) {
         note_surface(surfaces, patch.data.normal, 0.0);
     }
     surfaces.retain(|surface| surface.seconds_since_push < PAUSE_SECONDS);

@@ -80,6 +80,15 @@ impl<S: Simulation<Input: DeserializeOwned> + Serialize + DeserializeOwned> Repl
         })
     }
 
+    /// Only the inputs of a replay, to play on a start state that you build. That serves one of
+    /// format 1 whose start state no longer loads, as a type inside the game has changed.
+    ///
+    /// # Errors
+    /// If the bytes are damaged, or are not a replay of these inputs.
+    pub fn load_inputs(bytes: &[u8]) -> Result<Vec<S::Input>, LoadError> {
+        Ok(Contents::read(bytes)?.inputs)
+    }
+
     /// Opens the replay at `path`.
     ///
     /// # Errors

@@ -130,12 +130,20 @@ impl<'base> SaveOptions<'base> {
         }
         let game = save.game(base.as_ref())?;
         if save.header.is_some() {
-            named::decode_state(&game, self.matching(), ignored)
-        } else if save.kind() == expected {
+            return named::decode_state(&game, self.matching(), ignored);
+        }
+        let state = if save.kind() == expected {
             format_1::decode(&game)
         } else {
             format_1::decode_changed(&game, save.kind(), &expected)
-        }
+        };
+        state.map_err(|error| match error {
+            LoadError::Mismatch(reason) => LoadError::Mismatch(format!(
+                "{reason} (the file is of format 1, which names only the outer struct's fields, so \
+                 each type inside must be as it was when the file was written)"
+            )),
+            other => other,
+        })
     }
 
     fn matching(&self) -> Matching {

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Key;
 use super::awake::AwakeBodies;
 use super::kicks::Kicks;
 use super::rapier::prelude::*;
+use super::{Key, collider_of};
 
 #[derive(Clone, Default)]
 pub struct Memory {
@@ -91,8 +91,4 @@ impl Memory {
             )),
         }
     }
-}
-
-fn collider_of((index, generation): Key) -> ColliderHandle {
-    ColliderHandle::from_raw_parts(index, generation)
 }

@@ -24,7 +24,7 @@ pub mod overlaps;
 mod pieces;
 pub mod rays;
 mod resistance;
-mod round;
+pub mod round;
 mod scene;
 pub mod seams;
 mod sleep;
@@ -36,7 +36,10 @@ pub mod voxel_sweeps;
 mod ways;
 
 use super::dispatcher::Dispatcher;
-use super::hits::{Impact, Push, WatchedPairs, contacts_between, has_events_on, keys_of};
+use super::hits::{
+    Impact, Push, WatchedPairs, contacts_between, has_events_on, is_pushing, keys_of,
+};
+use super::key::collider_of;
 use super::validate::{has_finite_motion, is_switched_off};
 use super::{
     Event, Key, Moment, Pair, has_mended_edges, is_evenly_weighted, is_one_sided, mirror,

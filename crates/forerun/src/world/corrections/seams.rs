@@ -12,7 +12,7 @@ use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::round::size_of;
 use super::scene::Scene;
-use super::{Event, Key, has_mended_edges};
+use super::{Event, Key, collider_of, has_mended_edges, is_pushing};
 
 /// In length units, as are the next two: a tile that rises less than this is level with the last.
 const LEVEL: f32 = 2e-4;
@@ -45,7 +45,7 @@ struct Slider {
 struct Floor {
     surface: Nearest,
     is_touched: bool,
-    /// Whether the collider also lies on it, and is not landing.
+    /// Whether the collider also lies on it or is held against it, and is not landing.
     is_lain_on: bool,
 }
 
@@ -71,7 +71,7 @@ impl Seams {
         }
         for body in moving.map(|awake| &physics.bodies[awake.body]) {
             for &own in body.colliders() {
-                let slider = seams.slider_of(&physics.colliders[own], body, scene);
+                let slider = seams.slider_of(own, body, scene);
                 seams
                     .sliders
                     .extend(slider.map(|slider| (own.into_raw_parts(), slider)));
@@ -80,7 +80,8 @@ impl Seams {
         seams
     }
 
-    fn slider_of(&self, own: &Collider, body: &RigidBody, scene: &Scene) -> Option<Slider> {
+    fn slider_of(&self, slider: ColliderHandle, body: &RigidBody, scene: &Scene) -> Option<Slider> {
+        let own = &scene.physics.colliders[slider];
         let (physics, way) = (scene.physics, scene.way_of(own));
         let parameters = &physics.integration_parameters;
         let (range, sunk) = (
@@ -122,10 +123,16 @@ impl Seams {
             });
         }
         let is_on_ground = |point: Vector| {
-            let mut distances = pieces
-                .iter()
-                .map(|(_, pose, piece)| piece.nearest_to(pose, point).distance);
-            distances.any(|distance| distance.abs() < self.level)
+            let margin = 2.0 * self.level + 4.0 * f32::EPSILON * point.abs().max_element();
+            let around = Aabb::from_half_extents(point, Vector::splat(margin));
+            ground.iter().any(|&handle| {
+                let other = &physics.colliders[handle];
+                let (pose, mut is_on) = (scene.pose_of(other), false);
+                visit_pieces(other, &pose, &around, centre, |piece| {
+                    is_on |= piece.nearest_to(&pose, point).distance.abs() < self.level;
+                });
+                is_on
+            })
         };
         let floor_of = |(handle, pose, piece): &(ColliderHandle, Pose, Piece)| {
             let surface = piece.nearest_to(pose, centre);
@@ -137,10 +144,14 @@ impl Seams {
             let is_floor = surface.distance > 0.0
                 && gap < range
                 && (gap >= -sunk || is_on_ground(foot - surface.normal * height));
-            is_floor.then_some(Floor {
+            let is_landing = || {
+                sinking >= LANDING_SPEED * parameters.length_unit
+                    && !was_pushed_along(surface.normal, slider, physics)
+            };
+            is_floor.then(|| Floor {
                 surface,
                 is_touched: gap < sunk,
-                is_lain_on: gap < sunk && sinking < LANDING_SPEED * parameters.length_unit,
+                is_lain_on: gap < sunk && !is_landing(),
             })
         };
         let mut floors: Vec<Floor> = pieces.iter().filter_map(floor_of).collect();
@@ -169,8 +180,7 @@ impl Seams {
     }
 
     pub fn sliders(&self) -> impl Iterator<Item = ColliderHandle> {
-        let keys = self.sliders.keys();
-        keys.map(|&(index, generation)| ColliderHandle::from_raw_parts(index, generation))
+        self.sliders.keys().copied().map(collider_of)
     }
 
     /// Whether the second collider is a floor at whose seams CCD would stop the first, whose body this is.
@@ -284,6 +294,20 @@ fn is_all_one_floor<'a>(moving: impl Iterator<Item = &'a Awake>, scene: &Scene) 
         let is_floor = is_ground(other, &scene.physics.bodies) && !other.is_sensor();
         visits.next().is_some()
             && (!is_floor || (other.shape().is_convex() && *floor.get_or_insert(handle) == handle))
+    })
+}
+
+/// Whether any ground pushed a collider that way in the last step.
+fn was_pushed_along(normal: Vector, own: ColliderHandle, physics: &PhysicsWorld) -> bool {
+    physics.contact_pairs_with(own).any(|pair| {
+        let (other, normal) = if pair.collider1 == own {
+            (pair.collider2, -normal)
+        } else {
+            (pair.collider1, normal)
+        };
+        let (other, mut patches) = (physics.colliders.get(other), pair.solver_manifolds().iter());
+        other.is_some_and(|other| is_ground(other, &physics.bodies))
+            && patches.any(|patch| patch.data.normal.dot(normal) > SAME_NORMAL && is_pushing(patch))
     })
 }
 

@@ -12,7 +12,6 @@ use super::rapier::parry::query::{NonlinearRigidMotion, QueryDispatcher, ShapeCa
 use super::rapier::prelude::*;
 use super::round::{is_round_about, size_of};
 use super::scene::{Scene, Way};
-use super::voxel_sweeps::has_voxels;
 
 /// Two colliders that would sink in by over half of their thickness within the step.
 pub struct FastPair {
@@ -66,8 +65,7 @@ impl FastPair {
             return None;
         }
         let parry = Dispatcher::new(false);
-        // Only this kind of sweep is kept from crawling through a grid.
-        let hit = if swing > depth || both.iter().any(|own| has_voxels(own.shape())) {
+        let hit = if swing > depth {
             let [one, other] = ways.map(motion_of);
             parry.cast_shapes_nonlinear(
                 &one,

@@ -5,7 +5,8 @@
 
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::query::{
-    DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher, ShapeCastHit, Unsupported,
+    DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher, ShapeCastHit, ShapeCastOptions,
+    Unsupported,
 };
 use super::rapier::prelude::*;
 use super::shape_pairs::parts;
@@ -24,12 +25,7 @@ pub fn cast(
     [start, end]: [f32; 2],
     stop_at_penetration: bool,
 ) -> Result<Option<ShapeCastHit>, Unsupported> {
-    let times = if has_voxels(first.0) {
-        times_near(first, second, start, end)
-    } else {
-        times_near(second, first, start, end)
-    };
-    let Some([arrival, duration]) = times else {
+    let Some([arrival, duration]) = times_near([first, second], [start, end], 0.0) else {
         return Ok(None);
     };
     // Time starts again at 0, where even the shortest of those steps is not lost to rounding.
@@ -46,21 +42,51 @@ pub fn cast(
         duration,
         stop_at_penetration,
     )?;
-    Ok(hit.map(|hit| ShapeCastHit {
-        time_of_impact: arrival + hit.time_of_impact,
-        ..hit
-    }))
+    Ok(hit.map(|hit| delayed(hit, arrival)))
 }
 
-/// When the shape comes within reach of the grid, and for how long.
-fn times_near(
-    (grid, grid_motion): Swept,
-    (shape, motion): Swept,
-    start: f32,
-    end: f32,
-) -> Option<[f32; 2]> {
+/// As [`cast`], for a second shape that goes in a straight line from `pose`.
+pub fn cast_straight(
+    pose: &Pose,
+    velocity: Vector,
+    [first, second]: [&dyn Shape; 2],
+    options: ShapeCastOptions,
+) -> Result<Option<ShapeCastHit>, Unsupported> {
+    let still = NonlinearRigidMotion::identity();
+    let motion = NonlinearRigidMotion::new(*pose, Vector::ZERO, velocity, AngVector::default());
+    // It starts well short, as a cast that starts in touch reports no impact.
+    let sizes = [first, second].map(|shape| shape.compute_local_aabb().extents().length());
+    let margin = options.target_distance.max(0.0) + sizes[0].min(sizes[1]);
+    let both = [(first, &still), (second, &motion)];
+    let Some([arrival, duration]) = times_near(both, [0.0, options.max_time_of_impact], margin)
+    else {
+        return Ok(None);
+    };
+    let mut start = *pose;
+    start.translation += velocity * arrival;
+    let options = ShapeCastOptions {
+        max_time_of_impact: duration,
+        ..options
+    };
+    let hit = DefaultQueryDispatcher.cast_shapes(&start, velocity, first, second, options)?;
+    Ok(hit.map(|hit| delayed(hit, arrival)))
+}
+
+fn delayed(hit: ShapeCastHit, seconds: f32) -> ShapeCastHit {
+    ShapeCastHit {
+        time_of_impact: seconds + hit.time_of_impact,
+        ..hit
+    }
+}
+
+/// When the other shape may come within `margin` of the grid, and for how long.
+fn times_near(mut both: [Swept; 2], [start, end]: [f32; 2], margin: f32) -> Option<[f32; 2]> {
+    if !has_voxels(both[0].0) {
+        both.reverse();
+    }
+    let [(grid, grid_motion), (shape, motion)] = both;
     let sphere = shape.compute_local_bounding_sphere();
-    let reach = sphere.radius + sphere.center.distance(motion.local_center);
+    let reach = sphere.radius + sphere.center.distance(motion.local_center) + margin;
     let bounds = grid.compute_local_aabb().loosened(reach.max(0.0));
     let width = bounds.extents().length();
 

@@ -128,7 +128,8 @@ pub enum Event {
     /// cannot simulate that, so the edit was undone. Remove the link's joints first.
     ///
     /// Also when the link's joint was `kinematic` in a multibody that has a motor, a limit, friction
-    /// or a coupling. That flag was cleared.
+    /// or a coupling. That flag was cleared. And when a soft body's proxy was disabled or enabled
+    /// apart from that soft body.
     LinkEditUndone(RigidBodyHandle),
     /// A soft body's state was not finite, or it was edited into something that insertion would
     /// refuse, so it was disabled.

@@ -27,6 +27,10 @@ pub struct BroadPhase {
 }
 
 impl BroadPhase {
+    pub fn pairs(&self) -> impl Iterator<Item = [ColliderHandle; 2]> {
+        self.pairs.iter().map(|&(pair, _)| pair)
+    }
+
     pub fn keeping(mut self, stays: impl Fn(&ColliderHandle) -> bool) -> Option<BroadPhaseBvh> {
         self.pairs.retain(|(pair, _)| pair.iter().all(&stays));
         for (slot, (generation, partners)) in (0..).zip(&mut self.pair_adjacency) {

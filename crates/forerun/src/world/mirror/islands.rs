@@ -42,17 +42,33 @@ struct Island {
     sleeping: bool,
 }
 
-/// The cases of soft bodies are left out, as such worlds are not pruned.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum JointLinkKey {
     Impulse(ImpulseJointHandle),
     MultibodyChain { multibody: u64, ordinal: u32 },
+    SoftAttachment { soft_body: u64, ordinal: u32 },
+    SoftProxyChain { soft_body: u64, ordinal: u32 },
 }
 
 impl Islands {
     /// Whether no step has used these yet.
     pub fn is_new(&self) -> bool {
         !self.bootstrapped
+    }
+
+    /// Without the attachments of each soft body whose root has left its island.
+    pub fn without_loose_attachments(mut self) -> Option<IslandManager> {
+        self.joint_link_locs.clear();
+        for (id, island) in (0..).zip(&mut self.islands.items) {
+            let Some(island) = island else { continue };
+            island.joint_links.retain(|(key, [root, _])| {
+                !matches!(key, JointLinkKey::SoftAttachment { .. }) || island.bodies.contains(root)
+            });
+            let links = (0..).zip(&island.joint_links);
+            self.joint_link_locs
+                .extend(links.map(|(index, &(key, _))| (key, (id, index))));
+        }
+        recode(&self)
     }
 
     /// Sets of bodies that must stay or go together.

@@ -23,7 +23,7 @@ const SIGNS_OF_LOSS: [&str; 7] = [
 #[derive(Serialize, Deserialize)]
 pub struct Marks {
     modified: bool,
-    positions_modified: bool,
+    pub positions_modified: bool,
     attachments_modified: bool,
     torn_edges: Vec<usize>,
     torn_cells: Vec<usize>,

@@ -1,11 +1,12 @@
 //! How far a body goes in a step, and what it passes on the way.
 
+use super::corrections::round::size_of;
 use super::corrections::velocity_between;
 use super::mirror::fields;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::parry::query::{self, ShapeCastOptions};
 use super::rapier::prelude::*;
-use super::rapier::utils::{CrossProduct, DotProduct};
+use super::rapier::utils::CrossProduct;
 
 /// In length units: room around a contact's range, for rounding and for bodies that creep.
 const SLACK: f32 = 0.03;
@@ -44,7 +45,7 @@ impl Motion {
         } else {
             velocity_between([start, *body.position()], body, seconds)
         };
-        let radians = size_of_spin(velocity.angvel) * seconds;
+        let radians = size_of(velocity.angvel) * seconds;
         Self {
             start,
             shift: velocity.linvel * seconds,
@@ -153,7 +154,7 @@ pub fn box_around(centre: Vector, radius: f32) -> Aabb {
 
 /// A box around all that `bounds` pass through in a whole turn about `centre`.
 pub fn box_of_turn(bounds: &Aabb, centre: Vector, spin: AngVector) -> Aabb {
-    let rate = size_of_spin(spin);
+    let rate = size_of(spin);
     if rate == 0.0 {
         return *bounds;
     }
@@ -187,8 +188,4 @@ pub fn contact_range(parameters: &IntegrationParameters) -> f32 {
 /// How far ahead a body's soft CCD looks. Rapier takes a negative number or a NaN for none.
 pub fn soft_ccd_reach(body: &RigidBody) -> f32 {
     body.soft_ccd_prediction().max(0.0)
-}
-
-pub fn size_of_spin(spin: AngVector) -> f32 {
-    spin.gdot(spin).sqrt()
 }

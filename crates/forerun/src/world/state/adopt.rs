@@ -3,7 +3,8 @@
 //! Nothing here may go through rapier's `get_mut`, which queues what it hands out and so changes
 //! the order in which the next step finds pairs.
 
-use super::mirror::{Bodies, Colliders, Islands, recode};
+use super::hits::{Keys, keys_of};
+use super::mirror::{Bodies, BroadPhase, Colliders, Islands, recode};
 use super::rapier::parry::query::DefaultQueryDispatcher;
 use super::rapier::prelude::*;
 use super::validate::is_switched_off;
@@ -148,16 +149,14 @@ fn in_body(body: RigidBodyHandle) -> impl Fn(WorldError) -> WorldError {
     }
 }
 
-/// Rapier tells the islands and the broad phase only of what has changed. Beside new ones, bodies
+/// Rapier tells the islands and the two phases only of what has changed. Beside new ones, bodies
 /// that have been stepped before would hang in the air or fall through the ground.
 fn check_stepped_together(physics: &PhysicsWorld, colliders: &Colliders) -> Checked {
     let bodies: Bodies = recode(&physics.bodies).ok_or(UNKNOWN_LAYOUT)?;
     let has_stepped = bodies.modified.len() < physics.bodies.len();
-    // The mirror of the islands does not fit a world with soft bodies.
-    let has_new_islands =
-        recode::<Islands>(&physics.islands).is_some_and(|islands| islands.is_new());
+    let islands: Islands = recode(&physics.islands).ok_or(UNKNOWN_LAYOUT)?;
     require(
-        !(has_stepped && has_new_islands),
+        !(has_stepped && islands.is_new()),
         "the islands",
         "the ones that these bodies were stepped with",
     )?;
@@ -166,5 +165,25 @@ fn check_stepped_together(physics: &PhysicsWorld, colliders: &Colliders) -> Chec
         !(has_stepped && physics.query_pipeline().bvh.is_empty()),
         "the broad phase",
         "the one that these colliders were stepped with",
+    )?;
+    let broad_phase: BroadPhase = recode(&physics.broad_phase).ok_or(UNKNOWN_LAYOUT)?;
+    let contacts = physics
+        .contact_pairs()
+        .map(|pair| [pair.collider1, pair.collider2]);
+    let overlaps = physics.narrow_phase.intersection_pairs();
+    let narrow_pairs = contacts.chain(overlaps.map(|(first, second, _)| [first, second]));
+    require(
+        existing(narrow_pairs, physics) == existing(broad_phase.pairs(), physics),
+        "the narrow phase",
+        "the one that this broad phase was stepped with",
     )
+}
+
+/// Those of `pairs` that have both their colliders, in order.
+fn existing(pairs: impl Iterator<Item = [ColliderHandle; 2]>, physics: &PhysicsWorld) -> Vec<Keys> {
+    let exists =
+        |pair: &[ColliderHandle; 2]| pair.iter().all(|&one| physics.colliders.contains(one));
+    let mut keys = Vec::from_iter(pairs.filter(exists).map(keys_of));
+    keys.sort_unstable();
+    keys
 }

@@ -168,6 +168,8 @@ impl State {
     ) -> Option<&'static str> {
         if self[child].body_type() != RigidBodyType::Dynamic {
             Some("the second body must be dynamic")
+        } else if self[parent].is_soft_frame() {
+            Some("the first body must not be a soft body's proxy")
         } else if !(self[parent].is_enabled() && self[child].is_enabled()) {
             Some("both bodies must be enabled")
         } else if validate::free_rotations(joint) == 2 {

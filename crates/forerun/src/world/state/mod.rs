@@ -28,6 +28,7 @@ mod soft_saves;
 mod steering;
 mod step;
 mod voxels;
+mod warm_vertices;
 
 use forerun_core::Rng;
 

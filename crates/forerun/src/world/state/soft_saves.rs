@@ -8,8 +8,8 @@
 //! | The rest, and the last two in a plain world | A save is refused until `prepare_to_save` drops them |
 
 use super::State;
+use super::mirror::recode;
 use super::mirror::soft::{Marks, Skipped, restore_edits};
-use super::mirror::{encode, recode};
 use super::rapier::prelude::*;
 
 const SERDE_FITS: &str = "rapier reads what it writes";
@@ -23,6 +23,8 @@ pub(super) struct SoftNotes {
     pub(super) has_unknown_relinks: bool,
     /// A sleeping soft body may have contacts that serde skips.
     pub(super) has_sleeping_contacts: bool,
+    /// One has been awake since such contacts were last dropped.
+    has_been_awake: bool,
 }
 
 impl State {
@@ -64,7 +66,7 @@ impl State {
             || !self.tears.is_empty()
             || self.soft_notes.has_sleeping_contacts
             || skipped.iter().any(is_lost)
-            || self.needs_skipped_contacts()
+            || (self.soft_notes.has_been_awake && self.may_have_warm_vertices(&skipped))
         {
             return Err("soft bodies hold state just now that rapier cannot save: call `World::prepare_to_save` first".into());
         }
@@ -72,34 +74,11 @@ impl State {
         Ok((marks.collect(), self.soft_notes.relinks.clone()))
     }
 
-    /// Some of a soft body's contacts start from the impulses of the last step, which nothing can
-    /// read. So this tries the next step with and without them.
-    fn needs_skipped_contacts(&self) -> bool {
-        let physics = &self.physics;
-        let mut meshes = physics
-            .soft_bodies
-            .iter()
-            .flat_map(|(_, soft)| soft.meshes());
-        let is_touched = meshes.any(|mesh| {
-            let mut pairs = physics.contact_pairs_with(mesh.collider());
-            pairs.any(ContactPair::has_any_active_contact)
-        });
-        if !is_touched {
-            return false;
-        }
-        let mut without = self.clone();
-        without.drop_skipped_contacts();
-        let [with, without] = [self.clone(), without].map(|mut state| {
-            state.step(&());
-            encode(&(&state.physics.soft_bodies, &state.physics.bodies))
-        });
-        with != without
-    }
-
-    fn drop_skipped_contacts(&mut self) {
+    pub(super) fn drop_skipped_contacts(&mut self) {
         let narrow_phase = &mut self.physics.narrow_phase;
         *narrow_phase = recode(narrow_phase).expect(SERDE_FITS);
         self.soft_notes.has_sleeping_contacts = false;
+        self.soft_notes.has_been_awake = false;
     }
 
     /// Runs `step`, which is one of rapier's, so that it leaves little that a save would lose.
@@ -115,6 +94,8 @@ impl State {
 
         self.soft_notes.has_unknown_relinks |= self.tears.len() > old_tears;
         let set = &self.physics.soft_bodies;
+        self.soft_notes.has_been_awake |=
+            !awake.is_empty() || set.iter().any(|(_, soft)| !soft.is_sleeping());
         let has_fallen_asleep = |&handle| set.get(handle).is_some_and(SoftBody::is_sleeping);
         if awake.iter().any(has_fallen_asleep) {
             self.soft_notes.has_sleeping_contacts = true;

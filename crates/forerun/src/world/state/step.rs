@@ -136,13 +136,10 @@ impl State {
                 .copied()
                 .map(Event::ColliderDisabled),
         );
-        self.events.extend(
-            quarantine
-                .soft_bodies()
-                .iter()
-                .copied()
-                .map(Event::SoftBodyDisabled),
-        );
+        for soft_body in quarantine.soft_bodies().to_vec() {
+            self.events.push(Event::SoftBodyDisabled(soft_body));
+            self.record(Change::SoftBody(soft_body));
+        }
         for body in bodies {
             self.record(Change::Body(body));
             self.dissolve_multibody_of(body);

@@ -1,8 +1,8 @@
 //! A game that puts another world in its own's place, inside `advance`.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
-use forerun::{Batch, Lookahead, PredictError, Prediction, Rng, Rollback, Timeline, checksum};
+use forerun::{
+    Batch, Lookahead, PredictError, Prediction, Rng, Rollback, TimedEvent, Timeline, checksum,
+};
 use serde::Serialize;
 
 use super::audience::Audience;
@@ -269,7 +269,7 @@ impl Physical for Hasty {
 }
 
 #[test]
-fn a_rollback_reports_the_events_of_both_steps_or_refuses() {
+fn a_rollback_reports_the_events_of_both_steps() {
     let mut world = floor();
     (0..6_u8).for_each(|at| {
         _ = add_ball(
@@ -287,20 +287,62 @@ fn a_rollback_reports_the_events_of_both_steps_or_refuses() {
     );
     assert!(straight.events().iter().any(|timed| timed.tick % 2 == 1));
 
-    let mut rollback = Rollback::new(Hasty(world), 8).unwrap();
-    let reported = (0..40).flat_map(|_| rollback.advance(&false).events);
-    assert_eq!(
-        Vec::from_iter(reported.map(|timed| (timed.tick, timed.event))),
-        expected
-    );
+    for clones in [false, true] {
+        let mut rollback = Rollback::new(Hasty(world.clone()), 8).unwrap();
+        let reported = (0..40).flat_map(|_| rollback.advance(&clones).events);
+        assert_eq!(
+            Vec::from_iter(reported.map(|timed| (timed.tick, timed.event))),
+            expected
+        );
+    }
+}
 
-    let on_a_clone = AssertUnwindSafe(|| rollback.advance(&true));
-    let message: &str = catch_unwind(on_a_clone)
-        .unwrap_err()
-        .downcast_ref::<&str>()
-        .unwrap();
-    assert!(message.contains("step it once"));
-    assert_eq!(rollback.tick(), 40);
+/// Builds a new world on each tick, and lets it settle.
+#[derive(Clone)]
+struct Settler(World);
+
+impl Settler {
+    const STEPS: u32 = 60;
+
+    fn unsettled() -> World {
+        let mut world = floor();
+        add_ball(&mut world, 0.0, 1.0);
+        world
+    }
+}
+
+impl Simulation for Settler {
+    type Input = ();
+
+    fn advance(&mut self, (): &()) {
+        self.0 = Self::unsettled();
+        step(&mut self.0, Self::STEPS / 2);
+        // The game's own predictions and trials are no part of it.
+        self.0.fork().run(3).unwrap();
+        step(&mut Self::unsettled(), Self::STEPS);
+        step(&mut self.0, Self::STEPS / 2);
+    }
+}
+
+impl Physical for Settler {
+    type World = World;
+
+    fn world(&self) -> &World {
+        &self.0
+    }
+}
+
+#[test]
+fn a_new_world_that_is_settled_in_advance_has_the_events_of_each_step() {
+    let events_of = |timed: &[TimedEvent<Event>]| Vec::from_iter(timed.iter().map(|at| at.event));
+    let settling = Settler::unsettled().fork().run(Settler::STEPS).unwrap();
+    let expected = events_of(settling.events());
+    assert!(!expected.is_empty() && settling.end().events().is_empty());
+
+    let future = Settler(floor()).fork().run(2).unwrap();
+    assert_eq!(events_of(future.events()), expected.repeat(2));
+    let mut rollback = Rollback::new(Settler(floor()), 8).unwrap();
+    assert_eq!(events_of(&rollback.advance(&()).events), expected);
 }
 
 #[test]

@@ -321,7 +321,7 @@ fn a_bad_setting_or_a_bad_collider_with_no_body_is_named() {
 }
 
 #[test]
-fn new_islands_or_a_new_broad_phase_do_only_for_sets_that_were_never_stepped() {
+fn new_islands_or_new_phases_do_only_for_sets_that_were_never_stepped() {
     let (mut physics, new) = (plain_floor(), PhysicsWorld::new());
     physics.insert(dynamic_at(0.0, 0.5), slab(0.5, 0.5));
     let errors = |physics: &PhysicsWorld| {
@@ -335,6 +335,10 @@ fn new_islands_or_a_new_broad_phase_do_only_for_sets_that_were_never_stepped() {
                 broad_phase: &new.broad_phase,
                 ..sets
             },
+            RapierSets {
+                narrow_phase: &new.narrow_phase,
+                ..sets
+            },
         ]
         .map(|sets| {
             World::copy_from_rapier(sets)
@@ -342,10 +346,27 @@ fn new_islands_or_a_new_broad_phase_do_only_for_sets_that_were_never_stepped() {
                 .map(|error| error.to_string())
         })
     };
-    assert_eq!(errors(&physics), [None, None]);
+    assert_eq!(errors(&physics), [None, None, None]);
     physics.step();
-    let [islands, broad_phase] = errors(&physics).map(Option::unwrap);
+    let [islands, broad_phase, narrow_phase] = errors(&physics).map(Option::unwrap);
     assert!(islands.starts_with("the islands") && broad_phase.starts_with("the broad phase"));
+    assert!(narrow_phase.starts_with("the narrow phase"));
+}
+
+#[test]
+fn the_phases_of_a_random_game_are_never_taken_for_anothers() {
+    for_each_seed(4, |rng| {
+        let mut world = random_world(rng);
+        for _ in 0..40 {
+            while rng.chance(0.6) {
+                random_edit(&mut world, rng);
+            }
+            if let Err(error) = World::copy_from_rapier(&*world) {
+                assert!(!error.to_string().starts_with("the narrow phase"));
+            }
+            world.step();
+        }
+    });
 }
 
 #[test]

@@ -178,3 +178,21 @@ fn a_probe_is_exact_against_a_collider_that_was_inserted_and_then_moved() {
     let end = flight.trajectory().path().last();
     assert_eq!(end, Some(world[ball].translation()));
 }
+
+#[test]
+fn a_shape_that_is_cast_from_afar_does_not_crawl_to_voxels() {
+    let mut world = World::new();
+    world.insert_collider(voxel_floor(), None).unwrap();
+    world.step();
+    let time_from = |height: f32| {
+        let (start, ball) = (Pose::from_translation(at(0.3, height)), Ball::new(0.5));
+        let options = rapier::parry::query::ShapeCastOptions::default();
+        let hit = world.cast_shape(&start, -Vector::Y, &ball, options, QueryFilter::default());
+        hit.map(|(_, hit)| hit.time_of_impact)
+    };
+    for height in [0.6, 3.0, 500.0, 1e6] {
+        assert!((time_from(height).unwrap() - (height - 0.5)).abs() < 1e-3 + 1e-6 * height);
+    }
+    // Parry alone would take billions of steps, and rounding leaves no answer to check.
+    assert!(time_from(1e12).is_none_or(|time| time > 9e11));
+}

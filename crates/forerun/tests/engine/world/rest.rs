@@ -29,6 +29,10 @@ impl Play for Saboteur {
 
 fn ticks_until_rest(edit: Edit) -> u64 {
     let mut world = floor();
+    let hooked = slab(1.0, 0.1).active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS);
+    world
+        .insert_collider(hooked.translation(at(-20.0, 3.0)), None)
+        .unwrap();
     let (shelf, board) = world.insert(fixed_at(0.0, 3.0), slab(1.0, 0.1)).unwrap();
     let ledge = slab(1.0, 0.1).translation(at(-4.0, 3.0));
     let ledge = world.insert_collider(ledge, None).unwrap();
@@ -90,7 +94,7 @@ fn a_prediction_stops_after_an_edit_that_wakes_nothing() {
     assert_eq!(edits.map(ticks_until_rest), [1; 3]);
 }
 
-/// Once the world is at rest, adds a collider that its hooks let everything through.
+/// When the world is first at rest, adds a collider that its hooks let everything through.
 #[derive(Clone)]
 struct Ghost;
 
@@ -103,7 +107,7 @@ impl PhysicsHooks for Ghost {
 impl Play for Ghost {
     fn play(&mut self, world: &mut World) {
         world.step_with_hooks(self);
-        if world.is_at_rest() {
+        if world.is_at_rest() && world.colliders.len() == 2 {
             let veil = slab(0.5, 0.5).active_hooks(ActiveHooks::FILTER_CONTACT_PAIRS);
             world
                 .insert_collider(veil.translation(at(0.0, 0.5)), None)
@@ -113,7 +117,7 @@ impl Play for Ghost {
 }
 
 #[test]
-fn an_edit_that_the_games_hooks_make_harmless_does_not_keep_it_going() {
+fn an_edit_that_the_games_hooks_make_harmless_does_not_keep_it_going_for_long() {
     let mut world = floor();
     add_box(&mut world, 0.0, 0.5);
     let game = Game {

@@ -169,3 +169,41 @@ fn every_proxy_of_a_sleeping_soft_body_is_seen_to_vanish() {
         }
     }
 }
+
+/// Rapier numbers a soft body's ties, and loses track of those after one to a fixed body.
+fn tied_to_a_hook_and_a_box_and_disabled() -> (World, SoftBodyHandle, RigidBodyHandle) {
+    let mut world = floor();
+    let hook = world.insert_body(fixed_at(-3.0, 0.5)).unwrap();
+    let weight = add_box(&mut world, 0.0, 0.5);
+    let rope = SoftBodyBuilder::rope(at(-3.0, 0.5), at(-1.0, 0.5), 5);
+    let rope = world.insert_soft_body(rope).unwrap();
+    world.attach_particle(rope, 0, hook).unwrap();
+    world.attach_particle(rope, 4, weight).unwrap();
+    world.step();
+    world.soft_body_mut(rope).unwrap().set_enabled(false);
+    step(&mut world, 120);
+    (world, rope, weight)
+}
+
+#[test]
+fn a_soft_body_that_is_enabled_again_keeps_what_it_is_tied_to_awake() {
+    let (mut world, rope, weight) = tied_to_a_hook_and_a_box_and_disabled();
+    world.soft_body_mut(rope).unwrap().set_enabled(true);
+    world.step();
+    let root = world.soft_bodies[rope].root_body();
+    for _ in 0..120 {
+        world.wake_up(root, true);
+        world.step();
+        assert!(!world[weight].is_sleeping());
+    }
+}
+
+#[test]
+fn what_a_disabled_soft_body_is_tied_to_can_be_removed_from_a_stack() {
+    let (mut world, _, weight) = tied_to_a_hook_and_a_box_and_disabled();
+    let top = add_box(&mut world, 0.0, 1.5);
+    step(&mut world, 5);
+    world.remove_body(weight);
+    step(&mut world, 60);
+    assert!(world[top].translation().y < 0.6);
+}

@@ -1,6 +1,8 @@
 //! Saving worlds with soft bodies.
 
-use forerun::{Replay, ReplayWriter, Rng, SaveError, load, load_against, save, save_against};
+use forerun::{
+    Replay, ReplayWriter, Rng, SaveError, check_determinism, load, load_against, save, save_against,
+};
 
 use super::*;
 
@@ -121,6 +123,60 @@ fn a_save_just_after_a_tear_is_refused_until_the_world_is_prepared() {
     let (copy, was_prepared) = copy_of(&mut world);
     assert!(was_prepared);
     assert_continue_equally(copy, world, 60);
+}
+
+#[test]
+fn the_checker_goes_on_past_a_tick_that_cannot_be_saved() {
+    let mut world = playground();
+    let (rope, _) = world.soft_bodies().next().unwrap();
+    world.soft_body_mut(rope).unwrap().tear_edge(4);
+    let mut torn = world.clone();
+    check_determinism(&mut world, [(); 4]).unwrap();
+
+    torn.step();
+    let never_saved = check_determinism(&mut torn.clone(), [()]).unwrap_err();
+    assert!(never_saved.to_string().contains("prepare_to_save"));
+    check_determinism(&mut torn, [(); 4]).unwrap();
+}
+
+/// Drops the contacts of all but every third element.
+struct Thinning(u32);
+
+impl PhysicsHooks for Thinning {
+    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        if let Some(rigid) = context.rigid_mut()
+            && (rigid.manifold.subshape1 + rigid.manifold.subshape2) % 3 != self.0
+        {
+            rigid.solver_contacts.clear();
+        }
+    }
+}
+
+#[test]
+fn a_sheet_that_is_saved_on_a_dome_continues_equally_whatever_the_game_does_next() {
+    for_each_seed(2, |rng| {
+        let mut world = World::new();
+        let radius = rng.range(0.4..3.0);
+        let dome = ColliderBuilder::ball(radius)
+            .translation(at(0.0, -radius))
+            .friction(rng.range(0.0..0.5))
+            .active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
+        let dome = world.insert_collider(dome, None).unwrap();
+        let place = at(rng.range(0.0..0.4), 0.2);
+        world.insert_soft_body(sheet(place)).unwrap();
+        for _ in 0..50 {
+            world.step();
+            let (copy, _) = copy_of(&mut world);
+            let shift = random_vector(rng, 0.03);
+            let hooks = Thinning(rng.below(3) as u32);
+            let [live, copy] = [world.clone(), copy].map(|mut world| {
+                world[dome].set_translation(at(0.0, -radius) + shift);
+                world.step_with_hooks(&hooks);
+                world
+            });
+            assert_same(&live, &copy);
+        }
+    });
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! The order in which CCD tries the colliders in a fast subject's way.
 //!
 //! Each is searched only up to the earliest impact so far, and where a search ends changes the last
-//! bits of what it finds. So the order matters as soon as two would each stop the subject.
+//! bits of what it finds. So the order matters as soon as two would each stop the subject. It
+//! matters too for a sensor that the subject only crosses or grazes, which CCD reports.
 
 use super::motion::{contact_range, pose_on, velocity_since};
 use super::rapier::parry::bounding_volume::BoundingVolume;
@@ -23,27 +24,28 @@ pub(super) fn doubt_about_sweep(stage: &Stage) -> Option<Doubt> {
     if !body.is_ccd_active() || body.is_sleeping() {
         return None;
     }
-    let own = body
+    let mut own = body
         .colliders()
         .iter()
         .filter(|&&own| !stage.corrected.is_muted(own))
         .map(|&own| &stage.physics.colliders[own]);
-    own.filter(|own| !own.is_sensor())
-        .find_map(|own| doubt_about_collider(stage, own))
+    own.find_map(|own| doubt_about_collider(stage, own))
 }
 
 fn doubt_about_collider(stage: &Stage, own: &Collider) -> Option<Doubt> {
     let (physics, body) = (&*stage.physics, stage.body());
     let parameters = &physics.integration_parameters;
-    let is_solid = |other: &Collider| {
+    let only_senses = |other: &Collider| own.is_sensor() || other.is_sensor();
+    let doubt_of = |other: ColliderHandle| stage.cast.part(other).movable.map(Doubt::Movable);
+    // A sensor's events with what can move are an estimate in any case.
+    let counts = |&(handle, other): &(ColliderHandle, &Collider)| {
         other.parent() != Some(stage.subject)
-            && !other.is_sensor()
             && own.collision_groups().test(other.collision_groups())
+            && !(only_senses(other) && doubt_of(handle).is_some())
     };
     let in_reach =
         physics.intersect_aabb_conservative(stage.motion().swept_box(own), QueryFilter::default());
-    let candidates: Vec<(ColliderHandle, &Collider)> =
-        in_reach.filter(|(_, other)| is_solid(other)).collect();
+    let candidates: Vec<(ColliderHandle, &Collider)> = in_reach.filter(counts).collect();
     if candidates.is_empty() {
         return None;
     }
@@ -51,9 +53,13 @@ fn doubt_about_collider(stage: &Stage, own: &Collider) -> Option<Doubt> {
     let end_after = |steps: f32| {
         velocity.integrate(steps * parameters.dt, &start, &body.local_center_of_mass())
     };
-    let would_stop =
-        |other: &Collider| would_stop(stage, own, [start, end_after(OVERSHOOT)], other);
-    let doubt_of = |other: ColliderHandle| stage.cast.part(other).movable.map(Doubt::Movable);
+    let is_met = |other: &Collider| {
+        if only_senses(other) {
+            may_cross(stage, own, other)
+        } else {
+            would_stop(stage, own, [start, end_after(OVERSHOOT)], other)
+        }
+    };
     let both_have_lists = stage
         .level
         .physics
@@ -75,7 +81,7 @@ fn doubt_about_collider(stage: &Stage, own: &Collider) -> Option<Doubt> {
         };
         if candidates
             .iter()
-            .any(|(_, other)| !is_listed(other) && would_stop(other))
+            .any(|(_, other)| !is_listed(other) && is_met(other))
         {
             return Some(Doubt::SeveralSurfaces);
         }
@@ -85,19 +91,31 @@ fn doubt_about_collider(stage: &Stage, own: &Collider) -> Option<Doubt> {
     if is_simple || velocity_since(body, start, parameters.dt) == velocity {
         return None;
     }
-    let mut stoppers: Vec<ColliderHandle> = candidates
+    let mut met: Vec<ColliderHandle> = candidates
         .iter()
-        .filter(|(_, other)| would_stop(other))
+        .filter(|(_, other)| is_met(other))
         .map(|(other, _)| *other)
         .collect();
-    stoppers.sort_unstable_by_key(|copy| copy.into_raw_parts());
-    let is_in_order =
-        stoppers.is_sorted_by_key(|&copy| stage.cast.part(copy).live.into_raw_parts());
-    let is_known = stoppers.len() < 2 || (!body.is_ccd_enabled() && both_have_lists && is_in_order);
-    stoppers
-        .into_iter()
+    met.sort_unstable_by_key(|copy| copy.into_raw_parts());
+    let is_in_order = met.is_sorted_by_key(|&copy| stage.cast.part(copy).live.into_raw_parts());
+    let is_known = met.len() < 2 || (!body.is_ccd_enabled() && both_have_lists && is_in_order);
+    met.into_iter()
         .find_map(doubt_of)
         .or((!is_known).then_some(Doubt::SeveralSurfaces))
+}
+
+/// Whether CCD may report that two colliders, one of them a sensor, overlapped only in mid-step.
+fn may_cross(stage: &Stage, own: &Collider, other: &Collider) -> bool {
+    let dispatcher = stage.physics.narrow_phase.query_dispatcher();
+    let overlaps_at = |pose: &Pose| {
+        let apart = pose.inv_mul(other.position());
+        let test = dispatcher.intersection_test(&apart, own.shape(), other.shape());
+        test.is_ok_and(|found| found.intersecting)
+    };
+    let (motion, parameters) = (stage.motion(), &stage.physics.integration_parameters);
+    !overlaps_at(&pose_on(&motion.start, own))
+        && !overlaps_at(own.position())
+        && motion.passes_near(own, other, contact_range(parameters))
 }
 
 /// Whether `other` alone would stop `own`, as its body goes between two poses. If not sure, true.

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::Level;
-use super::motion::{box_around, pull_on, radius_of, size_of_spin};
+use super::corrections::round::size_of;
+use super::motion::{box_around, pull_on, radius_of};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::reach::{Reach, Way};
@@ -100,7 +101,7 @@ impl Level<'_> {
             since: 0.0,
             start: box_around(centre, radius + shove),
             speed: velocity.linvel.length()
-                + size_of_spin(velocity.angvel) * radius
+                + size_of(velocity.angvel) * radius
                 + SHOVE_RATE * shove
                 + self.speed_from_motors(handle, radius),
             pull,
@@ -139,7 +140,7 @@ impl Level<'_> {
     }
 
     pub(super) fn is_slow(&self, body: &RigidBody) -> bool {
-        let rim_speed = size_of_spin(body.angvel()) * body.mass_properties().max_extent();
+        let rim_speed = size_of(body.angvel()) * body.mass_properties().max_extent();
         body.linvel().length() + rim_speed < STILL * self.physics.integration_parameters.length_unit
     }
 
@@ -157,7 +158,7 @@ impl Level<'_> {
     fn is_powered(&self, handle: RigidBodyHandle) -> bool {
         let body = &self.physics.bodies[handle];
         body.is_soft_frame()
-            || size_of_spin(body.user_torque()) > 0.0
+            || size_of(body.user_torque()) > 0.0
             || self.joined_to(handle).next().is_some()
     }
 

@@ -1,8 +1,8 @@
 //! The speed that a body may get from the motors and springs of its joints.
 
 use super::Level;
+use super::corrections::round::size_of;
 use super::corrections::velocity_between;
-use super::motion::size_of_spin;
 use super::rapier::prelude::*;
 
 impl Level<'_> {
@@ -27,7 +27,7 @@ impl Level<'_> {
                 second.position() * joint.local_frame2,
             ];
             let apart = frames[0].inverse_transform_point(frames[1].translation);
-            let angle = size_of_spin(velocity_between(frames, second, 1.0).angvel);
+            let angle = size_of(velocity_between(frames, second, 1.0).angvel);
             let arm = 2.0 * radius + frames[1].translation.distance(second.center_of_mass());
             let motors = joint.motors.iter().enumerate();
             let driven = motors.filter(|&(axis, _)| joint.motor_axes.bits() >> axis & 1 == 1);

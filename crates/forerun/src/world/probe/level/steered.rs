@@ -1,7 +1,8 @@
 //! The reach of a body that a prediction or the game moves.
 
 use super::Level;
-use super::motion::{box_of_turn, pull_on, radius_of, size_of_spin};
+use super::corrections::round::size_of;
+use super::motion::{box_of_turn, pull_on, radius_of};
 use super::mover::Mover;
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
@@ -20,9 +21,8 @@ impl Level<'_> {
         for next in mover.future() {
             let bounds = local.transform_by(&next.pose);
             let (earlier, earlier_bounds) = std::mem::replace(&mut last, (next, bounds));
-            let [before, after] = [earlier, next].map(|end| {
-                end.velocity.linvel.length() + size_of_spin(end.velocity.angvel) * radius
-            });
+            let [before, after] = [earlier, next]
+                .map(|end| end.velocity.linvel.length() + size_of(end.velocity.angvel) * radius);
             // It may bounce or turn between the two.
             let half = 0.5 * (next.seconds - earlier.seconds);
             let detour = (before.max(after) + pull * half) * half;
@@ -79,7 +79,7 @@ impl Level<'_> {
         let start = start.merged(&self.solid_bounds(body, target));
         let centre = pose * body.local_center_of_mass();
         let radius = (start.maxs - centre).max(centre - start.mins).length();
-        let rim_speed = (size_of_spin(velocity.angvel) * radius).max(0.0);
+        let rim_speed = (size_of(velocity.angvel) * radius).max(0.0);
         // Each of the solver's substeps rounds its position.
         let substeps = parameters.num_solver_iterations + body.additional_solver_iterations();
         let error = f32::EPSILON * centre.abs().max_element();

@@ -1,7 +1,8 @@
 //! Ending the exact part when the subject comes near a hazard.
 
+use super::corrections::round::size_of;
 use super::hazard::Hazard;
-use super::motion::{bounds_of, contact_range, radius_of, size_of_spin, soft_ccd_reach};
+use super::motion::{bounds_of, contact_range, radius_of, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::{Doubt, Stage};
@@ -50,7 +51,7 @@ impl Stage<'_> {
     pub(super) fn next_seam_search(&self) -> Aabb {
         let (body, parameters) = (self.body(), &self.physics.integration_parameters);
         let bounds = bounds_of(body, &self.physics.colliders);
-        let swing = size_of_spin(body.angvel()) * parameters.dt * radius_of(body, &bounds);
+        let swing = size_of(body.angvel()) * parameters.dt * radius_of(body, &bounds);
         bounds
             .merged(&bounds.translated(body.linvel() * parameters.dt))
             .loosened((swing + contact_range(parameters)).max(0.0))

@@ -1,6 +1,7 @@
 //! Bringing colliders on stage before a dynamic body there can reach them.
 
-use super::motion::{bounds_of, contact_range, pull_on, radius_of, size_of_spin, soft_ccd_reach};
+use super::corrections::round::size_of;
+use super::motion::{bounds_of, contact_range, pull_on, radius_of, soft_ccd_reach};
 use super::rapier::parry::bounding_volume::BoundingVolume;
 use super::rapier::prelude::*;
 use super::{Doubt, Stage};
@@ -84,7 +85,7 @@ impl Stage<'_> {
         let bounds = bounds_of(body, &self.physics.colliders);
         let pull = pull_on(body, self.physics.gravity);
         let speed = body.linvel().length() + pull.length() * parameters.dt;
-        let rim_speed = size_of_spin(body.angvel()) * radius_of(body, &bounds);
+        let rim_speed = size_of(body.angvel()) * radius_of(body, &bounds);
         // A bounce can send it any way, and turn speed into spin.
         let travel =
             1.5 * (speed + rim_speed).min(2.0 * parameters.max_linear_velocity()) * parameters.dt;

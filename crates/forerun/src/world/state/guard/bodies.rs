@@ -9,6 +9,7 @@ impl State {
         for body in self.edits.bodies().collect::<Vec<_>>() {
             self.guard_forces(body);
             self.guard_link(body);
+            self.guard_proxy(body);
             self.guard_settings(body);
         }
     }

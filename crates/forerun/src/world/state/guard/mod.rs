@@ -28,6 +28,7 @@ pub(super) struct Held {
     renewed_pairs: BTreeSet<Keys>,
     joints: Vec<ImpulseJointHandle>,
     axes: Vec<HeldAxes>,
+    has_renewed_ties: bool,
 }
 
 impl State {
@@ -45,6 +46,7 @@ impl State {
         self.set_dispatcher();
         self.guard_bodies();
         self.guard_soft_bodies();
+        let has_renewed_ties = self.renew_ties_of_disabled_soft_bodies();
         self.guard_multibodies();
         self.guard_joints();
         let events = self.events[first_event..].iter();
@@ -52,6 +54,7 @@ impl State {
             renewed_pairs: events.filter_map(contacts::stopped_pair).collect(),
             joints: self.hold_joints_of_disabled_bodies(),
             axes: self.hold_axes_in_danger(),
+            has_renewed_ties,
         }
     }
 
@@ -60,6 +63,9 @@ impl State {
         self.hide_renewals(&held.renewed_pairs, first_event);
         self.release_joints(&held.joints);
         self.release_axes(&held.axes);
+        if held.has_renewed_ties {
+            self.unlink_disabled_soft_bodies();
+        }
         self.reset_dispatcher();
         self.report_unsupported_pairs();
     }

@@ -88,7 +88,7 @@ impl State {
             // Even a fixed root is solved with its multibody's numbers.
             let passes_it_on = self
                 .body(body)
-                .is_some_and(|body| body.is_dynamic() || is_runaway(body))
+                .is_some_and(|body| body.is_dynamic() || body.is_soft_frame() || is_runaway(body))
                 || physics.multibody_joints.rigid_body_link(body).is_some();
             if !passes_it_on || !found.insert(body.into_raw_parts()) {
                 continue;
@@ -122,19 +122,22 @@ impl State {
             && links.all(|(link, body)| {
                 is_tame_link(link, reach)
                     && is_tame_body(body, reach)
-                    && !self.has_torn_joint(link.rigid_body_handle(), reach)
+                    && !self.has_wild_joint(link.rigid_body_handle(), reach)
                     && has_tame_motors(&link.joint, body, reach, dt)
             });
         !is_tame || (has_weightless_link(&bodies) && self.can_move_for_free(multibody, &bodies))
     }
 
-    /// What has blown up on the other end of an impulse joint can be left very far away.
-    fn has_torn_joint(&self, body: RigidBodyHandle, reach: f32) -> bool {
+    /// What has blown up on the other end of an impulse joint can be left very far away. A joint to a
+    /// soft body can blow up within one step, with no sign before.
+    fn has_wild_joint(&self, body: RigidBodyHandle, reach: f32) -> bool {
         let mut joints = self.physics.impulse_joints.attached_joints(body);
         joints.any(|(.., joint)| {
             let first = self[joint.body1()].position() * joint.data.local_anchor1();
             let second = self[joint.body2()].position() * joint.data.local_anchor2();
-            joint.data.is_enabled() && first.distance(second) > reach
+            let is_soft =
+                self[joint.body1()].is_soft_frame() || self[joint.body2()].is_soft_frame();
+            joint.data.is_enabled() && (is_soft || first.distance(second) > reach)
         })
     }
 

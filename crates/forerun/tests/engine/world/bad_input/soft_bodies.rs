@@ -128,6 +128,32 @@ fn every_piece_of_a_soft_body_that_is_spoiled_and_then_cut_is_disabled() {
 }
 
 #[test]
+fn disabling_a_proxy_is_undone_and_reported() {
+    let mut world = floor();
+    let handle = world.insert_soft_body(jelly(at(0.0, 1.0))).unwrap();
+    world.step();
+    let root = world.soft_bodies[handle].root_body();
+    world[root].set_enabled(false);
+    world.step();
+    assert!(world.events().contains(&Event::LinkEditUndone(root)));
+    assert!(world[root].is_enabled());
+}
+
+#[test]
+fn a_proxy_is_refused_as_the_root_of_a_multibody() {
+    let mut world = floor();
+    let handle = world.insert_soft_body(jelly(at(0.0, 1.0))).unwrap();
+    let (root, link) = (
+        world.soft_bodies[handle].root_body(),
+        add_box(&mut world, 2.0, 1.0),
+    );
+    let error = refusal(&mut world, |world| {
+        world.insert_multibody_joint(root, link, hinge())
+    });
+    assert!(error.to_string().contains("proxy"));
+}
+
+#[test]
 fn bad_settings_of_the_soft_body_solver_are_refused() {
     let edits: [fn(&mut SoftBodiesSettings); 3] = [
         |settings| settings.max_extra_substeps = 1 << 30,

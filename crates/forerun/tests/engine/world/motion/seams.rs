@@ -199,3 +199,25 @@ fn a_plank_tips_over_a_ledge_of_tiles_as_over_one_block() {
     };
     assert_near(fall_from(8).distance(fall_from(1)), 0.0, 0.05);
 }
+
+#[test]
+fn a_box_that_the_game_holds_against_tiles_has_one_hit() {
+    for (name, floor) in floors() {
+        let mut world = weightless();
+        for piece in floor {
+            world.insert_collider(piece.friction(0.0), None).unwrap();
+        }
+        let held = shoot(
+            &mut world,
+            at(-5.1, 0.3),
+            Vector::ZERO,
+            slab(0.2, 0.1).friction(0.0),
+        );
+        let mut hits = 0;
+        for _ in 0..60 {
+            world[held].set_linvel(at(4.0, -2.0), true);
+            hits += count_hits(&events_in(&mut world, 1), held).min(1);
+        }
+        assert_eq!(hits, 1, "{name}");
+    }
+}

@@ -9,7 +9,7 @@ use super::*;
 fn borrowed_sets_give_the_flights_of_their_copy() {
     for seed in seeds(6) {
         let rng = &mut Rng::new(seed);
-        let mut level = random_level_at(Vector::ZERO, rng);
+        let mut level = random_level_at(Vector::ZERO, 0, rng);
         let (body, collider) = random_throw(rng);
         let (old, _) = level.insert(body, collider).unwrap();
         step(&mut level, [1, 40, 120][rng.below(3)]);

@@ -142,10 +142,10 @@ impl Tally {
             .or_default() += 1;
     }
 
-    fn throw_in_a_level(&mut self, rng: &mut Rng) {
+    fn throw_in_a_level(&mut self, machines: u64, rng: &mut Rng) {
         let far = [0.0, 0.0, 0.0, 0.0, 1e3, 2e4][rng.below(6)];
         let origin = random_vector(rng, 1.0) * far;
-        let world = random_level_at(origin, rng);
+        let world = random_level_at(origin, machines, rng);
         let mut rules = Script::default();
         for (handle, body) in world.rigid_bodies() {
             if body.body_type() == RigidBodyType::KinematicPositionBased && rng.chance(0.6) {
@@ -171,7 +171,8 @@ impl Tally {
 fn every_tick_that_a_probe_claims_is_exact() {
     let mut tally = Tally::default();
     let fails = |&seed: &u64| {
-        let level = || tally.throw_in_a_level(&mut Rng::new(seed));
+        let machines = [0, 0, 0, 1, 2][seed as usize % 5];
+        let level = || tally.throw_in_a_level(machines, &mut Rng::new(seed));
         catch_unwind(AssertUnwindSafe(level)).is_err()
     };
     let failed = Vec::from_iter(seeds(14).filter(fails));
@@ -187,6 +188,12 @@ fn every_tick_that_a_probe_claims_is_exact() {
 fn sensor_events_have_their_colliders_in_the_real_order() {
     // In 2D, CCD crosses a sensor in the first two levels. The others have sensors that move.
     for seed in [98, 102, 829, 2000] {
-        Tally::default().throw_in_a_level(&mut Rng::new(seed));
+        Tally::default().throw_in_a_level(0, &mut Rng::new(seed));
     }
+}
+
+#[test]
+fn a_sensor_that_is_grazed_as_ccd_stops_the_body_ends_the_exact_part() {
+    // In 2D, rapier reports this level's sensor only if it tries it before the floor.
+    Tally::default().throw_in_a_level(0, &mut Rng::new(2832));
 }
