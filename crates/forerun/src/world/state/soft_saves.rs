@@ -7,6 +7,8 @@
 //! | The contacts that a sleeping body keeps for when it wakes | A corrected world drops them |
 //! | The rest, and the last two in a plain world | A save is refused until `prepare_to_save` drops them |
 
+use std::iter::zip;
+
 use super::State;
 use super::mirror::recode;
 use super::mirror::soft::{Marks, Skipped, restore_edits};
@@ -62,11 +64,14 @@ impl State {
         let counts_travel = self.is_plain && recovery.detection_motion_gating;
         let is_lost =
             |skipped: &Skipped| skipped.is_lost || (counts_travel && skipped.has_unswept_travel);
+        let is_warm =
+            |((_, soft), skipped): (_, &Skipped)| self.may_have_warm_vertices(soft, &skipped.marks);
         if self.soft_notes.has_unknown_relinks
             || !self.tears.is_empty()
             || self.soft_notes.has_sleeping_contacts
             || skipped.iter().any(is_lost)
-            || (self.soft_notes.has_been_awake && self.may_have_warm_vertices(&skipped))
+            || (self.soft_notes.has_been_awake
+                && zip(physics.soft_bodies.iter(), &skipped).any(is_warm))
         {
             return Err("soft bodies hold state just now that rapier cannot save: call `World::prepare_to_save` first".into());
         }
@@ -74,7 +79,7 @@ impl State {
         Ok((marks.collect(), self.soft_notes.relinks.clone()))
     }
 
-    pub(super) fn drop_skipped_contacts(&mut self) {
+    fn drop_skipped_contacts(&mut self) {
         let narrow_phase = &mut self.physics.narrow_phase;
         *narrow_phase = recode(narrow_phase).expect(SERDE_FITS);
         self.soft_notes.has_sleeping_contacts = false;

@@ -1,71 +1,42 @@
-//! Whether a soft body's vertices hold impulses that a save would lose.
+//! Whether a soft body's vertices may hold impulses that a save would lose.
 //!
-//! A vertex near a convex collider has a contact of its own, which starts from the impulse of the
-//! last step. Nothing can read that, so a step is tried with and without it. Rapier solves such a
-//! contact only if no other holds the vertex, which the game's next edits and hooks can change. So
-//! the trial frees every vertex.
+//! A vertex near a convex collider gets a contact of its own, unless a manifold's point already
+//! holds it. That contact starts from the impulse of the last step, which nothing can read. Trying a
+//! step with and without it proves nothing, as it shows only in how sums are rounded.
 
-use std::iter::zip;
+use std::collections::BTreeSet;
 
 use super::State;
-use super::mirror::soft::Skipped;
-use super::mirror::{encode, fields};
+use super::mirror::fields;
+use super::mirror::soft::Marks;
 use super::rapier::prelude::*;
 
-/// How many times the usual distance the trial looks, for a vertex that has just moved off.
-const REACH: f32 = 10.0;
-
 impl State {
-    /// `skipped` has an item for each soft body.
-    pub(super) fn may_have_warm_vertices(&self, skipped: &[Skipped]) -> bool {
-        let physics = &*self.physics;
-        let mut meshes = Vec::new();
-        for ((_, soft), skipped) in zip(physics.soft_bodies.iter(), skipped) {
-            for own in soft.meshes().map(|mesh| mesh.collider()) {
-                for pair in physics
-                    .contact_pairs_with(own)
-                    .filter(|pair| self.has_vertex_contacts(pair))
-                {
-                    // An edit could hide them from the trial, and be undone before the next step.
-                    if skipped.marks.positions_modified
-                        || !soft.is_enabled()
-                        || self.is_displaced(pair.collider1)
-                        || self.is_displaced(pair.collider2)
-                    {
-                        return true;
-                    }
-                    meshes.push(own);
-                }
-            }
-        }
-        if meshes.is_empty() {
-            return false;
-        }
-        let mut with = self.clone();
-        with.physics
-            .integration_parameters
-            .normalized_prediction_distance *= REACH;
-        for mesh in meshes {
-            with[mesh].set_active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
-        }
-        let mut without = with.clone();
-        without.drop_skipped_contacts();
-        let [with, without] = [with, without].map(|mut state| {
-            state.step(&FreeVertices);
-            encode(&(&state.physics.soft_bodies, &state.physics.bodies))
-        });
-        with != without
-    }
-
-    fn has_vertex_contacts(&self, pair: &ContactPair) -> bool {
-        let mut both = [pair.collider1, pair.collider2]
-            .into_iter()
-            .filter_map(|one| self.collider(one));
-        both.any(|one| one.shape().is_convex())
-            && pair
+    pub(super) fn may_have_warm_vertices(&self, soft: &SoftBody, marks: &Marks) -> bool {
+        let is_edited = marks.positions_modified || !soft.is_enabled();
+        let speed = soft
+            .particle_velocities()
+            .map(Vector::length)
+            .fold(0.0, f32::max);
+        let meshes = soft.meshes().map(|mesh| mesh.collider());
+        let mut pairs = meshes.flat_map(|mesh| self.physics.contact_pairs_with(mesh));
+        pairs.any(|pair| {
+            let both = [pair.collider1, pair.collider2];
+            let is_convex = |one| {
+                self.collider(one)
+                    .is_some_and(|one| one.shape().is_convex())
+            };
+            let is_near = pair
                 .manifolds()
                 .iter()
-                .any(|patch| !patch.points.is_empty())
+                .any(|patch| !patch.points.is_empty());
+            // After an edit, nothing shows where they were in that step.
+            is_near
+                && both.into_iter().any(is_convex)
+                && (is_edited
+                    || both.into_iter().any(|one| self.is_displaced(one))
+                    || has_loose_vertex(pair, speed, &self.physics))
+        })
     }
 
     fn is_displaced(&self, collider: ColliderHandle) -> bool {
@@ -79,34 +50,62 @@ impl State {
     }
 }
 
-/// Moves each contact of a mesh to the middle of its element, where it holds no vertex.
-struct FreeVertices;
-
-impl PhysicsHooks for FreeVertices {
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let colliders = context.colliders;
-        let both = [context.collider1, context.collider2].map(|one| &colliders[one]);
-        let side = both
-            .iter()
-            .position(|one| one.deformable_mesh_ref().is_some());
-        let (Some(side), Some(rigid)) = (side, context.rigid_mut()) else {
-            return;
+/// Whether a vertex that no point held is near enough to have been pushed. None is faster than `speed`.
+fn has_loose_vertex(pair: &ContactPair, speed: f32, physics: &PhysicsWorld) -> bool {
+    let [Some(first), Some(second)] =
+        [pair.collider1, pair.collider2].map(|one| physics.colliders.get(one))
+    else {
+        return false;
+    };
+    let side = usize::from(first.shape().is_convex());
+    let (mesh, solid) = ([first, second][side], [second, first][side]);
+    let (positions, corners, indices) = match mesh.shape().as_typed_shape() {
+        TypedShape::TriMesh(mesh) => (mesh.vertices(), 3, mesh.indices().as_flattened()),
+        TypedShape::Polyline(line) => (line.vertices(), 2, line.indices().as_flattened()),
+        _ => return true,
+    };
+    let [mut near, mut over_a_face, mut held] = [(); 3].map(|()| BTreeSet::<u32>::new());
+    for patch in pair
+        .manifolds()
+        .iter()
+        .filter(|patch| !patch.points.is_empty())
+    {
+        let index = [patch.subshape1, patch.subshape2][side];
+        let Some(element) = indices.chunks(corners).nth(index as usize) else {
+            return true;
         };
-        let element = [rigid.manifold.subshape1, rigid.manifold.subshape2][side];
-        let pose = both[side].position();
-        let middle = match both[side].shape().as_typed_shape() {
-            TypedShape::TriMesh(mesh) => mesh.triangle(element).center(),
-            TypedShape::Polyline(line) => {
-                let Segment { a, b } = line.segment(element);
-                // With a normal across it, rapier would hold both its ends.
-                *rigid.normal = pose.rotation * (b - a).normalize_or(Vector::Y);
-                a.midpoint(b)
-            }
-            _ => return,
-        };
-        for contact in rigid.solver_contacts.iter_mut() {
-            [contact.anchor1, contact.anchor2] = [pose * middle; 2];
-            contact.dist = contact.dist.max(0.0);
-        }
+        let vertex_at =
+            |point: &TrackedContact<ContactData>| match [point.fid1, point.fid2][side].unpack() {
+                // In 2D a segment ends at corner 2. Rapier may drop a ball's point.
+                FeatureId::Vertex(id) if solid.shape().as_ball().is_none() => {
+                    element.get((id as usize).min(corners - 1))
+                }
+                _ => None,
+            };
+        let solved = patch.data.solver_contacts.iter();
+        let solved =
+            solved.filter_map(|contact| patch.points.get(contact.contact_indices()[0] as usize));
+        near.extend(element);
+        over_a_face.extend(patch.points.iter().filter_map(vertex_at));
+        held.extend(solved.filter_map(vertex_at));
     }
+
+    let parameters = &physics.integration_parameters;
+    let body = solid.parent().and_then(|body| physics.bodies.get(body));
+    near.difference(&held).any(|&vertex| {
+        let point = mesh.position() * positions[vertex as usize];
+        let solid_speed = body.map_or(0.0, |body| body.velocity_at_point(point).length());
+        let travel = (speed + solid_speed) * parameters.dt;
+        // It was pushed only if the last substep could have closed the gap, or it has slid off an edge.
+        let reach = if over_a_face.contains(&vertex) {
+            travel / parameters.num_solver_iterations as f32
+        } else {
+            travel
+        };
+        let distance = solid
+            .shape()
+            .distance_to_point(solid.position(), point, true);
+        let gap = distance - mesh.contact_skin() - solid.contact_skin();
+        gap < reach.max(0.5 * parameters.prediction_distance())
+    })
 }

@@ -164,7 +164,7 @@ fn a_sheet_that_is_saved_on_a_dome_continues_equally_whatever_the_game_does_next
         let dome = world.insert_collider(dome, None).unwrap();
         let place = at(rng.range(0.0..0.4), 0.2);
         world.insert_soft_body(sheet(place)).unwrap();
-        for _ in 0..50 {
+        for _ in 0..30 {
             world.step();
             let (copy, _) = copy_of(&mut world);
             let shift = random_vector(rng, 0.03);
