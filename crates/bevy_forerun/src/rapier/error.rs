@@ -16,6 +16,9 @@ pub enum RapierError {
     /// The context only detects collisions.
     #[error("there is nothing to predict: bodies move only under `SimulationMode::Full`")]
     NoDynamics,
+    /// The game's steps vary in length, so a copy would not move as it does.
+    #[error("a copy can only predict a game that runs under `TimestepMode::Fixed`")]
+    VaryingTimestep,
     /// This entity is gone, or has no `RigidBody`.
     #[error("{0} cannot be predicted: it is gone, or has no `RigidBody`")]
     NoBody(Entity),

@@ -100,12 +100,16 @@ impl RapierPredictor<'_, '_> {
     /// predicted tick, to do what the game's systems do. The game's physics hooks are not called.
     ///
     /// # Errors
-    /// As for [`probe`](Self::probe), or if the world holds a value that forerun refuses.
+    /// As for [`probe`](Self::probe), or if the timestep is not fixed, or the world holds a value that
+    /// forerun refuses.
     pub fn copy(
         &self,
         forces: impl Fn(&mut World) + Send + Sync + 'static,
     ) -> Result<RapierCopy, RapierError> {
         let (sets, timestep) = self.sets()?;
+        if !timestep.is_fixed {
+            return Err(RapierError::VaryingTimestep);
+        }
         // Its own `dt` is that of the last frame, which may be zero.
         let integration_parameters = &IntegrationParameters {
             dt: timestep.seconds,

@@ -452,7 +452,7 @@ fn a_body_that_was_put_straight_into_rapiers_set_has_no_entity() {
 }
 
 #[test]
-fn a_timestep_that_is_not_fixed_gives_a_warning_and_an_estimate() {
+fn a_timestep_that_is_not_fixed_gives_a_warning_an_estimate_and_no_copy() {
     let Course { mut app, ball, .. } = course(TimestepMode::default());
     with_predictor(&mut app, |predictor| {
         let flight = predictor
@@ -461,7 +461,10 @@ fn a_timestep_that_is_not_fixed_gives_a_warning_and_an_estimate() {
             .run(5)
             .unwrap();
         assert_eq!(flight.exact_ticks(), 0);
-        assert!(predictor.copy(|_| {}).is_ok());
+        assert_eq!(
+            predictor.copy(|_| {}).err(),
+            Some(RapierError::VaryingTimestep)
+        );
     });
     assert_warned(&["TimestepMode::Fixed"]);
 }

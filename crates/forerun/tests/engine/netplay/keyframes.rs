@@ -257,18 +257,20 @@ fn a_correction_plays_nothing_before_the_first_input_that_it_changes() {
 fn the_longest_history_holds_26_copies_and_a_correction_costs_as_it_is_late() {
     /// Its copies share the `Arc`, and so can be counted.
     #[derive(Clone)]
-    struct Sum(Arc<()>, u64);
+    struct Counted {
+        _token: Arc<()>,
+    }
 
-    impl Simulation for Sum {
+    impl Simulation for Counted {
         type Input = u64;
 
-        fn advance(&mut self, input: &u64) {
-            self.1 += input;
-        }
+        fn advance(&mut self, _: &u64) {}
     }
 
     let (copies, mut rng) = (Arc::new(()), Rng::new(0));
-    let game = Watched(Sum(Arc::clone(&copies), 0));
+    let game = Watched(Counted {
+        _token: Arc::clone(&copies),
+    });
     let mut rollback = Rollback::without_world(game, MAX_HISTORY).unwrap();
     let mut most = 0;
     for now in 1..4000 {
