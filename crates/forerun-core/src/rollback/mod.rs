@@ -177,8 +177,8 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     /// Plays one tick.
     ///
     /// # Panics
-    /// If the game replaces its world with a clone and steps that several times, as the events of
-    /// the earlier steps would be lost.
+    /// If the game replaces its world with a clone that it has stepped several times on another thread,
+    /// as the events of the earlier steps would be lost.
     pub fn advance(&mut self, input: &S::Input) -> Changes<W>
     where
         S::Input: Clone,

@@ -70,6 +70,7 @@ fn clones_are_equal_as_a_soft_body_comes_and_goes_and_after_a_restart() {
             if tick == 15 {
                 world.remove_soft_body(soft);
             }
+            world.prepare_to_save();
             drop(std::mem::replace(&mut copy, checked_clone(&world)));
             world.step();
         }
