@@ -6,16 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{SearchError, check_count};
 use super::range::{ActionRange, Ends};
+use super::seam::Seam;
 use crate::limits::MAX_RANGES;
 
-/// The seam of a full turn is compared with a step of this fraction of it.
-const SEAM_STEP: f64 = 1e-3;
-/// How many settings of the other values a seam is tried with.
-const SEAM_SETTINGS: usize = 4;
-/// For each setting: at each end, and a step inside it.
-pub(crate) const TRIALS_AT_A_SEAM: usize = 4;
-/// Scores that differ by less than this fraction are the same.
-const SCORE_ROUNDING: f32 = 1e-5;
+/// How many probes a seam gets, each with its own setting of the other values.
+const SEAM_PROBES: usize = 4;
 
 /// Finite, non-empty ranges. It derefs to the ones that are searched.
 ///
@@ -136,6 +131,16 @@ impl Bounds {
         (0..aim.len()).map(land).collect()
     }
 
+    /// Whether a `shot` that was off by these errors is at a legal limit.
+    pub(crate) fn has_stopped(&self, shot: &[f32], errors: &[f32]) -> bool {
+        (0..shot.len()).any(|axis| match &self.ends[axis] {
+            Ends::Legal(legal) if errors[axis] > 0.0 => {
+                [legal.start(), legal.end()].contains(&&shot[axis])
+            }
+            _ => false,
+        })
+    }
+
     /// `point` with its angles wrapped, if it is in the box. The ends count as inside.
     pub(crate) fn admit(&self, point: &[f32]) -> Result<Vec<f32>, SearchError> {
         let (expected, found) = (self.len(), point.len());
@@ -177,25 +182,24 @@ impl Bounds {
             .fold(0.0, f64::max)
     }
 
-    /// The actions whose scores show which full turns wrap: 16 for each, or 4 if it is the only
-    /// range. There are none if no range needs the test.
+    /// The actions whose scores show which full turns wrap: 16 for each that needs the test.
     pub(crate) fn seam_trials(&self) -> Vec<Vec<f32>> {
         self.seam_trials_through(&[])
     }
 
     /// The [`seam_trials`](Self::seam_trials), and more with the other values of each of `actions`.
     pub(crate) fn seam_trials_through(&self, actions: &[Vec<f32>]) -> Vec<Vec<f32>> {
-        let count = if self.len() == 1 { 1 } else { SEAM_SETTINGS };
         // Each range visits the middle of each of its quarters.
         let setting = |index: usize| {
-            let fraction = |axis: usize| ((index + axis) % count) as f64 + 0.5;
-            let value = |axis: usize| self.value(axis, fraction(axis) / count as f64);
+            let fraction = |axis: usize| ((index + axis) % SEAM_PROBES) as f64 + 0.5;
+            let value = |axis: usize| self.value(axis, fraction(axis) / SEAM_PROBES as f64);
             Vec::from_iter((0..self.len()).map(value))
         };
         let mut trials = Vec::new();
         for axis in self.untested() {
-            for action in (0..count).map(setting).chain(actions.iter().cloned()) {
-                for fraction in [SEAM_STEP, 0.0, 1.0, 1.0 - SEAM_STEP] {
+            let settings = (0..SEAM_PROBES).map(setting).chain(actions.iter().cloned());
+            for (index, action) in settings.enumerate() {
+                for fraction in Seam::probe(index) {
                     let mut trial = action.clone();
                     trial[axis] = self.value(axis, fraction);
                     trials.push(trial);
@@ -206,24 +210,26 @@ impl Bounds {
     }
 
     /// Decides which full turns wrap, from the scores of all the seam trials in order.
-    ///
-    /// Rounding makes the two ends differ a little, and a chaotic game magnifies that. So they play
-    /// alike if the score changes no more across the seam than over a small step on each side.
     pub(crate) fn settle_seams(&mut self, scores: &[f32]) {
+        self.settle_seams_if(scores, |_| true);
+    }
+
+    /// As [`settle_seams`](Self::settle_seams), for a score that changes with time. Ends that may
+    /// be alike only for now stay untested.
+    pub(crate) fn settle_proven_seams(&mut self, scores: &[f32]) {
+        self.settle_seams_if(scores, Seam::has_a_slope);
+    }
+
+    fn settle_seams_if(&mut self, scores: &[f32], may_wrap: fn(&Seam) -> bool) {
         let untested = Vec::from_iter(self.untested());
         let each = scores.len() / untested.len().max(1);
         for (axis, scores) in untested.into_iter().zip(scores.chunks(each.max(1))) {
-            let (mut across, mut beside) = (0.0, 0.0);
-            for &[after_start, start, end, before_end] in scores.as_chunks::<TRIALS_AT_A_SEAM>().0 {
-                across += change(start, end);
-                beside += change(start, after_start) + change(end, before_end);
+            let (seam, Range { start, end }) = (Seam::of(scores), self[axis].clone());
+            if !seam.ends_play_alike() {
+                self.ends[axis] = Ends::Legal(start..=end.next_down());
+            } else if may_wrap(&seam) {
+                self.ends[axis] = Ends::Wrapping;
             }
-            let Range { start, end } = self[axis];
-            self.ends[axis] = if across <= beside {
-                Ends::Wrapping
-            } else {
-                Ends::Legal(start..=end.next_down())
-            };
         }
     }
 
@@ -239,16 +245,6 @@ impl Deref for Bounds {
     fn deref(&self) -> &[Range<f32>] {
         &self.searched
     }
-}
-
-/// How far apart two scores are. NaN is like itself, and as far as can be from any number.
-fn change(from: f32, to: f32) -> f64 {
-    let gap = (from - to).abs();
-    let is_rounding = gap < SCORE_ROUNDING * from.abs().min(to.abs());
-    if from == to || is_rounding || from.is_nan() && to.is_nan() {
-        return 0.0;
-    }
-    f64::from(gap.min(f32::MAX))
 }
 
 /// Part of a file format, as a planner can be in a saved game. It lists the searched ranges, and one

@@ -7,5 +7,6 @@ pub(crate) mod error;
 pub(crate) mod parallel;
 pub(crate) mod range;
 pub(crate) mod scored;
+mod seam;
 pub(crate) mod series;
 pub(crate) mod workers;

@@ -7,8 +7,6 @@ use forerun::search::{Planner, Search, SearchError, Task};
 use forerun::{ActionRange, Batch, Heatmap, Sampler, math};
 use serde::{Deserialize, Serialize};
 
-use crate::support::seeds::seeds;
-
 /// It points where it was last told to, in degrees.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Turret {
@@ -30,7 +28,7 @@ fn alignment(heading: f32, target: f32) -> f32 {
 
 #[test]
 fn a_peak_on_the_seam_is_one_solution_in_degrees_and_radians() {
-    for (seed, half_turn) in seeds(3).flat_map(|seed| [(seed, 180.0), (seed, PI)]) {
+    for (seed, half_turn) in (0..3).flat_map(|seed| [(seed, 180.0), (seed, PI)]) {
         for is_chaotic in [false, true] {
             let count = |range: ActionRange| {
                 let builder = Search::builder([range]).distinct(0.2).seed(seed);
@@ -166,4 +164,41 @@ fn a_planner_steers_across_the_seam_and_a_save_keeps_that() {
     assert!(worst(headings(turn(), false)) < 0.1);
     assert!(worst(headings(ActionRange::within(-180.0..180.0, ..), false)) > 0.5);
     assert_eq!(headings(turn(), true), headings(turn(), false));
+}
+
+/// The first control is a turn rate, towards this target. Any other is a heading.
+struct Steer(f32);
+
+impl Task<Turret> for Steer {
+    type Mark = f32;
+
+    fn input(&self, turret: &Turret, controls: &[f32]) -> f32 {
+        turret.heading + controls[0] / 60.0
+    }
+
+    fn cost(&self, turret: &Turret, controls: &[f32]) -> f32 {
+        let headings = controls[1..].iter().map(|&other| alignment(other, 90.0));
+        (turret.heading - self.0).abs() + headings.sum::<f32>()
+    }
+
+    fn mark(&self, turret: &Turret) -> f32 {
+        turret.heading
+    }
+}
+
+#[test]
+fn a_planner_does_not_wrap_a_turn_rate_whose_ends_are_mirror_images() {
+    for (controls, first_target) in [(1, 0.0), (1, 0.001), (2, 0.0)] {
+        let builder = Planner::builder(vec![-180.0..180.0; controls], 12);
+        let builder = builder.start_from(&[179.0; 2][..controls]).step_size(0.02);
+        let mut planner = builder.build().unwrap();
+        let turret = Turret::default();
+        planner.improve(&turret, &Steer(first_target));
+        planner.improve(&turret, &Steer(90.0));
+        planner.improve(&turret, &Steer(90.0));
+        // Small steps from full left stay left turns.
+        for candidate in planner.candidates() {
+            assert!(candidate.path.is_sorted(), "{controls}: {candidate:?}");
+        }
+    }
 }

@@ -54,6 +54,7 @@ impl<'a> LevelJson<'a> {
             chance: strategy.chance.estimate(),
             chance_interval: strategy.chance.interval().into_inner().into(),
             runs: strategy.chance.runs(),
+            stopped: strategy.stopped,
             safe: action(&strategy.safe),
             safe_chance: strategy.safe_chance.estimate(),
         };
@@ -84,6 +85,7 @@ struct StrategyJson<'a> {
     /// At 95% confidence.
     chance_interval: [f32; 2],
     runs: u32,
+    stopped: f32,
     safe: Action<'a>,
     safe_chance: f32,
 }

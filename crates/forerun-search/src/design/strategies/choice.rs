@@ -27,6 +27,7 @@ struct Tally {
     action: Shot,
     chance: Chance,
     mean_score: f32,
+    stopped: f32,
 }
 
 /// `None` if no aim was found that wins often enough. `best` is the cluster's top sample.
@@ -67,6 +68,7 @@ pub(super) async fn strategy(
         forgiving: forgiving.action,
         expected_score: forgiving.mean_score,
         chance: forgiving.chance,
+        stopped: forgiving.stopped,
         safe: safe.action,
         safe_chance: safe.chance,
     })
@@ -105,7 +107,7 @@ async fn race(
 async fn tally(player: &Player<'_>, climber: &Climber, rng: &mut Rng) -> Tally {
     let action = winning_action(player, climber, rng).await;
     let (errors, runs) = (&player.criteria.aiming_error, player.criteria.runs as usize);
-    let (mut chance, mut total) = (Chance::UNCOUNTED, 0.0);
+    let (mut chance, mut total, mut stopped) = (Chance::UNCOUNTED, 0.0, 0);
     for first in (0..runs).step_by(BATCH) {
         let miss = |_| {
             player
@@ -115,6 +117,7 @@ async fn tally(player: &Player<'_>, climber: &Climber, rng: &mut Rng) -> Tally {
         let actions = Vec::from_iter((first..runs.min(first + BATCH)).map(miss));
         for shot in player.play(actions).await {
             chance.add(player.wins(&shot));
+            stopped += u32::from(player.bounds.has_stopped(&shot.point, errors));
             total += f64::from(player.span.make_finite(shot.score));
         }
     }
@@ -122,6 +125,7 @@ async fn tally(player: &Player<'_>, climber: &Climber, rng: &mut Rng) -> Tally {
         action,
         chance,
         mean_score: (total / runs as f64) as f32,
+        stopped: stopped as f32 / runs as f32,
     }
 }
 

@@ -12,8 +12,7 @@ use crate::trials::desk::{pause, together};
 /// The shots of one step, shared among all climbers so far, and the least and most for each.
 const SHARED_SHOTS: usize = 192;
 const CLIMBER_SHOTS: [usize; 2] = [12, 64];
-/// A cluster stops looking for neighbours when this many shots went on ways that broke, until it grows
-/// or a new round begins.
+/// A cluster stops looking for neighbours when this many shots went on ways that broke, until it grows.
 const PATIENCE: usize = 160;
 /// In one round, so many ways between two clusters may break, or be searched for a bend.
 const TRIES_A_PAIR: usize = 3;
@@ -78,9 +77,6 @@ impl Clusters {
             pause().await;
         }
         self.untried.sort_by(|a, b| a.length.total_cmp(&b.length));
-        for cluster in self.promising(player) {
-            self.patience[cluster] = PATIENCE;
-        }
         self.join(player, rng).await;
     }
 
@@ -110,6 +106,10 @@ impl Clusters {
             let has_joined = self.promising(player).len() < promising.len();
             idle_rounds = if has_joined { 0 } else { idle_rounds + 1 };
         }
+    }
+
+    pub(super) fn are_joined(&self, climber: usize, other: usize) -> bool {
+        self.cluster_of[climber] == self.cluster_of[other]
     }
 
     /// The clusters that may be strategies.

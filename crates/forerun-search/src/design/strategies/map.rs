@@ -81,6 +81,7 @@ impl StrategyMap {
             forgiving: pair(&strategy.forgiving),
             expected_score: strategy.expected_score,
             chance: strategy.chance,
+            stopped: strategy.stopped,
             safe: pair(&strategy.safe),
             safe_chance: strategy.safe_chance,
         };

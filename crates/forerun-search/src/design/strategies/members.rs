@@ -19,12 +19,12 @@ const BATCH: usize = 32;
 /// The most samples that are weighed as starts for one party of climbers.
 const MOST_CANDIDATES: usize = 2048;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Place {
     /// With this climber, which reaches the pass.
     With(usize),
-    /// Among other wins, where no such climber is known.
-    Stray,
+    /// Among other wins, where no such climber is known. So many of its [`NOISE_SHOTS`] won.
+    Stray(usize),
     Noise,
 }
 
@@ -47,49 +47,54 @@ impl Members {
         let member = |(sample, shot)| Member {
             sample,
             shot: owned(shot),
-            place: Place::Stray,
+            place: Place::Stray(0),
             placed_near: None,
         };
         Self(winners.map(member).collect())
     }
 
-    /// Up to `count` strays that lie far from each other and from the climbers' starts.
+    /// Up to `count` strays that lie far from each other and from the climbers' starts. Half are
+    /// from those whose shots won most, or a small solid region would be lost among scattered wins.
     pub(super) async fn starts(
         &self,
         player: &Player<'_>,
         clusters: &Clusters,
         count: usize,
     ) -> Vec<Shot> {
-        let strays = Vec::from_iter(self.0.iter().filter(|member| member.place == Place::Stray));
+        let strays = Vec::from_iter(self.0.iter().filter_map(|member| match member.place {
+            Place::Stray(wins) => Some((&member.shot, wins)),
+            _ => None,
+        }));
         let stride = strays.len().div_ceil(MOST_CANDIDATES).max(1);
         let candidates = strays.iter().step_by(stride);
-        let mut gaps = Vec::from_iter(candidates.map(|stray| (&stray.shot, f64::INFINITY)));
+        let mut gaps = Vec::from_iter(candidates.map(|&(shot, wins)| (shot, wins, f64::INFINITY)));
         let mut starts = Vec::from_iter(clusters.climbers.iter().map(|old| old.foothold.clone()));
         let old = starts.len();
         if old == 0 {
-            starts.extend(scored::best(strays.iter().map(|stray| stray.shot.clone())));
+            starts.extend(scored::best(strays.iter().map(|stray| stray.0.clone())));
         }
         for next in 0..old + count - 1 {
             let Some(start) = starts.get(next) else {
                 break;
             };
-            for (shot, gap) in &mut gaps {
+            for (shot, _, gap) in &mut gaps {
                 *gap = gap.min(player.distance(&shot.point, &start.point));
             }
             if next + 1 == starts.len() {
+                let rank = |wins: usize| if next % 2 == 0 { wins } else { 0 };
                 // A player cannot tell apart two aims that are within an error.
                 let farthest = gaps
                     .iter()
-                    .filter(|gap| gap.1 > 1.0)
-                    .max_by(|a, b| a.1.total_cmp(&b.1));
-                starts.extend(farthest.map(|&(shot, _)| shot.clone()));
+                    .filter(|gap| gap.2 > 1.0)
+                    .max_by(|a, b| rank(a.1).cmp(&rank(b.1)).then(a.2.total_cmp(&b.2)));
+                starts.extend(farthest.map(|&(shot, ..)| shot.clone()));
             }
             pause().await;
         }
         starts.split_off(old)
     }
 
-    /// Places each sample, unless it was placed before and no nearer climber has come since.
+    /// Places each sample. One that was placed before moves only if a nearer climber has come since.
     pub(super) async fn place(&mut self, player: &Player<'_>, clusters: &Clusters, rng: &mut Rng) {
         for batch in self.0.chunks_mut(BATCH) {
             let place =
@@ -118,7 +123,7 @@ impl Members {
                 };
                 let climber = match member.place {
                     Place::With(climber) => Some(climber),
-                    Place::Stray => {
+                    Place::Stray(_) => {
                         (0..cluster_of.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))
                     }
                     Place::Noise => None,
@@ -142,7 +147,12 @@ impl Member {
         let point = &self.shot.point;
         let neighbours = clusters.nearest_high(player, point);
         let nearest = neighbours.first().map(|&(climber, _)| climber);
-        if self.placed_near == Some(nearest) {
+        let is_settled = match (self.place, neighbours.first()) {
+            (Place::With(old), Some(&(new, _))) => clusters.are_joined(old, new),
+            (Place::Noise, Some(&(_, distance))) => distance > REACH,
+            _ => false,
+        };
+        if is_settled || self.placed_near == Some(nearest) {
             return (self.place, nearest);
         }
         for (climber, distance) in neighbours.into_iter().take(NEIGHBOURS) {
@@ -154,12 +164,14 @@ impl Member {
         if self.placed_near.is_some() && !matches!(self.place, Place::With(_)) {
             return (self.place, nearest);
         }
+        let mut wins = 0;
         for _ in 0..NOISE_SHOTS {
             let shot = player.missed(point, &player.draw_miss(&mut rng));
-            if player.wins_around(shot, self.sample).await {
-                return (Place::Stray, nearest);
-            }
+            wins += usize::from(player.wins_around(shot, self.sample).await);
         }
-        (Place::Noise, nearest)
+        match wins {
+            0 => (Place::Noise, nearest),
+            _ => (Place::Stray(wins), nearest),
+        }
     }
 }

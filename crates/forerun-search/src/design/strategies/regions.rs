@@ -129,15 +129,18 @@ impl Strategies {
     /// A point outside a range wraps, or is clamped to it.
     #[must_use]
     pub fn region_at(&self, point: [f32; 2]) -> Option<usize> {
-        self.strategy_in(self.regions.cells.index_of(point))
+        let cell = self.regions.cells.index_of(point);
+        let aimed_here = (0..self.len()).find(|&strategy| self.cell_of(strategy) == Some(cell));
+        aimed_here.or_else(|| self.strategy_in(cell))
     }
 
     /// The border of a strategy's region, as short lines in no order, in the heatmap's units.
     #[must_use]
     pub fn outline(&self, strategy: usize) -> Vec<[[f32; 2]; 2]> {
-        let holds = |column: usize, row: usize| {
-            column < SIDE && row < SIDE && self.strategy_in(row * SIDE + column) == Some(strategy)
-        };
+        let aim = self.cell_of(strategy);
+        let has = |cell: usize| aim == Some(cell) || self.strategy_in(cell) == Some(strategy);
+        let holds =
+            |column: usize, row: usize| column < SIDE && row < SIDE && has(row * SIDE + column);
         let mut lines = Vec::new();
         for (column, row) in (0..=SIDE).flat_map(|row| (0..=SIDE).map(move |c| (c, row))) {
             let line_to =
@@ -150,6 +153,12 @@ impl Strategies {
             }
         }
         lines
+    }
+
+    /// The cell of its most forgiving action, which a region holds however small it is.
+    fn cell_of(&self, strategy: usize) -> Option<usize> {
+        let aim = self.get(strategy)?.forgiving.point;
+        Some(self.regions.cells.index_of(aim))
     }
 
     fn strategy_in(&self, cell: usize) -> Option<usize> {

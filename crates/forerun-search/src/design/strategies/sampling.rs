@@ -21,8 +21,8 @@ const FINE_SWEEP: Sweep = Sweep {
 };
 /// Actions that are asked for at once.
 const BATCH: usize = 64;
-/// How many of the winning samples nearest to a seam it is tested with.
-const SEAM_WINNERS: usize = 8;
+/// How many of the winning samples nearest to a seam it is tested with. Fewer let chaos decide.
+const SEAM_WINNERS: usize = 28;
 
 struct Sweep {
     steps_an_error: f64,

@@ -22,6 +22,10 @@ pub struct Strategy<Point = [f32; 2]> {
     pub expected_score: f32,
     /// The chance of reaching the threshold when aiming at `forgiving`.
     pub chance: Chance,
+    /// The share of those runs whose miss was stopped at a legal limit, from 0 to 1. If a range is
+    /// narrower than what the game allows, that inflates the chance: give it as
+    /// [`ActionRange::within`](crate::ActionRange::within).
+    pub stopped: f32,
     /// An action that wins at least as often as the option `least_chance` asks. It is `forgiving`,
     /// unless that is a gamble on a high score.
     pub safe: Scored<Point>,

@@ -11,17 +11,30 @@ use crate::trials::desk::together;
 const STATION_SPACING: f64 = 2.0;
 /// Each level of stations halves the spacing. There are at most 63 stations in all.
 const MOST_LEVELS: u32 = 6;
-/// A station breaks or holds when its wins are this far under or over what the pass would give.
-const MARGINS: Range<f32> = -2.5..1.3;
-/// If it is still in doubt after so many shots, it goes by its wins so far.
-const MOST_SHOTS: usize = 40;
+/// Every station gets this test. At 1.4 times the pass, about one in fifteen fails it.
+const QUICK: Test = Test {
+    margins: -2.5..1.3,
+    most_shots: 40,
+};
+/// So a way breaks only at a station that then fails this one too.
+const CAREFUL: Test = Test {
+    margins: -3.5..2.5,
+    most_shots: 120,
+};
 /// How many actions are tried beside a break.
 const BEND_TRIALS: usize = 32;
+
+struct Test {
+    /// A station fails or holds when its wins are this far under or over what the pass would give.
+    margins: Range<f32>,
+    /// If it is still in doubt after so many shots, it goes by its wins so far.
+    most_shots: usize,
+}
 
 /// Where the chance of winning along a way is under the pass.
 pub(super) struct Break {
     pub(super) place: Vec<f32>,
-    /// How many it took to find.
+    /// How many the quick tests took to find it.
     pub(super) shots: usize,
 }
 
@@ -39,21 +52,23 @@ pub(super) async fn find_break(
             break;
         }
         let station = |index: usize| player.between(from, to, (index as f64 + 0.5) / count as f64);
-        let test = |index| holds(player, station(index), Rng::new(rng.next_u64()));
+        let test = |index| holds(player, station(index), QUICK, Rng::new(rng.next_u64()));
         let tests = together(count, test).await;
         shots += tests.iter().map(|&(_, shots)| shots).sum::<usize>();
-        if let Some(index) = tests.iter().position(|&(holds, _)| !holds) {
-            let place = station(index);
-            return Some(Break { place, shots });
+        for place in (0..count).filter(|&index| !tests[index].0).map(station) {
+            let again = holds(player, place.clone(), CAREFUL, Rng::new(rng.next_u64()));
+            if !again.await.0 {
+                return Some(Break { place, shots });
+            }
         }
     }
     None
 }
 
 /// Whether the chance at `aim` reaches the pass, and how many shots showed that.
-async fn holds(player: &Player<'_>, aim: Vec<f32>, mut rng: Rng) -> (bool, usize) {
+async fn holds(player: &Player<'_>, aim: Vec<f32>, test: Test, mut rng: Rng) -> (bool, usize) {
     let (mut surplus, mut shots) = (0.0, 0);
-    while MARGINS.contains(&surplus) && shots < MOST_SHOTS {
+    while test.margins.contains(&surplus) && shots < test.most_shots {
         let wins = player.count_wins(&aim, 2, &mut rng).await;
         surplus += wins as f32 - 2.0 * player.criteria.pass();
         shots += 2;

@@ -7,7 +7,6 @@ use forerun_core::{Rng, Simulation, math};
 use super::Planner;
 use super::plan::Plan;
 use super::task::{Candidate, Rollout, Task};
-use crate::trials::bounds::TRIALS_AT_A_SEAM;
 use crate::trials::parallel::Trials;
 use crate::trials::scored::by_cost;
 use crate::trials::workers::Watch;
@@ -144,10 +143,8 @@ impl<S: Simulation, Mark: Send> Round<S, Mark> {
             .tried
             .drain(planner.settings.candidates.min(self.tried.len())..);
         let costs = Vec::from_iter(at_seams.map(|candidate| candidate.cost));
-        // While a control changes no cost, any two of its values play alike. A later round can tell.
-        let has_effect = |costs: &[f32]| costs.iter().any(|&cost| by_cost(cost, costs[0]).is_ne());
-        if costs.len() == self.seam_trials.len() && costs.chunks(TRIALS_AT_A_SEAM).any(has_effect) {
-            planner.settings.bounds.settle_seams(&costs);
+        if costs.len() == self.seam_trials.len() {
+            planner.settings.bounds.settle_proven_seams(&costs);
         }
         let mut tried: Vec<(Candidate<Mark>, Plan)> =
             self.tried.into_iter().zip(self.plans).collect();

@@ -1,9 +1,9 @@
 //! Verdicts on bands of wins, whose chances are known exactly.
+//!
+//! A verdict is statistical, so the seeds are a plain run from 0 and never fresh ones.
 
 use forerun::design::{StrategyMap, StrategyMapper, Verdict};
 use forerun::{ActionRange, math};
-
-use crate::support::seeds::seeds;
 
 /// Of the heading, in degrees. It is a two-thousandth of the range.
 const ERROR: f32 = 0.17;
@@ -38,7 +38,7 @@ fn slanted(middle: f32, action: &[f32]) -> f32 {
 }
 
 fn assert_verdicts_of_bands_at(middle: f32) {
-    for (seed, parameters) in seeds(1).flat_map(|seed| [1, 2, 3, 4].map(|count| (seed, count))) {
+    for (seed, parameters) in (0..).zip(1..=4) {
         for (width, chance) in BANDS {
             // Only a sweep that is at right angles to it is sure to meet the narrowest.
             let middle = |action: &[f32]| {
@@ -76,7 +76,7 @@ fn a_band_across_the_seam_is_judged_as_one() {
 
 #[test]
 fn two_bands_are_two_strategies_if_a_player_can_tell_them_apart() {
-    for (seed, parameters) in seeds(1).flat_map(|seed| [1, 2, 3, 4].map(|count| (seed, count))) {
+    for (seed, parameters) in (0..).zip(1..=4) {
         for (width, gap, strategies) in [(4.0, 6.0, 2), (50.0, 6.0, 2), (10.0, 0.5, 1)] {
             let map = map(parameters, seed, |action| {
                 (gap / 2.0..gap / 2.0 + width)
@@ -92,15 +92,12 @@ fn two_bands_are_two_strategies_if_a_player_can_tell_them_apart() {
 }
 
 #[test]
-fn a_thin_band_that_curves_is_one_strategy() {
-    // The seeds are fixed, as the search for bends can miss: such a band splits on a few in a hundred.
-    for (seed, parameters) in [(0, 2), (1, 3), (2, 4)] {
-        let middle = |action: &[f32]| 172.0 + 10.0 * math::sin(3.0 * action[1]);
-        let map = map(parameters, seed, |action| {
-            errors_off(action[0], middle(action)) < 4.0
-        });
-        assert_eq!(map.len(), 1, "{parameters} parameters: {map:#?}");
-    }
+fn a_thin_band_that_curves_is_nearly_always_one_strategy() {
+    let middle = |action: &[f32]| 172.0 + 10.0 * math::sin(3.0 * action[1]);
+    let wins = |action: &[f32]| errors_off(action[0], middle(action)) < 4.0;
+    let is_whole = |&seed: &u64| map(2 + seed as usize % 3, seed, wins).len() == 1;
+    let whole = (0..9).filter(is_whole).count();
+    assert!(whole >= 8, "{whole} of 9");
 }
 
 #[test]
@@ -139,10 +136,14 @@ fn an_error_goes_past_the_searched_range_as_far_as_is_legal() {
             .map(|aim| f32::from(aim[0].abs() < 0.82));
         let strategy = map.unwrap()[0].clone();
         assert!(strategy.forgiving.point[0].abs() <= 0.7);
-        strategy.chance.estimate()
+        (strategy.chance.estimate(), strategy.stopped)
     };
-    assert!((chance(ActionRange::within(-0.7..0.7, ..)) - 0.13).abs() < 0.02);
+    let (free, stopped) = chance(ActionRange::within(-0.7..0.7, ..));
+    assert!((free - 0.13).abs() < 0.02 && stopped == 0.0);
     // Every miss to one side stops at the limit, which wins.
-    assert!((0.49..0.65).contains(&chance(ActionRange::within(-0.7..0.7, -0.7..))));
-    assert_eq!(chance((-0.7..0.7).into()), 1.0);
+    let (one_sided, stopped) = chance(ActionRange::within(-0.7..0.7, -0.7..));
+    assert!((0.49..0.65).contains(&one_sided) && (0.37..0.52).contains(&stopped));
+    // A miss of 5° stays within a range of 1.4° on 11% of tries.
+    let (plain, stopped) = chance((-0.7..0.7).into());
+    assert!(plain == 1.0 && (stopped - 0.89).abs() < 0.02);
 }

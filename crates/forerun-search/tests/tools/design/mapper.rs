@@ -9,7 +9,6 @@ use forerun::search::SearchError;
 use forerun::{Heatmap, Rng, checksum, math};
 
 use crate::invalid_count;
-use crate::support::seeds::seeds;
 use crate::support::threads::on_threads;
 
 const ERROR: f32 = 0.015;
@@ -62,7 +61,7 @@ fn assert_one_strategy_in_each_ball(map: &StrategyMap) {
 
 #[test]
 fn three_balls_are_three_strategies_with_their_volumes() {
-    for (seed, parameters) in seeds(1).flat_map(|seed| [(seed, 3), (seed, 4)]) {
+    for (seed, parameters) in (0..).zip([3, 4]) {
         let map = map(parameters, seed, |point| ball_at(point).is_some());
         assert_one_strategy_in_each_ball(&map);
         assert_eq!(map.verdict(), Verdict::Several);
@@ -86,7 +85,7 @@ fn three_balls_are_three_strategies_with_their_volumes() {
 
 #[test]
 fn noise_neither_breaks_a_region_nor_makes_one() {
-    for (seed, parameters) in seeds(1).flat_map(|seed| [(seed, 3), (seed, 4)]) {
+    for (seed, parameters) in (0..).zip([3, 4]) {
         let density = |point: &[f32]| if ball_at(point).is_some() { 0.8 } else { 0.02 };
         let map = map(parameters, seed, |point| noise(point, density(point)));
         assert_one_strategy_in_each_ball(&map);
@@ -96,7 +95,7 @@ fn noise_neither_breaks_a_region_nor_makes_one() {
 
 #[test]
 fn a_ring_is_one_strategy_and_a_ball_inside_it_another() {
-    for (seed, parameters) in seeds(1).flat_map(|seed| [(seed, 3), (seed, 4)]) {
+    for (seed, parameters) in (0..).zip([3, 4]) {
         let from_axis = |point: &[f32]| math::hypot(point[0] - 0.5, point[1] - 0.5);
         let in_ring = |point: &[f32]| math::hypot(from_axis(point) - 0.38, point[2] - 0.5) < 0.1;
         let map = map(parameters, seed, |point| {
@@ -112,7 +111,7 @@ fn a_ring_is_one_strategy_and_a_ball_inside_it_another() {
 
 #[test]
 fn slanted_bands_are_counted_in_every_dimension() {
-    for (seed, parameters) in seeds(1).flat_map(|seed| [1, 3, 4, 6].map(|count| (seed, count))) {
+    for (seed, parameters) in (0..).zip([1, 3, 4, 6]) {
         let across = |point: &[f32]| point[0] + 0.1 * point[parameters - 1];
         let is_in_band = |point: &[f32]| {
             [0.2, 0.55, 0.9]
@@ -126,7 +125,7 @@ fn slanted_bands_are_counted_in_every_dimension() {
 
 #[test]
 fn each_parameter_has_its_own_error() {
-    for seed in seeds(1) {
+    for seed in 0..2 {
         let verdict = |errors: [f32; 3]| {
             let ranges = [0.0..90.0, 5.0..20.0, 0.0..2.0].into_iter().zip(errors);
             let mapper = ranges.fold(StrategyMapper::new(1.0), |mapper, (range, error)| {

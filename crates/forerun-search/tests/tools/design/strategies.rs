@@ -214,3 +214,15 @@ fn the_safe_aim_is_the_forgiving_one_where_that_wins_often_enough() {
         );
     }
 }
+
+#[test]
+fn a_region_smaller_than_a_cell_has_an_outline() {
+    // A steep peak draws the samples to it.
+    let score = |point| (0.0012 / distance(point, [0.4, 0.6])).min(2.0);
+    let map = map(0, score);
+    let finder = StrategyFinder::new(1.0, [0.0002; 2]);
+    let found = finder.find(&map, score).unwrap();
+    assert_eq!(found.len(), 1);
+    assert_eq!(found.region_at(found[0].forgiving.point), Some(0));
+    assert_eq!(found.outline(0).len(), 4);
+}
