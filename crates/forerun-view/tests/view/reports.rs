@@ -259,3 +259,15 @@ fn a_safer_action_has_a_row_only_beside_a_gamble() {
     assert_eq!(listed["safe"]["score"], 1);
     assert!(listed["safe_chance"].as_f64().unwrap() > 0.95);
 }
+
+#[test]
+fn the_page_says_when_most_misses_stop_at_the_end_of_a_range() {
+    let warns = |error: f32| {
+        let judge = judge(&[]).parameter("a", "", 1.5..3.5, error);
+        let level = judge.judge(two_zones, 2.0).unwrap();
+        Report::from(level)
+            .to_html()
+            .contains("ActionRange::within")
+    };
+    assert!(warns(20.0) && !warns(0.0));
+}

@@ -9,8 +9,8 @@ use crate::trials::desk::together;
 
 /// A way is tried at stations that are at most this many errors apart.
 const STATION_SPACING: f64 = 2.0;
-/// Each level of stations halves the spacing. There are at most 63 stations in all.
-const MOST_LEVELS: u32 = 6;
+/// A very long way has them further apart, as it has at most so many legs between them.
+const MOST_LEGS: usize = 64;
 /// Every station gets this test. At 1.4 times the pass, about one in fifteen fails it.
 const QUICK: Test = Test {
     margins: -2.5..1.3,
@@ -44,25 +44,32 @@ pub(super) async fn find_break(
     [from, to]: [&[f32]; 2],
     mut rng: Rng,
 ) -> Option<Break> {
-    let (length, mut shots) = (player.distance(from, to), 0);
+    let legs = ((player.distance(from, to) / STATION_SPACING).ceil() as usize).min(MOST_LEGS);
+    let (mut stretches, mut shots) = (vec![[0, legs]], 0);
     // From coarse to fine, as a way that breaks mostly does so over a long stretch.
-    for level in 0..MOST_LEVELS {
-        let count = 1_usize << level;
-        if length / count as f64 <= STATION_SPACING {
-            break;
+    loop {
+        stretches.retain(|[start, end]| end - start > 1);
+        if stretches.is_empty() {
+            return None;
         }
-        let station = |index: usize| player.between(from, to, (index as f64 + 0.5) / count as f64);
+        let middle = |[start, end]: [usize; 2]| start.midpoint(end);
+        let station =
+            |index: usize| player.between(from, to, middle(stretches[index]) as f64 / legs as f64);
         let test = |index| holds(player, station(index), QUICK, Rng::new(rng.next_u64()));
-        let tests = together(count, test).await;
+        let tests = together(stretches.len(), test).await;
         shots += tests.iter().map(|&(_, shots)| shots).sum::<usize>();
-        for place in (0..count).filter(|&index| !tests[index].0).map(station) {
+        for place in (0..tests.len())
+            .filter(|&index| !tests[index].0)
+            .map(station)
+        {
             let again = holds(player, place.clone(), CAREFUL, Rng::new(rng.next_u64()));
             if !again.await.0 {
                 return Some(Break { place, shots });
             }
         }
+        let halves = |&whole: &[usize; 2]| [[whole[0], middle(whole)], [middle(whole), whole[1]]];
+        stretches = stretches.iter().flat_map(halves).collect();
     }
-    None
 }
 
 /// Whether the chance at `aim` reaches the pass, and how many shots showed that.
