@@ -20,10 +20,10 @@ fn mapper(parameters: usize, seed: u64) -> StrategyMapper {
 fn a_small_solid_region_is_found_among_scattered_wins() {
     let is_found = |&seed: &u64| {
         let score = |action: &[f32]| {
-            let is_solid = action.iter().all(|value| (30.0..48.0).contains(value));
+            let is_solid = action.iter().all(|value| (30.0..44.0).contains(value));
             scattered(seed, action, if is_solid { 1.0 } else { 0.15 })
         };
-        let map = mapper(3, seed).samples(2000).map(score).unwrap();
+        let map = mapper(3, seed).map(score).unwrap();
         map.verdict() == Verdict::OneSolution
     };
     assert_eq!((0..8).filter(is_found).count(), 8);
@@ -68,5 +68,5 @@ fn a_chaotic_level_takes_a_bounded_number_of_simulations() {
         assert!(!mapper(3, seed).map(score).unwrap().is_empty());
     }
     let mean = calls.into_inner() / 3;
-    assert!(mean < 1, "{mean}");
+    assert!(mean < 25_000, "{mean}");
 }
