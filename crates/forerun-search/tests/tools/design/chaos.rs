@@ -20,13 +20,15 @@ fn mapper(parameters: usize, seed: u64) -> StrategyMapper {
 fn a_small_solid_region_is_found_among_scattered_wins() {
     let is_found = |&seed: &u64| {
         let score = |action: &[f32]| {
-            let is_solid = action.iter().all(|value| (30.0..44.0).contains(value));
+            let is_solid = action.iter().all(|value| (30.0..40.0).contains(value));
             scattered(seed, action, if is_solid { 1.0 } else { 0.15 })
         };
         let map = mapper(3, seed).map(score).unwrap();
         map.verdict() == Verdict::OneSolution
     };
-    assert_eq!((0..8).filter(is_found).count(), 8);
+    // It is a thousandth of all actions, so now and then no sample falls in it.
+    let found = (0..8).filter(is_found).count();
+    assert!(found >= 6, "{found} of 8");
 }
 
 #[test]
