@@ -123,12 +123,14 @@ fn set_stage<'a>(
             let collider = world.admit_new(collider)?;
             check_body(&body)?;
             let (live_body, live_collider) = fields::next_handles(sets);
-            Ok(Stage::new(
+            let mut stage = Stage::new(
                 level_without(live_body),
                 (live_body, body),
                 vec![(live_collider, collider)],
                 hooks,
-            ))
+            );
+            stage.sum_mass_as_inserted();
+            Ok(stage)
         }
         Subject::Launched(live, launch) => {
             let body = sets.bodies.get(live).ok_or(WorldError::NoSuchBody(live))?;

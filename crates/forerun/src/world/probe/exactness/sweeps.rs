@@ -1,7 +1,7 @@
 //! The order in which CCD tries the colliders in a fast subject's way.
 //!
 //! Each is searched only up to the earliest impact so far, and where a search ends changes the last
-//! bits of what it finds. So the order matters as soon as two would each stop the subject. It
+//! bits of what it finds. So the order matters as soon as two may each stop the subject. It
 //! matters too for a sensor that the subject only crosses or grazes, which CCD reports.
 
 use super::motion::{contact_range, pose_on, velocity_since};
@@ -18,6 +18,8 @@ use super::{Doubt, Stage, fields};
 const LONGEST_LIST: usize = 512;
 /// The end of the sweep is known only to rounding, so it is taken a little further.
 const OVERSHOOT: f32 = 1.02;
+
+type Stops = fn(&Stage, &Collider, [Pose; 2], &Collider) -> bool;
 
 pub(super) fn doubt_about_sweep(stage: &Stage) -> Option<Doubt> {
     let body = stage.body();
@@ -53,11 +55,11 @@ fn doubt_about_collider(stage: &Stage, own: &Collider) -> Option<Doubt> {
     let end_after = |steps: f32| {
         velocity.integrate(steps * parameters.dt, &start, &body.local_center_of_mass())
     };
-    let is_met = |other: &Collider| {
+    let is_met = |other: &Collider, stops: Stops| {
         if only_senses(other) {
             may_cross(stage, own, other)
         } else {
-            would_stop(stage, own, [start, end_after(OVERSHOOT)], other)
+            stops(stage, own, [start, end_after(OVERSHOOT)], other)
         }
     };
     let both_have_lists = stage
@@ -81,7 +83,7 @@ fn doubt_about_collider(stage: &Stage, own: &Collider) -> Option<Doubt> {
         };
         if candidates
             .iter()
-            .any(|(_, other)| !is_listed(other) && is_met(other))
+            .any(|(_, other)| !is_listed(other) && is_met(other, would_stop))
         {
             return Some(Doubt::SeveralSurfaces);
         }
@@ -93,7 +95,7 @@ fn doubt_about_collider(stage: &Stage, own: &Collider) -> Option<Doubt> {
     }
     let mut met: Vec<ColliderHandle> = candidates
         .iter()
-        .filter(|(_, other)| is_met(other))
+        .filter(|(_, other)| is_met(other, may_stop))
         .map(|(other, _)| *other)
         .collect();
     met.sort_unstable_by_key(|copy| copy.into_raw_parts());
@@ -112,34 +114,82 @@ fn may_cross(stage: &Stage, own: &Collider, other: &Collider) -> bool {
         let test = dispatcher.intersection_test(&apart, own.shape(), other.shape());
         test.is_ok_and(|found| found.intersecting)
     };
-    let (motion, parameters) = (stage.motion(), &stage.physics.integration_parameters);
-    !overlaps_at(&pose_on(&motion.start, own))
+    !overlaps_at(&pose_on(&stage.motion().start, own))
         && !overlaps_at(own.position())
-        && motion.passes_near(own, other, contact_range(parameters))
+        && passes_near(stage, own, other)
 }
 
 /// Whether `other` alone would stop `own`, as its body goes between two poses. If not sure, true.
 fn would_stop(stage: &Stage, own: &Collider, poses: [Pose; 2], other: &Collider) -> bool {
+    let slop = stage.physics.integration_parameters.allowed_linear_error();
+    any_piece(stage, own, poses, |piece, sweep| {
+        impact_fraction(piece, sweep, other, slop).map_or_else(
+            || passes_near(stage, own, other),
+            |fraction| 0.0 < fraction && fraction < 1.0,
+        )
+    })
+}
+
+/// Whether any search could find that `other` stops `own`. A near miss counts, as rounding, or a
+/// search that ends sooner, can make it a hit.
+fn may_stop(stage: &Stage, own: &Collider, poses: [Pose; 2], other: &Collider) -> bool {
     let parameters = &stage.physics.integration_parameters;
-    let centre = poses[0] * stage.body().local_center_of_mass();
-    let stops_piece = |offset: &Pose, piece: &dyn Shape| {
+    passes_near(stage, own, other)
+        && any_piece(stage, own, poses, |piece, sweep| {
+            is_let_go(piece, sweep, other, parameters) != Some(true)
+        })
+}
+
+fn passes_near(stage: &Stage, own: &Collider, other: &Collider) -> bool {
+    let range = contact_range(&stage.physics.integration_parameters);
+    stage.motion().passes_near(own, other, range)
+}
+
+/// Whether `test` holds for one of the convex pieces that CCD sweeps for `own`.
+fn any_piece(
+    stage: &Stage,
+    own: &Collider,
+    poses: [Pose; 2],
+    test: impl Fn(&dyn Shape, &Sweep) -> bool,
+) -> bool {
+    let centre =
+        pose_on(&Pose::IDENTITY, own).inverse_transform_point(stage.body().local_center_of_mass());
+    let test_at = |offset: &Pose, piece: &dyn Shape| {
         let [start, end] = poses.map(|pose| pose_on(&pose, own) * offset);
-        let sweep = Sweep::from_poses(&start, &end, start.inverse_transform_point(centre));
-        let fraction = impact_fraction(piece, &sweep, other, parameters.allowed_linear_error());
-        let is_near = || {
-            stage
-                .motion()
-                .passes_near(own, other, contact_range(parameters))
-        };
-        fraction.map_or_else(is_near, |fraction| 0.0 < fraction && fraction < 1.0)
+        let sweep = Sweep::from_poses(&start, &end, offset.inverse_transform_point(centre));
+        test(piece, &sweep)
     };
     match own.shape().as_compound() {
         Some(compound) => compound
             .shapes()
             .iter()
-            .any(|(offset, piece)| stops_piece(offset, &**piece)),
-        None => stops_piece(&Pose::IDENTITY, own.shape()),
+            .any(|(offset, piece)| test_at(offset, &**piece)),
+        None => test_at(&Pose::IDENTITY, own.shape()),
     }
+}
+
+/// Whether CCD gives up on `other` because `piece` touches it from the start. `None` for shapes
+/// that it sweeps in another way.
+fn is_let_go(
+    piece: &dyn Shape,
+    sweep: &Sweep,
+    other: &Collider,
+    parameters: &IntegrationParameters,
+) -> Option<bool> {
+    let target = ToiProxy::from_shape(other.shape())?;
+    let still = Sweep::constant(other.position(), Vector::ZERO);
+    let slop = parameters.allowed_linear_error();
+    let fraction_of =
+        |proxy: &ToiProxy| sweep_time_of_impact(&target, &still, proxy, sweep, 1.0, slop).fraction;
+    let is_touching = fraction_of(&ToiProxy::from_shape(piece)?) == 0.0;
+    let is_core_clear = || fraction_of(&core_of(piece, parameters.prediction_distance())) == 1.0;
+    Some(is_touching && (DIM == 3 || is_core_clear()))
+}
+
+/// In 2D, a shape that already touches is swept again as this small circle, without the `margin`.
+fn core_of(piece: &dyn Shape, margin: f32) -> ToiProxy<'static> {
+    let radius = CORE_FRACTION * piece.ccd_thickness() + margin;
+    ToiProxy::point(piece.mass_properties(1.0).local_com, radius)
 }
 
 /// How far along `sweep` rapier finds an impact, or `None` for shapes that it sweeps in another way.
@@ -167,11 +217,7 @@ fn impact_fraction(piece: &dyn Shape, sweep: &Sweep, other: &Collider, slop: f32
     let fraction_of =
         |proxy: &ToiProxy| sweep_time_of_impact(&target, &still, proxy, sweep, 1.0, slop).fraction;
     Some(match fraction_of(fast.proxy) {
-        // In 2D, a shape that already touches is swept again as a small circle.
-        0.0 if DIM == 2 => fraction_of(&ToiProxy::point(
-            fast.local_centroid,
-            CORE_FRACTION * fast.min_extent,
-        )),
+        0.0 if DIM == 2 => fraction_of(&core_of(piece, 0.0)),
         fraction => fraction,
     })
 }

@@ -6,6 +6,7 @@ mod hazard;
 mod hooks;
 mod launch;
 mod leaves;
+mod mass;
 mod near_hazards;
 mod slots;
 mod waking;
@@ -14,7 +15,7 @@ mod zone;
 use std::sync::Mutex;
 
 use super::collector::Collector;
-use super::corrections::{self, Context, Corrected, Memory, mass};
+use super::corrections::{self, Context, Corrected, Memory};
 use super::hits::{WatchedPairs, keys_of};
 use super::level::{self, Level};
 use super::motion::{self, Motion};
@@ -47,6 +48,8 @@ pub struct Stage<'a> {
     odd_leaves: Vec<(ColliderHandle, Aabb)>,
     /// Those that were released after the last step.
     released_sleepers: Vec<RigidBodyHandle>,
+    /// Whether the live body may begin the next step with an older extent than the subject's.
+    is_extent_unsure: bool,
     steps: u64,
 }
 
@@ -83,6 +86,7 @@ impl<'a> Stage<'a> {
             seam_search: None,
             odd_leaves: Vec::new(),
             released_sleepers: Vec::new(),
+            is_extent_unsure: false,
             steps: 0,
         };
         stage
@@ -109,14 +113,6 @@ impl<'a> Stage<'a> {
                 .resistances
                 .set(self.cast.part(own).live, resistance);
         }
-    }
-
-    /// The subject, as the live world would hand it out to edit.
-    pub fn lend_body(&mut self) -> &mut RigidBody {
-        if self.memory.is_some() {
-            mass::update(&mut self.physics, self.subject, &[]);
-        }
-        self.body_mut()
     }
 
     /// The subject's way through the last step.
@@ -152,7 +148,9 @@ impl<'a> Stage<'a> {
         let first = events.len();
         let may_slide = self.memory.is_some() && self.doubt.is_none() && !self.body().is_sleeping();
         let seam_search = may_slide.then(|| self.next_seam_search());
+        let spin = self.body().angvel();
         self.step_rapier(events);
+        self.check_extent(spin);
         self.seam_search = seam_search.filter(|_| self.corrected.way_of(self.subject).is_none());
         self.steps += 1;
         let memory = self.memory.as_mut();

@@ -170,3 +170,24 @@ fn voxels_land_on_a_half_space_whether_or_not_it_can_move() {
         assert!(flight.trajectory().path().all(|point| point.y > 0.0));
     }
 }
+
+#[test]
+fn a_new_body_with_additional_mass_that_spins_over_a_mesh_is_exact() {
+    let mut rng = forerun::Rng::new(1);
+    for ground in hills(|x, z| -0.002 * (x * x + z * z)) {
+        let mut world = World::new();
+        world
+            .insert(RigidBodyBuilder::fixed(), ColliderBuilder::new(ground))
+            .unwrap();
+        for _ in 0..20 {
+            let body = dynamic_at(rng.range(-3.0..3.0), rng.range(0.28..0.31))
+                .linvel(random_vector(&mut rng, 1.0))
+                .angvel(spin(rng.range(-30.0..30.0)))
+                .additional_mass(1.0);
+            let (mut world, collider) = (world.clone(), slab(0.6, 0.3));
+            let flight = world.probe(body.clone(), collider.clone()).run(1).unwrap();
+            world.insert(body, collider).unwrap();
+            assert_exact(&flight, &mut world, World::step);
+        }
+    }
+}

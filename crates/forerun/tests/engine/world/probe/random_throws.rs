@@ -197,3 +197,15 @@ fn a_sensor_that_is_grazed_as_ccd_stops_the_body_ends_the_exact_part() {
     // In 2D, rapier reports this level's sensor only if it tries it before the floor.
     Tally::default().throw_in_a_level(0, &mut Rng::new(2832));
 }
+
+#[test]
+fn a_wall_that_ccd_all_but_misses_counts_among_several_surfaces() {
+    // In 3D, far from the origin, it is hit at the very end of a step that the floor cuts short.
+    Tally::default().throw_in_a_level(1, &mut Rng::new(513));
+}
+
+#[test]
+fn a_new_body_that_is_edited_as_it_spins_over_a_mesh_makes_no_wrong_claim() {
+    // In 3D, the seams are corrected on its first tick only if the edit has its extent found.
+    Tally::default().throw_in_a_level(1, &mut Rng::new(983));
+}
