@@ -75,6 +75,11 @@ pub trait AnyWorld: Sealed + 'static {
     #[doc(hidden)]
     fn is_hit(event: &Self::Event, body: Self::Body) -> bool;
 
+    /// If `event` is a hit of `body` whose moment is known: the fraction of its tick that had
+    /// passed, and where the body was.
+    #[doc(hidden)]
+    fn bounce_of(event: &Self::Event, body: Self::Body) -> Option<(f32, Self::Vector)>;
+
     /// How far apart two events are, if both are hits between the same two colliders.
     #[doc(hidden)]
     fn distance_between_hits(first: &Self::Event, second: &Self::Event) -> Option<f32>;

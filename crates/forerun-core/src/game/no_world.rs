@@ -58,6 +58,10 @@ impl AnyWorld for NoWorld {
         match body {}
     }
 
+    fn bounce_of(_: &Infallible, body: Infallible) -> Option<(f32, ())> {
+        match body {}
+    }
+
     fn distance_between_hits(event: &Infallible, _: &Infallible) -> Option<f32> {
         match *event {}
     }

@@ -1,5 +1,6 @@
 //! Running a copy of a game ahead, once or from frame to frame.
 
+mod approach;
 pub(crate) mod error;
 pub(crate) mod fork;
 pub(crate) mod interpolator;

@@ -1,6 +1,6 @@
 //! A body's path with the corners of its bounces.
 
-use forerun_core::{TimedEvent, Trajectory};
+use forerun_core::{AnyWorld, TimedEvent, Trajectory};
 
 use super::rapier::prelude::*;
 use super::{Event, World};
@@ -11,13 +11,9 @@ use super::{Event, World};
 /// `events` are those of the prediction or the flight that the trajectory is from.
 #[must_use]
 pub fn aim_line(trajectory: &Trajectory<World>, events: &[TimedEvent<Event>]) -> Vec<Vector> {
-    let body = Some(trajectory.body());
-    let corner = |timed: &TimedEvent<Event>| match timed.event {
-        Event::Hit { pair, moment, .. } => {
-            let side = pair.bodies.iter().position(|&one| one == body)?;
-            Some((timed.tick, moment?.translations[side]))
-        }
-        _ => None,
+    let corner = |timed: &TimedEvent<Event>| {
+        let (_, point) = World::bounce_of(&timed.event, trajectory.body())?;
+        Some((timed.tick, point))
     };
     let mut corners = events.iter().filter_map(corner).peekable();
     let mut line = Vec::new();

@@ -108,6 +108,15 @@ impl AnyWorld for World {
         event.is_hit(body)
     }
 
+    #[inline]
+    fn bounce_of(event: &Event, body: RigidBodyHandle) -> Option<(f32, Vector)> {
+        let Event::Hit { pair, moment, .. } = event else {
+            return None;
+        };
+        let side = pair.bodies.iter().position(|&one| one == Some(body))?;
+        moment.map(|moment| (moment.fraction, moment.translations[side]))
+    }
+
     fn distance_between_hits(first: &Event, second: &Event) -> Option<f32> {
         let (Event::Hit { point: from, .. }, Event::Hit { point: to, .. }) = (first, second) else {
             return None;

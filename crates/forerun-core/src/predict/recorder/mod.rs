@@ -120,6 +120,11 @@ impl<W: AnyWorld> Recorder<W> {
         bodies as u64 * (self.tick - self.start_tick) + self.events.len() as u64
     }
 
+    /// Whether `body` gets a trajectory if it moves.
+    pub(super) fn admits(&self, body: W::Body) -> bool {
+        self.tracking.admits(W::id(body))
+    }
+
     pub(super) fn sort(&mut self) {
         self.ended = 0;
         self.trajectories.sort_unstable_by_key(|trajectory| {
