@@ -15,6 +15,8 @@ mod grid_mesh;
 pub mod pegs;
 pub mod platformer;
 #[cfg(feature = "3d")]
+pub mod pool;
+#[cfg(feature = "3d")]
 pub mod posing;
 pub mod runner;
 

@@ -104,6 +104,12 @@ impl Pool {
         Some(table::from_above(self.world[self.body(ball)?].translation()))
     }
 
+    /// How a ball moves, if it is on the table.
+    #[must_use]
+    pub fn velocity(&self, ball: usize) -> Option<Spot> {
+        Some(table::from_above(self.world[self.body(ball)?].linvel()))
+    }
+
     /// The number and the spot of each ball on the table.
     pub fn spots(&self) -> impl Iterator<Item = (usize, Spot)> {
         (0..BALL_COUNT).filter_map(|ball| Some((ball, self.spot(ball)?)))

@@ -58,14 +58,14 @@ fn pot(game: &Pool, ball: usize, spot: Spot, pocket: Pocket) -> Option<Pot> {
     let at_contact = (0.5 + LOSS_A_METRE * run) * 2.0 / (cut * cut);
     let speed = (at_contact + 2.0 * LOSS_A_METRE * reach).sqrt().min(5.0);
     // After a straight shot, a rolling cue ball would follow the other into the pocket.
-    let top = if cut > 0.97 { -0.6 } else { 0.5 };
+    let top = if cut > 0.99 { -0.6 } else { 0.5 };
     Some(Pot {
         shot: Shot {
             top,
             place,
             ..Shot::plain(heading(ahead), speed)
         },
-        margin: room / run * DIAMETER * cut / (reach + 0.3),
+        margin: room / run * DIAMETER * cut / (reach + 0.1),
     })
 }
 

@@ -3,10 +3,14 @@
 
 mod game;
 pub mod lines;
+mod opponent;
 mod referee;
+mod rules;
 mod shot;
 pub mod table;
 
 pub use game::Pool;
+pub use opponent::{AIMING_ERROR, near_miss, opponent};
+pub use rules::EightBall;
 pub use referee::{BALL_COUNT, CUE_BALL, EIGHT, Foul, Group, Record, Standing};
 pub use shot::{SPEEDS, SPINS, Shot};

@@ -23,8 +23,8 @@ impl Group {
     #[must_use]
     pub fn of(ball: usize) -> Option<Self> {
         match ball {
-            1..EIGHT => Some(Self::Solids),
-            9..BALL_COUNT => Some(Self::Stripes),
+            1..=7 => Some(Self::Solids),
+            9..=15 => Some(Self::Stripes),
             _ => None,
         }
     }

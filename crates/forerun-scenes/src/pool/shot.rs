@@ -44,6 +44,29 @@ impl Shot {
         }
     }
 
+    /// From the values of an action, in the order of the fields.
+    ///
+    /// # Panics
+    /// If there are fewer than four.
+    #[must_use]
+    pub fn from_values(values: &[f32]) -> Self {
+        Self {
+            angle: values[0],
+            speed: values[1],
+            side: values[2],
+            top: values[3],
+            place: values.get(4..6).map(Spot::from_slice),
+        }
+    }
+
+    /// The reverse of [`from_values`](Self::from_values).
+    #[must_use]
+    pub fn values(self) -> Vec<f32> {
+        let place = self.place.into_iter().flat_map(|place| place.to_array());
+        let stroke = [self.angle, self.speed, self.side, self.top];
+        stroke.into_iter().chain(place).collect()
+    }
+
     pub(super) fn strike(self, ball: &mut RigidBody) {
         let ahead = direction(if self.angle.is_finite() { self.angle } else { 0.0 });
         let ahead = Vector::new(ahead.x, 0.0, -ahead.y);

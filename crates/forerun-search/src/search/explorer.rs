@@ -40,7 +40,9 @@ const EVEN_RATIOS: [f64; 4] = [
 /// number, such as the state that it starts from. A variation keeps its lead's tag.
 #[derive(Clone, Debug)]
 pub(crate) struct Explorer<Tag> {
-    bounds: Bounds,
+    boxes: Vec<Bounds>,
+    /// Which of them holds the values of a trial with this tag.
+    box_of: fn(Tag) -> usize,
     separation: f64,
     most_leads: usize,
     /// The best trials that are apart from each other, best first.
@@ -104,9 +106,21 @@ impl<Tag> Lead<Tag> {
 impl<Tag: Copy + PartialEq> Explorer<Tag> {
     /// An explorer that keeps `most_leads` leads, or as many as it varies if that is more.
     pub(crate) fn new(bounds: Bounds, most_leads: usize, rng: &mut Rng) -> Self {
-        let even_ranges = bounds.len().min(EVEN_RATIOS.len());
+        Self::among(vec![bounds], |_| 0, most_leads, rng)
+    }
+
+    /// The same for trials whose ranges depend on their tag.
+    pub(crate) fn among(
+        boxes: Vec<Bounds>,
+        box_of: fn(Tag) -> usize,
+        most_leads: usize,
+        rng: &mut Rng,
+    ) -> Self {
+        let most_ranges = boxes.iter().map(|bounds| bounds.len()).max();
+        let even_ranges = most_ranges.unwrap_or(0).min(EVEN_RATIOS.len());
         Self {
-            bounds,
+            boxes,
+            box_of,
             separation: SEPARATION,
             most_leads: most_leads.max(VARIED_LEADS),
             leads: Vec::new(),
@@ -133,11 +147,12 @@ impl<Tag: Copy + PartialEq> Explorer<Tag> {
         rng: &mut Rng,
         new_tag: impl FnOnce(&mut Rng) -> Tag,
     ) -> Proposal<Tag> {
-        let may_vary = !self.bounds.is_empty() && self.sample_scores.len() >= FIRST_SAMPLES;
+        let may_vary = !self.sample.is_empty() && self.sample_scores.len() >= FIRST_SAMPLES;
         if may_vary && rng.chance(self.payoff.varied_share()) {
             self.variation(rng)
         } else {
-            Proposal::new(new_tag(rng), self.next_sample(rng))
+            let tag = new_tag(rng);
+            Proposal::new(tag, self.next_sample(tag, rng))
         }
     }
 
@@ -161,7 +176,11 @@ impl<Tag: Copy + PartialEq> Explorer<Tag> {
         self.offer_lead(proposal, Standing { id, score, step });
     }
 
-    fn next_sample(&mut self, rng: &mut Rng) -> Vec<f32> {
+    fn bounds(&self, tag: Tag) -> &Bounds {
+        &self.boxes[(self.box_of)(tag)]
+    }
+
+    fn next_sample(&mut self, tag: Tag, rng: &mut Rng) -> Vec<f32> {
         let even_ranges = self.sample.len();
         let mut stride = 1.0;
         for fraction in &mut self.sample {
@@ -169,8 +188,9 @@ impl<Tag: Copy + PartialEq> Explorer<Tag> {
             *fraction = (*fraction + stride).fract();
         }
         let mut fraction = |axis| self.sample.get(axis).copied().unwrap_or(rng.unit().into());
-        (0..self.bounds.len())
-            .map(|axis| self.bounds.value(axis, fraction(axis)))
+        let bounds = self.bounds(tag);
+        (0..bounds.len())
+            .map(|axis| bounds.value(axis, fraction(axis)))
             .collect()
     }
 
@@ -178,11 +198,12 @@ impl<Tag: Copy + PartialEq> Explorer<Tag> {
         let count = self.leads.len().min(VARIED_LEADS);
         let lead = &self.leads[rng.below(count).min(rng.below(count))];
         let step = lead.standing.step * f64::from(math::exp(0.5 * rng.normal()));
+        let bounds = self.bounds(lead.tag);
         let moved = |(axis, fraction): (usize, f64)| {
-            self.bounds
+            bounds
                 .folded_value(axis, fraction + step * f64::from(rng.normal()))
         };
-        let fractions = self.bounds.fractions(&lead.values);
+        let fractions = bounds.fractions(&lead.values);
         Proposal {
             tag: lead.tag,
             values: fractions.into_iter().enumerate().map(moved).collect(),
@@ -222,9 +243,10 @@ impl<Tag: Copy + PartialEq> Explorer<Tag> {
     }
 
     fn offer_lead(&mut self, proposal: &Proposal<Tag>, standing: Standing) {
+        let bounds = &self.boxes[(self.box_of)(proposal.tag)];
         let is_near = |lead: &Lead<Tag>| {
             lead.tag == proposal.tag
-                && self.bounds.distance(&lead.values, &proposal.values) < self.separation
+                && bounds.distance(&lead.values, &proposal.values) < self.separation
         };
         let is_ahead = |lead: &Lead<Tag>| by_score(lead.score(), standing.score).is_le();
         let rank = self.leads.partition_point(is_ahead);

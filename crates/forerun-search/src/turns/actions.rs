@@ -1,32 +1,39 @@
 //! What a player may do in one turn.
 
-use std::ops::Range;
-
-use forerun_core::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_CHOICES, MAX_RANGES};
-use crate::trials::bounds::Bounds;
-use crate::trials::error::{SearchError, check_count};
+use crate::trials::range::ActionRange;
 
 /// What a player may do in one turn: a number from each of some ranges, a choice from a list, or
-/// both.
+/// both. A range is a plain one or an [`ActionRange`].
 ///
 /// ```
 /// # use forerun::turns::Actions;
-/// let shots = Actions::ranges([0.0..90.0, 5.0..20.0]);
+/// let shots = Actions::ranges([0.0..90.0, 5.0..20.0]).suggest([[45.0, 12.0]]);
 /// let moves = Actions::list(["left", "right"]);
-/// let strokes = Actions::list(["driver", "putter"]).with_ranges([0.0..1.0]);
+/// let weapons = Actions::list(["bazooka", "mortar"])
+///     .with_ranges([0.0..180.0, 0.0..1.0])
+///     .or(Actions::list(["teleport"]).with_ranges([0.0..500.0]).with_aiming_error([4.0]))
+///     .or(Actions::list(["pass"]));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Actions<Choice = ()> {
-    choices: Vec<Choice>,
-    ranges: Option<Vec<Range<f32>>>,
+    pub(super) groups: Vec<Group<Choice>>,
+}
+
+/// Choices that share their ranges.
+#[derive(Clone, Debug)]
+pub(super) struct Group<Choice> {
+    pub(super) choices: Vec<Choice>,
+    pub(super) ranges: Option<Vec<ActionRange>>,
+    pub(super) suggestions: Vec<Vec<f32>>,
+    pub(super) aiming_error: Option<Vec<f32>>,
 }
 
 impl Actions {
     /// A number from each of `ranges`.
-    pub fn ranges(ranges: impl IntoIterator<Item = Range<f32>>) -> Self {
+    pub fn ranges(ranges: impl IntoIterator<Item: Into<ActionRange>>) -> Self {
         Self::list([()]).with_ranges(ranges)
     }
 }
@@ -34,30 +41,54 @@ impl Actions {
 impl<Choice> Actions<Choice> {
     /// One of `choices`.
     pub fn list(choices: impl IntoIterator<Item = Choice>) -> Self {
-        Self {
-            // One past the limit is enough to refuse the list, which may have no end.
-            choices: choices.into_iter().take(MAX_CHOICES + 1).collect(),
+        let groups = vec![Group {
+            choices: up_to(MAX_CHOICES, choices),
             ranges: None,
-        }
+            suggestions: Vec::new(),
+            aiming_error: None,
+        }];
+        Self { groups }
     }
 
     /// Each choice comes with a number from each of `ranges`.
     #[must_use]
-    pub fn with_ranges(mut self, ranges: impl IntoIterator<Item = Range<f32>>) -> Self {
-        self.ranges = Some(ranges.into_iter().take(MAX_RANGES + 1).collect());
+    pub fn with_ranges(self, ranges: impl IntoIterator<Item: Into<ActionRange>>) -> Self {
+        let ranges = up_to(MAX_RANGES, ranges.into_iter().map(Into::into));
+        self.for_each(|group| group.ranges = Some(ranges.clone()))
+    }
+
+    /// These choices have this aiming error, whoever plays them, in place of the
+    /// [opponent's](super::OpponentBuilder::aiming_error).
+    #[must_use]
+    pub fn with_aiming_error(self, deviations: impl IntoIterator<Item = f32>) -> Self {
+        let deviations = up_to(MAX_RANGES, deviations);
+        self.for_each(|group| group.aiming_error = Some(deviations.clone()))
+    }
+
+    /// Values that look promising, the best first, with one for each range. They are tried first,
+    /// with each choice, and then refined. The search still looks elsewhere too.
+    #[must_use]
+    pub fn suggest(self, suggestions: impl IntoIterator<Item: Into<Vec<f32>>>) -> Self {
+        let suggestions = up_to(MAX_CHOICES, suggestions.into_iter().map(Into::into));
+        self.for_each(|group| group.suggestions.extend_from_slice(&suggestions))
+    }
+
+    /// These actions or the `others`. Each keeps its own ranges, aiming error and suggestions.
+    #[must_use]
+    pub fn or(mut self, others: Self) -> Self {
+        self.groups.extend(others.groups);
         self
     }
 
-    pub(super) fn check(self) -> Result<Space<Choice>, SearchError> {
-        if self.choices.is_empty() || self.ranges.as_ref().is_some_and(Vec::is_empty) {
-            return Err(SearchError::NoActions);
-        }
-        check_count("the choices", self.choices.len(), 1..=MAX_CHOICES)?;
-        Ok(Space {
-            choices: self.choices,
-            bounds: self.ranges.map_or(Ok(Bounds::NONE), Bounds::new)?,
-        })
+    fn for_each(mut self, change: impl FnMut(&mut Group<Choice>)) -> Self {
+        self.groups.iter_mut().for_each(change);
+        self
     }
+}
+
+/// One item past the limit is enough to refuse a list, which may have no end.
+pub(super) fn up_to<T>(limit: usize, items: impl IntoIterator<Item = T>) -> Vec<T> {
+    items.into_iter().take(limit + 1).collect()
 }
 
 /// What a player does in one turn.
@@ -65,33 +96,6 @@ impl<Choice> Actions<Choice> {
 pub struct Action<Choice = ()> {
     /// The choice from the list, or `()` if there is none.
     pub choice: Choice,
-    /// A value for each range.
+    /// A value for each of that choice's ranges.
     pub values: Vec<f32>,
-}
-
-/// Checked actions.
-#[derive(Clone, Debug)]
-pub(super) struct Space<Choice> {
-    pub(super) choices: Vec<Choice>,
-    pub(super) bounds: Bounds,
-}
-
-impl<Choice: Clone> Space<Choice> {
-    pub(super) fn has_ranges(&self) -> bool {
-        !self.bounds.is_empty()
-    }
-
-    pub(super) fn action(&self, choice: usize, values: Vec<f32>) -> Action<Choice> {
-        let choice = self.choices[choice].clone();
-        Action { choice, values }
-    }
-
-    /// The index of each choice, shuffled, so that a short budget does not favour the first ones.
-    pub(super) fn shuffled_choices(&self, rng: &mut Rng) -> Vec<usize> {
-        let mut order: Vec<usize> = (0..self.choices.len()).collect();
-        for last in 1..order.len() {
-            order.swap(last, rng.below(last + 1));
-        }
-        order
-    }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use forerun_core::Rng;
 
 use super::actions::Action;
-use super::skill::{Hand, Intent, SkillCurve};
+use super::hand::Hand;
+use super::skill::{SkillCurve, attempt};
+use super::space::Intent;
 use crate::trials::error::SearchError;
 
 /// What an [`Opponent`](super::Opponent) means to do in one turn.
@@ -15,20 +17,28 @@ pub struct Aim<Choice = ()> {
     pub(super) intent: Intent,
     pub(super) expected_score: f32,
     pub(super) curve: SkillCurve,
+    pub(super) error: Option<SearchError>,
 }
 
 impl<Choice: Clone> Aim<Choice> {
-    /// The action that it aims for, with no error.
+    /// The action that it aims for, with no miss. After an [`error`](Self::error) it may be one
+    /// that the position does not allow.
     #[must_use]
     pub fn action(&self) -> Action<Choice> {
-        self.hand
-            .space
-            .action(self.intent.choice, self.intent.values.clone())
+        self.hand.exactly(&self.intent)
     }
 
-    /// An estimate of the mean score at full skill. It comes from a sixteenth of the trials, which
-    /// were not used to choose the aim. Until the job is done it comes from the trials that were,
-    /// and is too high.
+    /// Why the opponent stopped early, if it did: the position has no actions, its
+    /// [actions](super::Rules::actions_in) or those of a next turn are unusable, or the prediction
+    /// for a near miss failed.
+    #[must_use]
+    pub fn error(&self) -> Option<SearchError> {
+        self.error
+    }
+
+    /// An estimate of the mean score for its player at full skill, after this turn alone, taken
+    /// when that is [likely](super::Outlook). It comes from a fortieth of the trials, which were not used to
+    /// choose the aim. Until the job is done it comes from the trials that were, and is too high.
     #[must_use]
     pub fn expected_score(&self) -> f32 {
         self.expected_score
@@ -41,13 +51,14 @@ impl<Choice: Clone> Aim<Choice> {
     /// are measured last, so an unfinished job's answer has only a guess at them.
     ///
     /// # Errors
-    /// If `skill` is not from 0 to 1.
+    /// If `skill` is not from 0 to 1, or the opponent met an [`error`](Self::error).
     pub fn attempt(&self, skill: f32, rng: &mut Rng) -> Result<Action<Choice>, SearchError> {
         if !(0.0..=1.0).contains(&skill) {
             return Err(SearchError::InvalidSkill(skill));
         }
-        Ok(self
-            .hand
-            .attempt(&self.intent, self.curve.level(skill), rng))
+        match self.error {
+            Some(error) => Err(error),
+            None => Ok(attempt(&self.hand, &self.intent, self.curve.level(skill), rng)),
+        }
     }
 }

@@ -5,14 +5,30 @@ use std::sync::Arc;
 use forerun_core::Rng;
 use forerun_core::job::{Job, Meter, Progress};
 
-use super::actions::Action;
 use super::aim::Aim;
+use super::effort::{Depth, Effort, Ledger};
+use super::hand::Hand;
 use super::opponent::Opponent;
-use super::race::{Entrant, Race};
-use super::round::{Played, Round};
+use super::outcome::Outcome;
+use super::race::Race;
+use super::round::Round;
 use super::rules::Rules;
-use super::skill::{Intent, LEVELS, SkillCurve, mean};
-use crate::search::explorer::{Explorer, GENERATION, Lead, Proposal};
+use super::scout::Scout;
+use super::seams::Seams;
+use super::skill::{LEVELS, SkillCurve, attempt, mean};
+use super::space::{Intent, Space};
+use super::trial::{Paused, Question, Setting, Try};
+use crate::trials::error::SearchError;
+
+/// The share of the effort that is spent before the winner is measured.
+const CHOOSING_SHARE: f64 = 0.9;
+/// The share that is spent before the race: in most games, where only near misses show the way, and
+/// where there is no error to try and no next turn.
+const SCOUTING_SHARE: f64 = 0.25;
+const HOMING_SHARE: f64 = 0.6;
+const EXACT_SHARE: f64 = 0.8;
+/// Progress is counted in this many parts.
+const PARTS: u64 = 1000;
 
 impl<R: Rules> Opponent<R> {
     /// What to aim for in the turn that starts at `start`. The work runs in the caller's rayon
@@ -22,143 +38,146 @@ impl<R: Rules> Opponent<R> {
         self.aim_as_job(start).finish()
     }
 
-    /// [`aim`](Self::aim) as a [`Job`], with a copy of `start`. Its progress counts trials.
+    /// [`aim`](Self::aim) as a [`Job`], with a copy of `start`.
     pub fn aim_as_job(&self, start: &R::Game) -> impl Job<Output = Aim<R::Choice>> + use<R> {
         Aiming::new(self.clone(), start.clone())
     }
 }
 
-/// How the trials are shared among the phases.
-struct Shares {
-    exploring: usize,
-    racing: usize,
-    /// At each level of wobble. The first level gets twice as many, for the expected score.
-    per_level: usize,
-}
-
-impl Shares {
-    fn of<R: Rules>(opponent: &Opponent<R>) -> Self {
-        let Opponent { hand, trials, .. } = opponent;
-        let per_level = trials / 4 / (LEVELS + 1);
-        let racing = if hand.is_exact() { 0 } else { trials * 9 / 20 };
-        let mut exploring = trials - racing - per_level * (LEVELS + 1);
-        if !hand.space.has_ranges() {
-            exploring = exploring.min(hand.space.choices.len());
-        }
-        Self {
-            exploring,
-            racing,
-            per_level,
-        }
-    }
-}
-
 enum Phase<Choice> {
-    Exploring(Box<Exploration>),
+    TestingSeams,
+    Scouting(Box<Scout>),
     Racing(Race),
     Measuring(Aim<Choice>),
     Done(Aim<Choice>),
 }
 
-struct Exploration {
-    /// Its tags are choices.
-    explorer: Explorer<usize>,
-    choices: Vec<usize>,
-    samples: usize,
-    /// What the round is playing.
-    proposals: Vec<Proposal<usize>>,
-}
-
 struct Aiming<R: Rules> {
-    opponent: Opponent<R>,
-    start: Arc<R::Game>,
+    setting: Setting<R>,
+    hand: Arc<Hand<R::Choice>>,
     rng: Rng,
-    shares: Shares,
+    ledger: Ledger,
+    /// Whether any glance has stopped before its score was certain.
+    has_guessed: bool,
     phase: Phase<R::Choice>,
-    round: Round<R, f32>,
-    /// The trials of earlier rounds.
-    tried: usize,
+    round: Round<Try<R::Choice>, Paused<R>, Result<Outcome, SearchError>>,
+    /// Of that round's trials.
+    depth: Depth,
 }
 
 impl<R: Rules> Aiming<R> {
     fn new(opponent: Opponent<R>, start: R::Game) -> Self {
         let mut rng = Rng::new(opponent.seed);
-        let shares = Shares::of(&opponent);
-        let space = &opponent.hand.space;
-        let exploring = Exploration {
-            explorer: Explorer::new(space.bounds.clone(), Race::places(shares.racing), &mut rng),
-            choices: space.shuffled_choices(&mut rng),
-            samples: 0,
-            proposals: Vec::new(),
+        let (space, error) = match opponent.space_in(&start) {
+            Ok(space) => (space.shuffled(&mut rng), None),
+            Err(error) => (Space::clone(&opponent.usual), Some(error)),
         };
+        let player = opponent.rules.player(&start);
+        let seams = Seams::of(&space, opponent.limit.turns.min(256) as usize / 4);
         let mut aiming = Self {
-            opponent,
-            start: Arc::new(start),
+            hand: Arc::new(Hand::new(space, &opponent.own_error)),
             rng,
-            shares,
-            phase: Phase::Exploring(Box::new(exploring)),
-            round: Round::new(Vec::new(), 0),
-            tried: 0,
+            ledger: Ledger::new(opponent.limit),
+            has_guessed: false,
+            phase: Phase::TestingSeams,
+            round: Round::new(Vec::new()),
+            depth: Depth::Glance,
+            setting: Setting {
+                planner: player.filter(|_| opponent.replies != Some(0)),
+                opponent,
+                start: Arc::new(start),
+                seams,
+            },
         };
-        aiming.start_round();
+        match error {
+            Some(error) => aiming.fail(error),
+            None => aiming.start_round(),
+        }
         aiming
     }
 
+    fn fail(&mut self, error: SearchError) {
+        let any = || {
+            let bounds = self.hand.space.bounds(0);
+            let values = Vec::from_iter((0..bounds.len()).map(|axis| bounds.value(axis, 0.5)));
+            self.unmeasured(Intent { choice: 0, values }, f32::NAN)
+        };
+        let mut aim = self.answer().unwrap_or_else(any);
+        aim.error = Some(error);
+        self.phase = Phase::Done(aim);
+    }
+
     fn start_round(&mut self) {
-        let actions = self.next_actions().into_iter();
-        let tries = actions.map(|action| (Arc::clone(&self.start), action));
-        self.round = Round::new(tries.collect(), u32::MAX);
+        let tries = self.next_tries();
+        self.depth = match tries.first() {
+            Some((_, Question::Whole(_))) => Depth::Whole,
+            _ => Depth::Glance,
+        };
+        self.round = Round::new(tries);
     }
 
     /// Moves on to the next phase when this one has nothing more to try.
-    fn next_actions(&mut self) -> Vec<Action<R::Choice>> {
-        let (hand, rng) = (&*self.opponent.hand, &mut self.rng);
-        match &mut self.phase {
-            Phase::Exploring(exploring) if self.tried < self.shares.exploring => {
-                exploring.propose(GENERATION.min(self.shares.exploring - self.tried), rng);
-                // With the error, so that it does not close in on a fluke.
-                let attempt = |proposal: &Proposal<usize>| {
-                    let values = hand.missed(&proposal.values, &hand.draw_miss(rng));
-                    hand.space.action(proposal.tag, values)
-                };
-                return exploring.proposals.iter().map(attempt).collect();
+    fn next_tries(&mut self) -> Vec<Try<R::Choice>> {
+        loop {
+            let (hand, ledger, rng) = (&*self.hand, &self.ledger, &mut self.rng);
+            let tries = match &mut self.phase {
+                Phase::TestingSeams => {
+                    let ends = self.setting.seams.untried().iter();
+                    Vec::from_iter(ends.map(|end| (hand.exactly(end), Question::Glance)))
+                }
+                Phase::Scouting(scout) => {
+                    let actions = scout.propose(hand, ledger, rng).into_iter();
+                    Vec::from_iter(actions.map(|action| (action, Question::Scout)))
+                }
+                Phase::Racing(race) => race.next_heat(hand, ledger),
+                Phase::Measuring(aim) => measurements(aim, ledger, rng.next_u64()),
+                Phase::Done(_) => return Vec::new(),
+            };
+            if !tries.is_empty() {
+                return tries;
             }
-            Phase::Exploring(exploring) => {
-                let leads = exploring.explorer.leads().iter();
-                let entrants = leads.take(Race::places(self.shares.racing)).map(enter);
-                self.phase = Phase::Racing(Race::new(entrants.collect(), self.shares.racing));
-            }
-            Phase::Racing(race) => match race.next_heat(hand, rng) {
-                Some(actions) => return actions,
-                None => self.phase = Phase::Measuring(unmeasured(&self.opponent, race.leader())),
-            },
-            Phase::Measuring(aim) => {
-                // The same draws at each level, so that the levels differ by little else.
-                let (seed, count) = (rng.next_u64(), self.shares.per_level);
-                let extra = (count..2 * count).map(|draw| (0, draw));
-                let each = (0..LEVELS).flat_map(|level| (0..count).map(move |draw| (level, draw)));
-                let attempt = |(level, draw): (usize, usize)| {
-                    let mut rng = Rng::for_sample(seed, draw as u64);
-                    hand.attempt(&aim.intent, level as f32, &mut rng)
-                };
-                return extra.chain(each).map(attempt).collect();
-            }
-            Phase::Done(_) => return Vec::new(),
+            self.phase = match &self.phase {
+                Phase::TestingSeams => Phase::Scouting(Box::new(self.scout())),
+                Phase::Scouting(scout) => {
+                    let is_staged = self.has_guessed || self.setting.planner.is_some();
+                    let (ideas, seed) = (scout.ideas(), rng.next_u64());
+                    let least_measuring = (LEVELS + 1) as f64 / ledger.limit.turns as f64;
+                    let share = CHOOSING_SHARE.min(1.0 - least_measuring);
+                    Phase::Racing(Race::new(ideas, hand, is_staged, ledger, share, seed))
+                }
+                _ => Phase::Measuring(self.answer().expect("a race has a leader")),
+            };
         }
-        self.next_actions()
     }
 
-    fn record(&mut self, scores: &[f32]) {
-        self.tried += scores.len();
+    fn scout(&mut self) -> Scout {
+        let Setting { opponent, planner, seams, .. } = &self.setting;
+        let space = seams.settle(self.hand.space.clone());
+        self.hand = Arc::new(Hand::new(space, &opponent.own_error));
+        let has_near_miss = opponent.tracer.is_some();
+        let share = if self.hand.is_exact() && planner.is_none() {
+            EXACT_SHARE
+        } else if has_near_miss && self.hand.space.suggestions == 0 {
+            HOMING_SHARE
+        } else {
+            SCOUTING_SHARE
+        };
+        let spent = self.ledger.spent().share_of(self.ledger.limit);
+        Scout::new(&self.hand, has_near_miss, spent + share * (1.0 - spent), &mut self.rng)
+    }
+
+    fn record(&mut self, outcomes: &[Outcome]) {
+        for outcome in outcomes {
+            self.ledger.record(self.depth, outcome.effort);
+            self.has_guessed |= outcome.is_guess;
+        }
+        let scores = Vec::from_iter(outcomes.iter().map(|outcome| outcome.score));
         match &mut self.phase {
-            Phase::Exploring(exploring) => {
-                for (proposal, &score) in exploring.proposals.iter().zip(scores) {
-                    exploring.explorer.record(proposal, score);
-                }
-            }
-            Phase::Racing(race) => race.record(&self.opponent.hand, scores),
+            Phase::TestingSeams => scores.iter().for_each(|&score| self.setting.seams.record(score)),
+            Phase::Scouting(scout) => scout.record(&self.hand, outcomes),
+            Phase::Racing(race) => race.record(&self.hand, outcomes),
             Phase::Measuring(aim) | Phase::Done(aim) => {
-                let count = self.shares.per_level;
+                let count = scores.len() / (LEVELS + 1);
                 let mut means: [f32; LEVELS] =
                     std::array::from_fn(|level| mean(&scores[(level + 1) * count..][..count]));
                 means[0] = mean(&scores[..2 * count]);
@@ -168,35 +187,34 @@ impl<R: Rules> Aiming<R> {
         }
     }
 
+    fn unmeasured(&self, intent: Intent, expected_score: f32) -> Aim<R::Choice> {
+        Aim {
+            hand: Arc::clone(&self.hand),
+            intent,
+            expected_score,
+            curve: SkillCurve::straight(),
+            error: None,
+        }
+    }
+
     fn is_done(&self) -> bool {
         matches!(self.phase, Phase::Done(_))
     }
 }
 
-impl Exploration {
-    fn propose(&mut self, count: usize, rng: &mut Rng) {
-        let mut next_choice = |_: &mut Rng| {
-            self.samples += 1;
-            self.choices[self.samples % self.choices.len()]
-        };
-        self.proposals = (0..count)
-            .map(|_| self.explorer.propose(rng, &mut next_choice))
-            .collect();
-    }
-}
-
-fn enter(lead: &Lead<usize>) -> Entrant {
-    let (choice, values) = (lead.tag, lead.values.clone());
-    Entrant::new(Intent { choice, values }, lead.score())
-}
-
-fn unmeasured<R: Rules>(opponent: &Opponent<R>, entrant: &Entrant) -> Aim<R::Choice> {
-    Aim {
-        hand: Arc::clone(&opponent.hand),
-        intent: entrant.intent.clone(),
-        expected_score: entrant.mean_score,
-        curve: SkillCurve::straight(),
-    }
+/// As many trials at each level of wobble, and twice as many at the first, for the expected score.
+fn measurements<Choice: Clone>(aim: &Aim<Choice>, ledger: &Ledger, seed: u64) -> Vec<Try<Choice>> {
+    let spent = ledger.spent().share_of(ledger.limit);
+    let last_share = (spent + 1.0 - CHOOSING_SHARE).min(1.0);
+    let count = (ledger.affordable(Depth::Glance, last_share) / (LEVELS + 1)).max(1);
+    let extra = (count..2 * count).map(|draw| (0, draw));
+    let each = (0..LEVELS).flat_map(|level| (0..count).map(move |draw| (level, draw)));
+    let to_try = |(level, draw): (usize, usize)| {
+        // The same draws at each level, so that the levels differ by little else.
+        let mut rng = Rng::for_sample(seed, draw as u64);
+        (attempt(&aim.hand, &aim.intent, level as f32, &mut rng), Question::Glance)
+    };
+    extra.chain(each).map(to_try).collect()
 }
 
 impl<R: Rules> Job for Aiming<R> {
@@ -204,34 +222,36 @@ impl<R: Rules> Job for Aiming<R> {
 
     fn resume(&mut self, meter: &Meter) {
         while !self.is_done() {
-            let rules = &*self.opponent.rules;
-            let judge = |played: Played<R::Game>| rules.score(&played.game);
-            let Some(scores) = self.round.resume(rules, meter, judge) else {
+            let play = |to_try: &_, paused| self.setting.play(to_try, paused, meter);
+            let Some(outcomes) = self.round.resume(meter, play) else {
                 return;
             };
-            // No turn is given up, as the round sets no limit.
-            self.record(&Vec::from_iter(scores.into_iter().flatten()));
+            match outcomes.into_iter().collect::<Result<Vec<_>, _>>() {
+                Ok(outcomes) => self.record(&outcomes),
+                Err(error) => self.fail(error),
+            }
             self.start_round();
         }
     }
 
     fn progress(&self) -> Progress {
-        let total = self.opponent.trials;
-        let done = if self.is_done() {
-            total
-        } else {
-            self.tried + self.round.done()
-        };
-        Progress::new(done as u64, total as u64)
+        let ended = self.round.outcomes().iter().flatten();
+        let spent = ended.fold(self.ledger.spent(), |sum: Effort, outcome| sum + outcome.effort);
+        let parts = (spent.share_of(self.ledger.limit) * PARTS as f64) as u64;
+        Progress::new(if self.is_done() { PARTS } else { parts.min(PARTS - 1) }, PARTS)
     }
 
     fn answer(&self) -> Option<Aim<R::Choice>> {
         match &self.phase {
-            Phase::Exploring(exploring) => {
-                let lead = exploring.explorer.leads().first()?;
-                Some(unmeasured(&self.opponent, &enter(lead)))
+            Phase::TestingSeams => None,
+            Phase::Scouting(scout) => {
+                let (intent, score) = scout.ideas().into_iter().next()?;
+                Some(self.unmeasured(intent, score))
             }
-            Phase::Racing(race) => Some(unmeasured(&self.opponent, race.leader())),
+            Phase::Racing(race) => {
+                let leader = race.leader();
+                Some(self.unmeasured(leader.intent.clone(), leader.mean_score()))
+            }
             Phase::Measuring(aim) | Phase::Done(aim) => Some(aim.clone()),
         }
     }

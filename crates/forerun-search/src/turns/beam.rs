@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use forerun_core::{Rng, math};
 
-use super::actions::Space;
-use super::round::{Played, Try};
+use super::actions::Action;
 use super::rules::Rules;
 use super::solution::Turn;
+use super::space::{Intent, Space};
 use crate::search::explorer::{Explorer, Proposal, SEPARATION};
+use crate::trials::error::SearchError;
 use crate::trials::scored::by_score;
 
 /// A uniform draw is raised to this power to pick a parent's rank. The best of 16 then starts four
@@ -19,8 +20,6 @@ const GREED: f32 = 12.0;
 /// A state, and what the rules say of it.
 pub(super) struct Position<Game> {
     pub(super) game: Arc<Game>,
-    /// Of the turn that led to it.
-    pub(super) ticks: u32,
     pub(super) score: f32,
     pub(super) is_won: bool,
     pub(super) is_last: bool,
@@ -28,11 +27,9 @@ pub(super) struct Position<Game> {
 }
 
 impl<Game> Position<Game> {
-    pub(super) fn judge(rules: &impl Rules<Game = Game>, played: Played<Game>) -> Self {
-        let Played { game, ticks } = played;
+    pub(super) fn judge(rules: &impl Rules<Game = Game>, game: Game) -> Self {
         let is_won = rules.is_won(&game);
         Self {
-            ticks,
             score: rules.score(&game),
             is_won,
             is_last: is_won || rules.is_over(&game),
@@ -47,37 +44,45 @@ impl<Game> Position<Game> {
 pub(super) struct Branch {
     parent: usize,
     choice: usize,
+    /// The index of its ranges among those of all the parents.
+    ranges: usize,
 }
 
 struct Parent<R: Rules> {
     game: Arc<R::Game>,
     score: f32,
     turns: Vec<Turn<R::Choice>>,
+    space: Arc<Space<R::Choice>>,
+    /// How many kinds of choice the better parents have.
+    kinds_before: usize,
 }
 
-struct Child<Game> {
+struct Child<R: Rules> {
     trial: Proposal<Branch>,
-    position: Position<Game>,
+    position: Position<R::Game>,
+    ticks: u32,
 }
 
 pub(super) struct Beam<R: Rules> {
-    space: Arc<Space<R::Choice>>,
     width: usize,
     /// Both are best first.
     parents: Vec<Parent<R>>,
-    children: Vec<Child<R::Game>>,
+    children: Vec<Child<R>>,
     /// The score of each key that has been a parent, in this turn or an earlier one.
     visited: BTreeMap<u64, f32>,
     explorer: Explorer<Branch>,
-    choices: Vec<usize>,
-    /// How many trials of this turn have varied no other.
+    /// The parents that have ranges, each with its score.
+    ranged: Vec<(usize, f32)>,
+    /// The parent whose listed actions are being tried, and the next of those.
+    next_listed: (usize, usize),
+    /// How many trials of this turn were even samples.
     samples: usize,
 }
 
 impl<R: Rules> Beam<R> {
     /// The first turn.
     pub(super) fn new(
-        space: Arc<Space<R::Choice>>,
+        space: Space<R::Choice>,
         width: usize,
         start: &Position<R::Game>,
         rng: &mut Rng,
@@ -86,17 +91,39 @@ impl<R: Rules> Beam<R> {
             game: Arc::clone(&start.game),
             score: start.score,
             turns: Vec::new(),
+            space: Arc::new(space.shuffled(rng)),
+            kinds_before: 0,
         };
-        Self {
-            width,
-            parents: vec![parent],
-            children: Vec::new(),
-            visited: BTreeMap::from_iter(start.key.map(|key| (key, start.score))),
-            explorer: Explorer::new(space.bounds.clone(), 0, rng),
-            choices: space.shuffled_choices(rng),
-            samples: 0,
-            space,
+        let visited = BTreeMap::from_iter(start.key.map(|key| (key, start.score)));
+        Self::from_parents(vec![parent], width, visited, rng)
+    }
+
+    fn from_parents(
+        mut parents: Vec<Parent<R>>,
+        width: usize,
+        visited: BTreeMap<u64, f32>,
+        rng: &mut Rng,
+    ) -> Self {
+        let (mut boxes, mut ranged) = (Vec::new(), Vec::new());
+        for (index, parent) in parents.iter_mut().enumerate() {
+            parent.kinds_before = boxes.len();
+            boxes.extend(parent.space.kinds.iter().map(|kind| kind.bounds.clone()));
+            if parent.space.has_ranges() {
+                ranged.push((index, parent.score));
+            }
         }
+        let mut beam = Self {
+            width,
+            parents,
+            children: Vec::new(),
+            visited,
+            explorer: Explorer::among(boxes, |branch| branch.ranges, 0, rng),
+            ranged,
+            next_listed: (0, 0),
+            samples: 0,
+        };
+        beam.skip_finished_lists();
+        beam
     }
 
     /// How many turns have been played before this one.
@@ -106,105 +133,150 @@ impl<R: Rules> Beam<R> {
 
     /// Whether every action has been proposed from every parent.
     pub(super) fn is_used_up(&self) -> bool {
-        !self.space.has_ranges() && self.samples == self.parents.len() * self.choices.len()
+        self.ranged.is_empty() && self.next_listed.0 == self.parents.len()
     }
 
+    /// The score of the worst state that is kept, once there is no room for more.
+    pub(super) fn lowest_kept_score(&self) -> Option<f32> {
+        let last = self.children.get(self.width - 1)?;
+        Some(last.position.score)
+    }
+
+    /// The best parent's listed actions come first. The other parents' get half of the trials.
     pub(super) fn propose(&mut self, rng: &mut Rng) -> Option<Proposal<Branch>> {
-        if self.is_used_up() {
+        let (parent, place) = self.next_listed;
+        let may_list = parent < self.parents.len();
+        if may_list && (parent == 0 || self.ranged.is_empty() || rng.chance(0.5)) {
+            let proposal = self.proposal(parent, &self.parents[parent].space.listed[place]);
+            self.next_listed.1 += 1;
+            self.skip_finished_lists();
+            return Some(proposal);
+        }
+        if self.ranged.is_empty() {
             return None;
         }
         Some(self.explorer.propose(rng, |rng| {
-            let (lap, place) = (
-                self.samples / self.choices.len(),
-                self.samples % self.choices.len(),
-            );
+            let parent = draw_parent(&self.ranged, rng);
+            let choices = &self.parents[parent].space.ranged;
             self.samples += 1;
-            let parent = if self.space.has_ranges() {
-                draw_parent(&self.parents, rng)
-            } else {
-                lap
-            };
-            let choice = self.choices[place];
-            Branch { parent, choice }
+            branch(&self.parents, parent, choices[self.samples % choices.len()])
         }))
     }
 
-    pub(super) fn to_try(&self, trial: &Proposal<Branch>) -> Try<R> {
-        let Branch { parent, choice } = trial.tag;
-        let action = self.space.action(choice, trial.values.clone());
-        (Arc::clone(&self.parents[parent].game), action)
+    /// The trial of `intent` from the parent of this rank.
+    pub(super) fn proposal(&self, parent: usize, intent: &Intent) -> Proposal<Branch> {
+        let branch = branch(&self.parents, parent, intent.choice);
+        Proposal::new(branch, intent.values.clone())
     }
 
-    /// The turns from the start of the level to `position`, which `trial` led to.
+    fn skip_finished_lists(&mut self) {
+        while let Some(parent) = self.parents.get(self.next_listed.0)
+            && self.next_listed.1 == parent.space.listed.len()
+        {
+            self.next_listed = (self.next_listed.0 + 1, 0);
+        }
+    }
+
+    /// The state that `trial` starts from, and its action.
+    pub(super) fn to_try(&self, trial: &Proposal<Branch>) -> (Arc<R::Game>, Action<R::Choice>) {
+        let parent = &self.parents[trial.tag.parent];
+        let action = parent.space.action(trial.tag.choice, trial.values.clone());
+        (Arc::clone(&parent.game), action)
+    }
+
+    /// The turns from the start of the level to the end of `trial`.
     pub(super) fn turns_to(
         &self,
         trial: &Proposal<Branch>,
-        position: &Position<R::Game>,
+        ticks: u32,
+        score: f32,
     ) -> Vec<Turn<R::Choice>> {
         let mut turns = self.parents[trial.tag.parent].turns.clone();
+        let (_, action) = self.to_try(trial);
         turns.push(Turn {
-            action: self.space.action(trial.tag.choice, trial.values.clone()),
-            ticks: position.ticks,
-            score: position.score,
+            action,
+            ticks,
+            score,
         });
         turns
     }
 
-    /// Learns from a trial, and keeps its position unless that leads nowhere new.
-    pub(super) fn record(&mut self, trial: Proposal<Branch>, position: Position<R::Game>) {
-        self.explorer.record(&trial, position.score);
+    pub(super) fn learn(&mut self, trial: &Proposal<Branch>, score: f32) {
+        if !trial.values.is_empty() {
+            self.explorer.record(trial, score);
+        }
+    }
+
+    /// Keeps a trial's position, unless that leads nowhere new.
+    pub(super) fn offer(&mut self, trial: Proposal<Branch>, position: Position<R::Game>, ticks: u32) {
         let is_no_worse = |score: f32| by_score(score, position.score).is_le();
         let earlier = position.key.and_then(|key| self.visited.get(&key));
         if position.is_last || earlier.is_some_and(|&score| is_no_worse(score)) {
             return;
         }
-        let is_alike = |child: &Child<R::Game>| {
-            let distance = || {
-                self.space
-                    .bounds
-                    .distance(&child.trial.values, &trial.values)
-            };
+        let bounds = self.parents[trial.tag.parent].space.bounds(trial.tag.choice);
+        let is_alike = |child: &Child<R>| {
             position.key.is_some() && child.position.key == position.key
-                || child.trial.tag == trial.tag && distance() < SEPARATION
+                || child.trial.tag == trial.tag
+                    && bounds.distance(&child.trial.values, &trial.values) < SEPARATION
         };
         let rank = self
             .children
             .partition_point(|child| is_no_worse(child.position.score));
         if rank < self.width && !self.children[..rank].iter().any(is_alike) {
             self.children.retain(|child| !is_alike(child));
-            self.children.insert(rank, Child { trial, position });
+            self.children.insert(rank, Child { trial, position, ticks });
             self.children.truncate(self.width);
         }
     }
 
-    /// Goes on to the next turn, or returns false if there is no state to go on from.
-    pub(super) fn next_turn(&mut self, rng: &mut Rng) -> bool {
-        if self.children.is_empty() {
-            return false;
-        }
+    /// Goes on to the next turn, or returns false if there is no state to go on from. It changes
+    /// nothing if `space_of` fails or panics.
+    pub(super) fn next_turn(
+        &mut self,
+        mut space_of: impl FnMut(&R::Game) -> Result<Arc<Space<R::Choice>>, SearchError>,
+        rng: &mut Rng,
+    ) -> Result<bool, SearchError> {
         let mut parents = Vec::new();
-        for Child { trial, position } in std::mem::take(&mut self.children) {
-            self.visited
-                .extend(position.key.map(|key| (key, position.score)));
+        for Child { trial, position, ticks } in &self.children {
+            let space = match space_of(&position.game) {
+                Err(SearchError::NoActions) => continue,
+                space => space?,
+            };
             parents.push(Parent {
-                turns: self.turns_to(&trial, &position),
+                game: Arc::clone(&position.game),
                 score: position.score,
-                game: position.game,
+                turns: self.turns_to(trial, *ticks, position.score),
+                space,
+                kinds_before: 0,
             });
         }
-        self.parents = parents;
-        self.explorer = Explorer::new(self.space.bounds.clone(), 0, rng);
-        self.choices = self.space.shuffled_choices(rng);
-        self.samples = 0;
-        true
+        if parents.is_empty() {
+            return Ok(false);
+        }
+        let mut visited = std::mem::take(&mut self.visited);
+        for Child { position, .. } in &self.children {
+            visited.extend(position.key.map(|key| (key, position.score)));
+        }
+        *self = Self::from_parents(parents, self.width, visited, rng);
+        Ok(true)
+    }
+}
+
+fn branch<R: Rules>(parents: &[Parent<R>], parent: usize, choice: usize) -> Branch {
+    let ranges = parents[parent].kinds_before + parents[parent].space.kind_of(choice);
+    Branch {
+        parent,
+        choice,
+        ranges,
     }
 }
 
 /// Favours the better parents, and treats those of one score alike.
-fn draw_parent<R: Rules>(parents: &[Parent<R>], rng: &mut Rng) -> usize {
+fn draw_parent(parents: &[(usize, f32)], rng: &mut Rng) -> usize {
     let place = math::powf(rng.unit(), GREED) * parents.len() as f32;
-    let score = parents[place as usize].score;
-    let first = parents.partition_point(|parent| by_score(parent.score, score).is_lt());
-    let end = parents.partition_point(|parent| by_score(parent.score, score).is_le());
-    first + rng.below(end - first)
+    let (_, score) = parents[place as usize];
+    let first = parents.partition_point(|&(_, other)| by_score(other, score).is_lt());
+    let end = parents.partition_point(|&(_, other)| by_score(other, score).is_le());
+    parents[first + rng.below(end - first)].0
 }

@@ -1,130 +1,237 @@
-//! Picks the aim with the best mean score, by successive halving.
+//! Picks the idea with the best mean value, by successive halving.
 //!
 //! In each heat every aim is missed in the same ways, so that luck favours none. The worse half
 //! drops out, and the rest move towards the misses that scored well: away from a cliff's edge.
+//!
+//! Where a whole trial costs more than a glance, glances sift the ideas first. The best are then
+//! played whole, once and with no error, to qualify for the final.
 
-use forerun_core::Rng;
+use std::ops::Range;
 
-use super::actions::Action;
-use super::skill::{Hand, Intent, mean};
+use super::effort::{Depth, Ledger};
+use super::hand::Hand;
+use super::outcome::Outcome;
+use super::skill::mean;
+use super::space::Intent;
+use super::trial::{Question, Try};
 use crate::trials::scored::by_score;
 
 const MOST_ENTRANTS: usize = 64;
-/// Of each entrant in the first heat.
+/// Of each entrant in the first heat of a race that is not staged.
 const FEWEST_MISSES: usize = 4;
+const SIFTING_HEATS: usize = 2;
+/// How many go on from the sifting.
+const MOST_SIFTED: usize = 8;
+/// The parts of the race's effort that are spent by the end of the sifting and of the qualifying.
+const SIFTING_PART: f64 = 0.3;
+const QUALIFYING_PART: f64 = 0.65;
+/// With an aiming error, a whole trial's surprise is partly luck. So each entrant starts with this
+/// many that had none.
+const CALM_TRIALS: u32 = 2;
+
+#[derive(Clone, Copy)]
+struct Mean {
+    total: f64,
+    count: u32,
+}
+
+impl Mean {
+    fn of(value: f32, count: u32) -> Self {
+        let total = f64::from(value) * f64::from(count);
+        Self { total, count }
+    }
+
+    fn add(&mut self, value: f32) {
+        self.total += f64::from(value);
+        self.count += 1;
+    }
+
+    fn get(self) -> f32 {
+        (self.total / f64::from(self.count.max(1))) as f32
+    }
+}
 
 pub(super) struct Entrant {
     pub(super) intent: Intent,
-    pub(super) mean_score: f32,
-    attempts: usize,
+    scores: Mean,
+    /// What whole trials have added to their glances. Kept apart, it lets every glance count.
+    surprises: Mean,
 }
 
 impl Entrant {
-    /// The `score` that got it here was chosen for being high, so the first heat replaces it.
-    pub(super) fn new(intent: Intent, score: f32) -> Self {
-        Self {
-            intent,
-            mean_score: score,
-            attempts: 0,
-        }
+    pub(super) fn mean_score(&self) -> f32 {
+        self.scores.get()
     }
 
-    fn count(&mut self, scores: &[f32]) {
-        let earlier = if self.attempts == 0 {
-            0.0
-        } else {
-            f64::from(self.mean_score) * self.attempts as f64
-        };
-        self.attempts += scores.len();
-        let total = earlier + f64::from(mean(scores)) * scores.len() as f64;
-        self.mean_score = (total / self.attempts as f64) as f32;
+    fn mean_value(&self) -> f32 {
+        self.scores.get() + self.surprises.get()
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Sifting,
+    Qualifying,
+    Final(Depth),
+    Over,
 }
 
 pub(super) struct Race {
     /// Best first.
     entrants: Vec<Entrant>,
-    trials_left: usize,
+    stage: Stage,
+    /// The entrants of the present heat, and the numbers of their misses.
+    running: Range<usize>,
+    misses: Range<usize>,
     heats_left: usize,
     heats_run: usize,
-    misses: Vec<Vec<f32>>,
+    /// The shares of the whole effort at which the race begins and ends.
+    shares: Range<f64>,
+    seed: u64,
 }
 
 impl Race {
-    /// How many entrants `trials` can tell apart.
-    pub(super) fn places(trials: usize) -> usize {
-        let mut places = MOST_ENTRANTS;
-        while places > 1 && places * FEWEST_MISSES * heats(places) > trials {
-            places /= 2;
-        }
-        places
-    }
-
-    /// There must be from one to [`places`](Self::places) entrants, best first.
-    pub(super) fn new(entrants: Vec<Entrant>, trials: usize) -> Self {
-        Self {
-            heats_left: if trials == 0 {
-                0
-            } else {
-                heats(entrants.len())
-            },
-            entrants,
+    /// There must be an idea. `is_staged` if a whole trial can show more than a glance.
+    pub(super) fn new<Choice: Clone>(
+        ideas: Vec<(Intent, f32)>,
+        hand: &Hand<Choice>,
+        is_staged: bool,
+        ledger: &Ledger,
+        last_share: f64,
+        seed: u64,
+    ) -> Self {
+        let calm_trials = if hand.is_exact() { 0 } else { CALM_TRIALS };
+        let enter = |(intent, score)| Entrant {
+            intent,
+            scores: Mean::of(score, 1),
+            surprises: Mean::of(0.0, calm_trials),
+        };
+        let mut race = Self {
+            entrants: ideas.into_iter().take(MOST_ENTRANTS).map(enter).collect(),
+            stage: Stage::Over,
+            running: 0..0,
+            misses: 0..0,
+            heats_left: 0,
             heats_run: 0,
-            trials_left: trials,
-            misses: Vec::new(),
+            shares: ledger.spent().share_of(ledger.limit)..last_share,
+            seed,
+        };
+        match (is_staged, hand.is_exact()) {
+            (true, true) => race.stage = Stage::Qualifying,
+            (true, false) => race.begin(Stage::Sifting, 2, |_| SIFTING_HEATS, ledger),
+            (false, false) => race.begin(Stage::Final(Depth::Glance), FEWEST_MISSES, heats, ledger),
+            (false, true) => {}
         }
+        race
     }
 
     pub(super) fn leader(&self) -> &Entrant {
         &self.entrants[0]
     }
 
-    /// The actions of the next heat, if there is one.
-    pub(super) fn next_heat<Choice: Clone>(
-        &mut self,
-        hand: &Hand<Choice>,
-        rng: &mut Rng,
-    ) -> Option<Vec<Action<Choice>>> {
-        let each = self.trials_left.checked_div(self.heats_left)? / self.entrants.len();
-        // In opposite pairs, whose luck cancels.
-        self.misses.clear();
-        for _ in 0..each / 2 {
-            let miss = hand.draw_miss(rng);
-            self.misses.push(miss.iter().map(|part| -part).collect());
-            self.misses.push(miss);
-        }
-        self.heats_left -= 1;
-        self.trials_left -= self.misses.len() * self.entrants.len();
-        let mut actions = Vec::new();
-        for Entrant { intent, .. } in &self.entrants {
-            let missed = self
-                .misses
-                .iter()
-                .map(|miss| hand.missed(&intent.values, miss));
-            actions.extend(missed.map(|values| hand.space.action(intent.choice, values)));
-        }
-        Some(actions)
+    /// Starts a stage with as many entrants as can have `misses` each in its first heat.
+    fn begin(&mut self, stage: Stage, misses: usize, heats: impl Fn(usize) -> usize, ledger: &Ledger) {
+        self.stage = stage;
+        let trials = self.affordable(ledger);
+        let fits = |&places: &usize| places * misses * heats(places) <= trials;
+        let places = (1..=self.entrants.len()).rev().find(fits).unwrap_or(1);
+        (self.running, self.heats_left) = (0..places, heats(places));
     }
 
-    /// Takes the scores of a heat's actions.
-    pub(super) fn record<Choice: Clone>(&mut self, hand: &Hand<Choice>, scores: &[f32]) {
-        self.heats_run += 1;
-        for (entrant, scores) in self
-            .entrants
-            .iter_mut()
-            .zip(scores.chunks(self.misses.len()))
-        {
-            entrant.count(scores);
-            if let Some(mut step) = uphill(&self.misses, scores) {
-                // Steps shrink, or the last one, which no heat checks, would overshoot to the edge.
-                step.iter_mut()
-                    .for_each(|part| *part /= self.heats_run as f32);
-                entrant.intent.values = hand.missed(&entrant.intent.values, &step);
+    fn affordable(&self, ledger: &Ledger) -> usize {
+        let (depth, part) = match self.stage {
+            Stage::Sifting => (Depth::Glance, SIFTING_PART),
+            Stage::Qualifying if self.heats_run == 0 => (Depth::Whole, 1.0),
+            Stage::Qualifying => (Depth::Whole, QUALIFYING_PART),
+            Stage::Final(depth) => (depth, 1.0),
+            Stage::Over => return 0,
+        };
+        let Range { start, end } = self.shares;
+        ledger.affordable(depth, start + part * (end - start))
+    }
+
+    /// The trials of the next heat, or none when the race is over.
+    pub(super) fn next_heat<Choice: Clone>(&mut self, hand: &Hand<Choice>, ledger: &Ledger) -> Vec<Try<Choice>> {
+        let trials = self.affordable(ledger);
+        match self.stage {
+            Stage::Over => return Vec::new(),
+            Stage::Qualifying => {
+                // The first two show what a whole trial costs.
+                let done = self.running.end;
+                let count = if done == 0 { 2 } else { trials.min(2 * done) };
+                self.misses.start = self.misses.end;
+                self.running = done..self.entrants.len().min(done + count);
+                if !self.running.is_empty() {
+                    let entrants = self.entrants[self.running.clone()].iter();
+                    return Vec::from_iter(entrants.map(|one| (hand.exactly(&one.intent), Question::Whole(0))));
+                }
+                self.entrants.truncate(done);
+                self.stage = Stage::Over;
+                if !hand.is_exact() && done > 1 {
+                    self.begin(Stage::Final(Depth::Whole), 1, |places| heats(places) - 1, ledger);
+                }
+            }
+            _ if self.heats_left > 0 && trials >= self.running.len() => {
+                let each = (trials / self.heats_left / self.running.len()).max(1);
+                self.heats_left -= 1;
+                // More than one come in whole pairs.
+                let group = each.min(2);
+                let first = self.misses.end.next_multiple_of(group);
+                self.misses = first..first + each / group * group;
+                return self.tries(hand);
+            }
+            Stage::Sifting => {
+                self.entrants.truncate(MOST_SIFTED);
+                (self.stage, self.running) = (Stage::Qualifying, 0..0);
+            }
+            Stage::Final(_) => self.stage = Stage::Over,
+        }
+        self.next_heat(hand, ledger)
+    }
+
+    fn tries<Choice: Clone>(&self, hand: &Hand<Choice>) -> Vec<Try<Choice>> {
+        let mut tries = Vec::new();
+        for Entrant { intent, .. } in &self.entrants[self.running.clone()] {
+            for index in self.misses.clone() {
+                let miss = hand.nth_miss(intent.choice, self.seed, index);
+                let is_whole = self.stage == Stage::Final(Depth::Whole);
+                let question = if is_whole { Question::Whole(index) } else { Question::Glance };
+                tries.push((hand.missed(intent, &miss), question));
             }
         }
-        self.entrants
-            .sort_by(|left, right| by_score(left.mean_score, right.mean_score));
-        self.entrants.truncate(self.entrants.len().div_ceil(2));
+        tries
+    }
+
+    /// Takes the outcomes of a heat's trials.
+    pub(super) fn record<Choice: Clone>(&mut self, hand: &Hand<Choice>, outcomes: &[Outcome]) {
+        let is_qualifying = self.stage == Stage::Qualifying;
+        self.heats_run += usize::from(!is_qualifying);
+        let each = outcomes.chunks(outcomes.len() / self.running.len());
+        for (entrant, outcomes) in self.entrants[self.running.clone()].iter_mut().zip(each) {
+            for &Outcome { score, value, .. } in outcomes {
+                if !is_qualifying {
+                    entrant.scores.add(score);
+                }
+                if is_qualifying || self.stage == Stage::Final(Depth::Whole) {
+                    // Two infinite scores have no difference.
+                    entrant.surprises.add(if value == score { 0.0 } else { value - score });
+                }
+            }
+            let choice = entrant.intent.choice;
+            let misses = self.misses.clone().map(|index| hand.nth_miss(choice, self.seed, index));
+            if let Some(mut step) = uphill(&Vec::from_iter(misses), outcomes) {
+                // Steps shrink, or the last one, which no heat checks, would overshoot to the edge.
+                step.iter_mut().for_each(|part| *part /= self.heats_run as f32);
+                let (bounds, moved) = (hand.space.bounds(choice), hand.missed(&entrant.intent, &step));
+                let confine = |(axis, value)| bounds.confine(axis, value);
+                entrant.intent.values = moved.values.into_iter().enumerate().map(confine).collect();
+            }
+        }
+        let ranked = &mut self.entrants[..self.running.end];
+        ranked.sort_by(|left, right| by_score(left.mean_value(), right.mean_value()));
+        if !is_qualifying {
+            self.running.end = self.running.end.div_ceil(2);
+        }
     }
 }
 
@@ -134,12 +241,13 @@ fn heats(entrants: usize) -> usize {
 }
 
 /// The way that the mean score rises, in deviations: about one on a clear slope, less in noise.
-fn uphill(misses: &[Vec<f32>], scores: &[f32]) -> Option<Vec<f32>> {
-    let middle = mean(scores);
+fn uphill(misses: &[Vec<f32>], outcomes: &[Outcome]) -> Option<Vec<f32>> {
+    let scores = Vec::from_iter(outcomes.iter().map(|outcome| outcome.score));
+    let middle = mean(&scores);
     let spread: f32 = scores.iter().map(|score| (score - middle).abs()).sum();
     let along = |axis: usize| {
         let pull = |(miss, score): (&Vec<f32>, &f32)| miss[axis] * ((score - middle) / spread);
-        misses.iter().zip(scores).map(pull).sum()
+        misses.iter().zip(&scores).map(pull).sum()
     };
     spread
         .is_normal()

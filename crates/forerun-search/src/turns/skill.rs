@@ -2,7 +2,9 @@
 
 use forerun_core::{Rng, math};
 
-use super::actions::{Action, Space};
+use super::actions::Action;
+use super::hand::Hand;
+use super::space::Intent;
 
 /// The mean score is measured at this many levels of wobble, from none to the whole range.
 pub(super) const LEVELS: usize = 7;
@@ -12,57 +14,34 @@ const LEVEL_RATIO: f32 = 4.0;
 /// The part of a skill curve that is a plain slope, so that a higher skill always wobbles less.
 const SLOPE_SHARE: f32 = 0.1;
 
-/// What a player means to do.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Intent {
-    pub(super) choice: usize,
-    pub(super) values: Vec<f32>,
-}
-
-/// The actions, and how precisely a player at full skill performs them.
-#[derive(Debug)]
-pub(super) struct Hand<Choice> {
-    pub(super) space: Space<Choice>,
-    pub(super) error: Vec<f32>,
-}
-
-impl<Choice: Clone> Hand<Choice> {
-    pub(super) fn is_exact(&self) -> bool {
-        self.error.iter().all(|&deviation| deviation == 0.0)
+/// What comes of `intent` at a `level` of wobble. At the top one, it is a random action.
+pub(super) fn attempt<Choice: Clone>(
+    hand: &Hand<Choice>,
+    intent: &Intent,
+    level: f32,
+    rng: &mut Rng,
+) -> Action<Choice> {
+    let space = &hand.space;
+    // A wrong choice is a worse blunder than a wobble, so it comes in late.
+    let part = level / TOP_LEVEL;
+    let any_choice = rng.below(space.choices.len());
+    let blunders = rng.chance(part * part * part);
+    let choice = if blunders { any_choice } else { intent.choice };
+    let bounds = space.bounds(choice);
+    let mut values = intent.values.clone();
+    if space.kind_of(choice) != space.kind_of(intent.choice) {
+        let any_value = |axis| bounds.value(axis, rng.unit().into());
+        values = (0..bounds.len()).map(any_value).collect();
     }
 
-    /// A standard normal number for each range.
-    pub(super) fn draw_miss(&self, rng: &mut Rng) -> Vec<f32> {
-        self.error.iter().map(|_| rng.normal()).collect()
-    }
-
-    /// `values`, each moved by its `miss` times its error.
-    pub(super) fn missed(&self, values: &[f32], miss: &[f32]) -> Vec<f32> {
-        self.space
-            .bounds
-            .perturb(values, &self.error, |axis| miss[axis])
-    }
-
-    /// What comes of `intent` at a `level` of wobble. At the top one, it is a random action.
-    pub(super) fn attempt(&self, intent: &Intent, level: f32, rng: &mut Rng) -> Action<Choice> {
-        let bounds = &self.space.bounds;
-        let wobble = (math::powf(LEVEL_RATIO, level) - 1.0) / math::powf(LEVEL_RATIO, TOP_LEVEL);
-        let mut values = intent.values.clone();
-        for (axis, fraction) in bounds.fractions(&intent.values).into_iter().enumerate() {
-            let offset = f64::from(wobble * rng.normal());
-            if offset != 0.0 {
-                values[axis] = bounds.folded_value(axis, fraction + offset);
-            }
+    let wobble = (math::powf(LEVEL_RATIO, level) - 1.0) / math::powf(LEVEL_RATIO, TOP_LEVEL);
+    for (axis, fraction) in bounds.fractions(&values).into_iter().enumerate() {
+        let offset = f64::from(wobble * rng.normal());
+        if offset != 0.0 {
+            values[axis] = bounds.folded_value(axis, fraction + offset);
         }
-        let values = self.missed(&values, &self.draw_miss(rng));
-
-        // A wrong choice is a worse blunder than a wobble, so it comes in late.
-        let part = level / TOP_LEVEL;
-        let any_choice = rng.below(self.space.choices.len());
-        let blunders = rng.chance(part * part * part);
-        let choice = if blunders { any_choice } else { intent.choice };
-        self.space.action(choice, values)
     }
+    hand.missed(&Intent { choice, values }, &hand.draw_miss(choice, rng))
 }
 
 /// The skill that each level of wobble stands for. It falls strictly, from 1 to 0.

@@ -8,6 +8,7 @@ use forerun_core::{Physical, PredictError, Prediction, Simulation};
 
 use super::actions::Action;
 use super::rules::Rules;
+use crate::trials::error::SearchError;
 
 /// One turn of a [`Solution`].
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +35,7 @@ pub struct Solution<R: Rules> {
     pub(super) score: f32,
     pub(super) is_won: bool,
     pub(super) ticks_spent: u32,
+    pub(super) error: Option<SearchError>,
 }
 
 impl<R: Rules> Solution<R> {
@@ -68,6 +70,13 @@ impl<R: Rules> Solution<R> {
         self.ticks_spent
     }
 
+    /// Why the solver stopped early, if it did: the start has no actions, or some position's
+    /// [actions](Rules::actions_in) are unusable. The solution is then the best found before that.
+    #[must_use]
+    pub fn error(&self) -> Option<SearchError> {
+        self.error
+    }
+
     /// The prediction of each turn, with its trajectories and events. The solver records none, so
     /// this plays the turns once more.
     ///
@@ -99,6 +108,7 @@ impl<R: Rules<Choice: fmt::Debug>> fmt::Debug for Solution<R> {
             .field("score", &self.score)
             .field("turns", &self.turns)
             .field("ticks_spent", &self.ticks_spent)
+            .field("error", &self.error)
             .finish_non_exhaustive()
     }
 }

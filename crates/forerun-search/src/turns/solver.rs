@@ -5,8 +5,8 @@ use std::sync::Arc;
 use derive_where::derive_where;
 use forerun_core::limits::MAX_BUDGET_TICKS;
 
-use super::actions::Space;
 use super::rules::{Rules, check_rules};
+use super::space::Space;
 use crate::limits::{MAX_POPULATION, MAX_TURNS};
 use crate::trials::error::{SearchError, check_count};
 
