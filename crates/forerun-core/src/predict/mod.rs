@@ -2,6 +2,7 @@
 
 mod approach;
 pub(crate) mod error;
+mod fades;
 pub(crate) mod fork;
 pub(crate) mod interpolator;
 pub(crate) mod lookahead;
