@@ -22,13 +22,21 @@ const MOST_SHOTS: usize = 300;
 
 fn main() {
     let arguments = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
-    let number = |index: usize| arguments.get(index).map(|word| word.parse::<u64>().expect("a number"));
+    let number = |index: usize| {
+        arguments
+            .get(index)
+            .map(|word| word.parse::<u64>().expect("a number"))
+    };
     let seeds = |count| {
         let first = number(2).unwrap_or(FIRST_SEED);
         first..first + number(1).unwrap_or(count)
     };
     let ticks = number(3).map(|ticks| ticks as u32);
-    let usual = || ticks.into_iter().fold(opponent(), OpponentBuilder::max_ticks);
+    let usual = || {
+        ticks
+            .into_iter()
+            .fold(opponent(), OpponentBuilder::max_ticks)
+    };
     let is_wanted = |row| arguments.first().is_none_or(|wanted| wanted == row);
     if is_wanted("aim") {
         aim_lines(seeds(100));
@@ -37,7 +45,11 @@ fn main() {
         pots(seeds(100), ticks.unwrap_or(35_000));
     }
     if is_wanted("bot") {
-        games("Against the bot", seeds(100), [Player::Computer(usual(), 1.0), Player::Bot]);
+        games(
+            "Against the bot",
+            seeds(100),
+            [Player::Computer(usual(), 1.0), Player::Bot],
+        );
     }
     if is_wanted("reply") {
         let players = [usual(), usual().replies(0)].map(|one| Player::Computer(one, 1.0));
@@ -46,7 +58,11 @@ fn main() {
     if is_wanted("skill") {
         for skills in [[1.0, 0.5], [0.5, 0.0]] {
             let players = skills.map(|skill| Player::Computer(usual(), skill));
-            games(&format!("Skill {} against {}", skills[0], skills[1]), seeds(20), players);
+            games(
+                &format!("Skill {} against {}", skills[0], skills[1]),
+                seeds(20),
+                players,
+            );
         }
     }
 }
@@ -55,8 +71,11 @@ fn main() {
 fn random_position(seed: u64) -> Pool {
     let mut rng = Rng::new(seed);
     let (solids, stripes) = (1 + rng.below(7), 1 + rng.below(4));
-    let balls = (0..=solids).chain(8..=8 + stripes).filter(|&ball| ball < BALL_COUNT);
-    let mut anywhere = || Spot::new(rng.range(-1.0..1.0), rng.range(-1.0..1.0)) * (HALF_SIZE - 0.05);
+    let balls = (0..=solids)
+        .chain(8..=8 + stripes)
+        .filter(|&ball| ball < BALL_COUNT);
+    let mut anywhere =
+        || Spot::new(rng.range(-1.0..1.0), rng.range(-1.0..1.0)) * (HALF_SIZE - 0.05);
     Pool::with_balls(balls.map(|ball| (ball, anywhere())), Some(Group::Solids))
 }
 
@@ -65,7 +84,10 @@ fn aim_lines(seeds: impl Iterator<Item = u64> + Clone) {
         let mut times = Vec::new();
         for game in seeds.clone().map(random_position) {
             let (shot, start) = (lines::ghost_ball_shot(&game), ProcessTime::now());
-            let fork = game.fork().hold(Some(shot)).until(|game| !game.is_rolling());
+            let fork = game
+                .fork()
+                .hold(Some(shot))
+                .until(|game| !game.is_rolling());
             let prediction = fork.run(horizon).expect("it is short");
             for trajectory in prediction.trajectories() {
                 std::hint::black_box(aim_line(trajectory, prediction.events()));
@@ -101,7 +123,9 @@ impl Rules for AnyPot {
 
     fn turn_score(&self, start: &Pool, end: &Pool) -> Option<f32> {
         let after = start.standing().after(end.record());
-        Some(f32::from(after.shooter == start.standing().shooter && after.winner.is_none()))
+        Some(f32::from(
+            after.shooter == start.standing().shooter && after.winner.is_none(),
+        ))
     }
 
     fn outlook(&self, start: &Pool, game: &Pool, ticks: u32) -> Outlook {
@@ -136,7 +160,10 @@ fn pots(seeds: impl Iterator<Item = u64>, ticks: u32) {
     }
     let gaps = Vec::from_iter(own.iter().zip(&bots).map(|(own, bot)| own - bot));
     let [own, bots, gaps] = [&own, &bots, &gaps].map(|rates| percent(rates));
-    println!("Pots in {} positions: {own}, and the bot {bots}. Ahead by {gaps}", times.len());
+    println!(
+        "Pots in {} positions: {own}, and the bot {bots}. Ahead by {gaps}",
+        times.len()
+    );
     println!("An aim: {}", summary(times));
 }
 
@@ -161,7 +188,11 @@ impl Player {
         };
         // Skill 0 plays at random, whatever it aims for.
         let settings = settings.clone().seed(rng.next_u64());
-        let settings = if *skill == 0.0 { settings.max_ticks(1) } else { settings };
+        let settings = if *skill == 0.0 {
+            settings.max_ticks(1)
+        } else {
+            settings
+        };
         let aim = settings.build().expect("the settings are valid").aim(game);
         aim.attempt(*skill, rng).expect("the game is not over")
     }
@@ -187,7 +218,12 @@ fn games(name: &str, seeds: impl Iterator<Item = u64>, players: [Player; 2]) {
     }
     println!("{name}: wins {} of {} games", percent(&wins), wins.len());
     for (times, kept) in times.into_iter().zip(kept) {
-        println!("  pots with {} of {} shots; an aim: {}", percent(&kept), kept.len(), summary(times));
+        println!(
+            "  pots with {} of {} shots; an aim: {}",
+            percent(&kept),
+            kept.len(),
+            summary(times)
+        );
     }
 }
 

@@ -15,6 +15,7 @@ use forerun_playground::tabs::ball::BallTab;
 use forerun_playground::tabs::bike::{AssistedBikeTab, BikeTab};
 use forerun_playground::tabs::car::CarTab;
 use forerun_playground::tabs::grenade::GrenadeTab;
+use forerun_playground::tabs::pool::PoolTab;
 use forerun_playground::tabs::posing::PosingTab;
 use forerun_playground::tabs::runner::{TimelineTab, TurnBasedTab};
 use forerun_scenes::posing::Part;
@@ -31,6 +32,7 @@ fn main() -> std::process::ExitCode {
         ""
     );
     let slowest = [
+        pool(),
         ball(),
         posing(),
         turn_based(),
@@ -43,6 +45,19 @@ fn main() -> std::process::ExitCode {
     let slowest = slowest.into_iter().max().unwrap_or_default();
     println!("The slowest p99 is {slowest:.2?}, and the target is {TARGET:?}");
     u8::from(slowest > TARGET).into()
+}
+
+/// Swings the aim of the break round the table.
+fn pool() -> Duration {
+    let mut player = Player::<PoolTab>::new();
+    let view = player.area("Game");
+    player.button(PointerButton::Primary, view.center(), true);
+    let target = |frame| view.lerp_inside([0.7, wave(frame, 0.5, 0.3, 197.0)]);
+    measure(
+        &mut player,
+        |_| false,
+        |frame| vec![Event::PointerMoved(target(frame))],
+    )
 }
 
 fn ball() -> Duration {

@@ -8,10 +8,11 @@ const path = require("node:path");
 const { chromium } = require("playwright-core");
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-const TABS = ["Posing", "Turn-based runner", "Timeline runner", "Car", "Bike", "Assisted bike", "Platformer", "Grenade"];
+const TABS = ["Pool", "Ball shooting", "Posing", "Turn-based runner", "Timeline runner", "Car", "Bike", "Assisted bike", "Platformer", "Grenade"];
 const VIEWPORT = { width: 1100, height: 700 };
 // On the heatmap at that size: a fast, flat shot at the green boxes.
 const DIRECT_SHOT = { x: 285, y: 500 };
+const BEHIND_CUE_BALL = { x: 100, y: 300 };
 const MID_GAME = { x: 380, y: 300 };
 const FIRST_TRACK = { x: 40, y: 528 };
 const PATIENCE_MS = 120_000;
@@ -39,11 +40,31 @@ async function frames(page, count) {
   for (let frame = 0; frame < count; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
 }
 
+async function openTab(page, title) {
+  await page.keyboard.press(String((TABS.indexOf(title) + 1) % 10));
+}
+
+// A shot away from the rack, as a break takes long in an unoptimised build.
+async function poolShot(page) {
+  await status(page, /^Pool: Your break/);
+  await page.mouse.click(BEHIND_CUE_BALL.x, BEHIND_CUE_BALL.y);
+  for (let press = 0; press < 75; press++) {
+    await page.keyboard.press("ArrowDown");
+    await frames(page, 1);
+  }
+  const [, predicted] = await status(page, /Predicted: ([\w ,]+)/);
+  await page.keyboard.press("Space");
+  const [, played] = await status(page, /computer is thinking\. Last shot: ([\w ,]+)/);
+  assert.equal(played, predicted);
+  await status(page, /computer shoots/);
+  console.log(`Pool: ${played}, as predicted, and the computer replies`);
+}
+
 // Only a real browser shows how it reports a second button, or a release that it did not see.
 async function pedals(page, title) {
   const { keyboard, mouse } = page;
   const expect = (effort) => status(page, new RegExp(`^${title}: .*${effort}$`));
-  await keyboard.press(String(TABS.indexOf(title) + 2));
+  await openTab(page, title);
   await mouse.move(MID_GAME.x, MID_GAME.y);
   await expect("coasting");
   // Paused, so that no crash or fall can end it.
@@ -95,7 +116,7 @@ async function heldThrottle(page) {
 
 // With the right button stuck, this would erase and so change nothing.
 async function paintATrack(page) {
-  await page.keyboard.press(String(TABS.indexOf("Timeline runner") + 2));
+  await openTab(page, "Timeline runner");
   const outcome = async () => (await status(page, /^Timeline runner: (?!predicting).*/))[0];
   const unpainted = await outcome();
   await page.mouse.move(FIRST_TRACK.x, FIRST_TRACK.y);
@@ -107,6 +128,8 @@ async function paintATrack(page) {
 }
 
 async function play(page) {
+  await poolShot(page);
+  await openTab(page, "Ball shooting");
   const [firstAim] = await status(page, /\S+ at \S+ m\/s(?=, predicted)/);
   await page.mouse.move(DIRECT_SHOT.x, DIRECT_SHOT.y);
   await frames(page, 3);
@@ -119,8 +142,8 @@ async function play(page) {
   assert.deepEqual([fired, scored], [aim, predicted]);
   console.log(`${aim}: predicted ${predicted}, scored ${scored}`);
 
-  for (const [index, title] of TABS.entries()) {
-    await page.keyboard.press(String(index + 2));
+  for (const title of TABS.slice(2)) {
+    await openTab(page, title);
     console.log((await status(page, new RegExp(`^${title}: .*`)))[0]);
     await frames(page, 3);
   }

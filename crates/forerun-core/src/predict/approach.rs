@@ -31,7 +31,12 @@ impl<S: Physical<World = W>, W: AnyWorld> Prediction<S, W> {
         let paths = [body, other].map(|body| self.waypoints(body));
         let mut times: Vec<f64> = paths.iter().flatten().map(|point| point.time).collect();
         times.sort_by(f64::total_cmp);
-        let gap = |time| Some(minus(place_at(&paths[0], time)?, place_at(&paths[1], time)?));
+        let gap = |time| {
+            Some(minus(
+                place_at(&paths[0], time)?,
+                place_at(&paths[1], time)?,
+            ))
+        };
         least_length(times.into_iter().filter_map(gap))
     }
 

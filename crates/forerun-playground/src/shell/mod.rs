@@ -112,7 +112,7 @@ impl Playground {
 
     fn read_tab_keys(&mut self, ui: &Ui) {
         let is_typed = |index: &usize| {
-            let digit = Key::from_name(&(index + 1).to_string());
+            let digit = Key::from_name(&digit_of(*index));
             digit.is_some_and(|key| !view::presses(ui, key).is_empty())
         };
         self.open = (0..self.sessions.len()).find(is_typed).unwrap_or(self.open);
@@ -138,9 +138,14 @@ impl Playground {
         ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         for (index, session) in self.sessions.iter().enumerate() {
             ui.selectable_value(&mut self.open, index, session.about.title)
-                .on_hover_text(format!("Key {}", index + 1));
+                .on_hover_text(format!("Key {}", digit_of(index)));
         }
     }
+}
+
+/// The key that opens a tab: 1 for the first, and 0 for the tenth.
+fn digit_of(tab: usize) -> String {
+    ((tab + 1) % 10).to_string()
 }
 
 impl eframe::App for Playground {

@@ -5,6 +5,7 @@ pub mod bike;
 pub mod car;
 pub mod grenade;
 pub mod platformer;
+pub mod pool;
 pub mod posing;
 pub mod runner;
 mod steering;
@@ -15,6 +16,7 @@ use crate::shell::Tab;
 #[must_use]
 pub fn all() -> Vec<Box<dyn Tab>> {
     vec![
+        Box::<pool::PoolTab>::default(),
         Box::<ball::BallTab>::default(),
         Box::<posing::PosingTab>::default(),
         Box::<runner::TurnBasedTab>::default(),

@@ -45,7 +45,7 @@ fn every_tab_has_room_for_its_game_and_its_text() {
     let mut found = Vec::new();
     for size in [PHONE, SMALL_DESKTOP] {
         for digit in 1..=tabs::all().len() {
-            player.press(Key::from_name(&format!("{digit}")).unwrap());
+            player.press(Key::from_name(&format!("{}", digit % 10)).unwrap());
             player.press(Key::N);
             player.resize(size);
             found.extend(faults(&player));
@@ -57,7 +57,7 @@ fn every_tab_has_room_for_its_game_and_its_text() {
 #[test]
 fn each_section_of_the_platformer_fits() {
     let mut player = Player::<CarTab>::with(Playground::default());
-    player.press(Key::Num8);
+    player.press(Key::Num9);
     let mut found = Vec::new();
     for size in [PHONE, SMALL_DESKTOP] {
         player.resize(size);

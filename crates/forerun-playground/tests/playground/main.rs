@@ -8,6 +8,7 @@ mod layout;
 mod platformer;
 mod player;
 mod pointer;
+mod pool;
 mod posing;
 mod runner;
 mod shell;

@@ -171,7 +171,7 @@ fn the_determinism_check_finds_a_field_that_saves_lose() {
 fn every_tab_opens_by_its_key_and_names_its_widgets() {
     let mut player = Player::<CounterTab>::with(Playground::default());
     for (digit, tab) in (1..).zip(tabs::all()) {
-        player.press(Key::from_name(&format!("{digit}")).unwrap());
+        player.press(Key::from_name(&format!("{}", digit % 10)).unwrap());
         assert!(player.state().status().starts_with(tab.about().title));
         player.check_accessibility();
     }
@@ -187,7 +187,7 @@ fn after_a_step_every_game_says_that_it_is_paused_and_how_to_go_on() {
         })
     };
     for digit in 1..=tabs::all().len() {
-        player.press(Key::from_name(&format!("{digit}")).unwrap());
+        player.press(Key::from_name(&format!("{}", digit % 10)).unwrap());
         player.press(Key::N);
         assert!(says_so(&player), "{}", player.state().status());
         player.press(Key::Escape);

@@ -101,7 +101,9 @@ impl Pool {
     /// Where a ball is, if it is on the table.
     #[must_use]
     pub fn spot(&self, ball: usize) -> Option<Spot> {
-        Some(table::from_above(self.world[self.body(ball)?].translation()))
+        Some(table::from_above(
+            self.world[self.body(ball)?].translation(),
+        ))
     }
 
     /// How a ball moves, if it is on the table.
@@ -118,7 +120,11 @@ impl Pool {
     /// Where `ball` goes if it is put down on `wish`: the nearest spot that is allowed and free.
     #[must_use]
     pub fn free_spot(&self, ball: usize, wish: Spot) -> Spot {
-        let furthest = if self.standing.is_break { HEAD_SPOT.x } else { REACH.x };
+        let furthest = if self.standing.is_break {
+            HEAD_SPOT.x
+        } else {
+            REACH.x
+        };
         let allowed = |spot: Spot| {
             Spot::new(
                 clamp_control(spot.x, -REACH.x, furthest),

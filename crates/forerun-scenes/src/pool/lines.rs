@@ -39,7 +39,9 @@ fn pot(game: &Pool, ball: usize, spot: Spot, pocket: Pocket) -> Option<Pot> {
     let (onward, run) = (pocket.mouth - spot).normalize_and_length();
     let ghost = spot - onward * DIAMETER;
     let place = if game.standing().is_ball_in_hand() {
-        let mut behind = IN_HAND_DISTANCES.into_iter().map(|far| ghost - onward * far);
+        let mut behind = IN_HAND_DISTANCES
+            .into_iter()
+            .map(|far| ghost - onward * far);
         let is_usable = |&place: &Spot| {
             game.free_spot(CUE_BALL, place) == place && is_clear(game, ball, place, ghost)
         };

@@ -11,6 +11,6 @@ pub mod table;
 
 pub use game::Pool;
 pub use opponent::{AIMING_ERROR, near_miss, opponent};
-pub use rules::EightBall;
 pub use referee::{BALL_COUNT, CUE_BALL, EIGHT, Foul, Group, Record, Standing};
+pub use rules::EightBall;
 pub use shot::{SPEEDS, SPINS, Shot};

@@ -135,7 +135,11 @@ impl Standing {
         // On the break the eight comes back.
         if shot.potted.contains(&EIGHT) && !self.is_break {
             let is_legal = next.foul.is_none() && self.is_target(EIGHT);
-            next.winner = Some(if is_legal { self.shooter } else { 1 - self.shooter });
+            next.winner = Some(if is_legal {
+                self.shooter
+            } else {
+                1 - self.shooter
+            });
         }
         next
     }

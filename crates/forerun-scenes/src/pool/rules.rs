@@ -38,7 +38,9 @@ impl Rules for EightBall {
         }
         let is_in_hand = game.standing().is_ball_in_hand();
         let place = [-REACH.x..REACH.x, -REACH.y..REACH.y].map(ActionRange::from);
-        let ranges = stroke().into_iter().chain(place.into_iter().filter(|_| is_in_hand));
+        let ranges = stroke()
+            .into_iter()
+            .chain(place.into_iter().filter(|_| is_in_hand));
         let here = game.spot(CUE_BALL).map(|spot| spot.clamp(-REACH, REACH));
         let values = |shot: Shot| {
             let place = shot.place.map(|spot| spot.clamp(-REACH, REACH)).or(here);
@@ -67,7 +69,11 @@ impl Rules for EightBall {
             None => ticks >= LATEST_HIT_TICKS,
             Some(ball) => !start.standing().is_target(ball) || has_missed(start, game, ball),
         };
-        if is_likely { Outlook::Likely } else { Outlook::Open }
+        if is_likely {
+            Outlook::Likely
+        } else {
+            Outlook::Open
+        }
     }
 
     fn score(&self, game: &Pool) -> f32 {
@@ -102,7 +108,9 @@ fn lead(standing: &Standing) -> f32 {
 
 /// Whether `ball` has stopped or turned aside, away from any pocket.
 fn has_missed(start: &Pool, game: &Pool, ball: usize) -> bool {
-    let (Some(from), Some(spot), Some(velocity)) = (start.spot(ball), game.spot(ball), game.velocity(ball)) else {
+    let (Some(from), Some(spot), Some(velocity)) =
+        (start.spot(ball), game.spot(ball), game.velocity(ball))
+    else {
         return true;
     };
     let onward = velocity.dot((spot - from).normalize_or_zero());

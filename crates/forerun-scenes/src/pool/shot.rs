@@ -68,7 +68,11 @@ impl Shot {
     }
 
     pub(super) fn strike(self, ball: &mut RigidBody) {
-        let ahead = direction(if self.angle.is_finite() { self.angle } else { 0.0 });
+        let ahead = direction(if self.angle.is_finite() {
+            self.angle
+        } else {
+            0.0
+        });
         let ahead = Vector::new(ahead.x, 0.0, -ahead.y);
         let spin = |value| clamp_control(value, SPINS.start, SPINS.end);
         let offset = ahead.cross(Vector::Y) * spin(self.side) + Vector::Y * spin(self.top);

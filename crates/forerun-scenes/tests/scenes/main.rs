@@ -7,6 +7,7 @@ mod design;
 mod grenade;
 mod pegs;
 mod platformer;
+mod pool;
 mod posing;
 mod runner;
 

@@ -200,8 +200,7 @@ impl<Tag: Copy + PartialEq> Explorer<Tag> {
         let step = lead.standing.step * f64::from(math::exp(0.5 * rng.normal()));
         let bounds = self.bounds(lead.tag);
         let moved = |(axis, fraction): (usize, f64)| {
-            bounds
-                .folded_value(axis, fraction + step * f64::from(rng.normal()))
+            bounds.folded_value(axis, fraction + step * f64::from(rng.normal()))
         };
         let fractions = bounds.fractions(&lead.values);
         Proposal {

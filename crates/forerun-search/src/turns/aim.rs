@@ -58,7 +58,12 @@ impl<Choice: Clone> Aim<Choice> {
         }
         match self.error {
             Some(error) => Err(error),
-            None => Ok(attempt(&self.hand, &self.intent, self.curve.level(skill), rng)),
+            None => Ok(attempt(
+                &self.hand,
+                &self.intent,
+                self.curve.level(skill),
+                rng,
+            )),
         }
     }
 }

@@ -151,7 +151,12 @@ impl<R: Rules> Aiming<R> {
     }
 
     fn scout(&mut self) -> Scout {
-        let Setting { opponent, planner, seams, .. } = &self.setting;
+        let Setting {
+            opponent,
+            planner,
+            seams,
+            ..
+        } = &self.setting;
         let space = seams.settle(self.hand.space.clone());
         self.hand = Arc::new(Hand::new(space, &opponent.own_error));
         let has_near_miss = opponent.tracer.is_some();
@@ -163,7 +168,12 @@ impl<R: Rules> Aiming<R> {
             SCOUTING_SHARE
         };
         let spent = self.ledger.spent().share_of(self.ledger.limit);
-        Scout::new(&self.hand, has_near_miss, spent + share * (1.0 - spent), &mut self.rng)
+        Scout::new(
+            &self.hand,
+            has_near_miss,
+            spent + share * (1.0 - spent),
+            &mut self.rng,
+        )
     }
 
     fn record(&mut self, outcomes: &[Outcome]) {
@@ -173,7 +183,9 @@ impl<R: Rules> Aiming<R> {
         }
         let scores = Vec::from_iter(outcomes.iter().map(|outcome| outcome.score));
         match &mut self.phase {
-            Phase::TestingSeams => scores.iter().for_each(|&score| self.setting.seams.record(score)),
+            Phase::TestingSeams => scores
+                .iter()
+                .for_each(|&score| self.setting.seams.record(score)),
             Phase::Scouting(scout) => scout.record(&self.hand, outcomes),
             Phase::Racing(race) => race.record(&self.hand, outcomes),
             Phase::Measuring(aim) | Phase::Done(aim) => {
@@ -212,7 +224,10 @@ fn measurements<Choice: Clone>(aim: &Aim<Choice>, ledger: &Ledger, seed: u64) ->
     let to_try = |(level, draw): (usize, usize)| {
         // The same draws at each level, so that the levels differ by little else.
         let mut rng = Rng::for_sample(seed, draw as u64);
-        (attempt(&aim.hand, &aim.intent, level as f32, &mut rng), Question::Glance)
+        (
+            attempt(&aim.hand, &aim.intent, level as f32, &mut rng),
+            Question::Glance,
+        )
     };
     extra.chain(each).map(to_try).collect()
 }
@@ -236,9 +251,18 @@ impl<R: Rules> Job for Aiming<R> {
 
     fn progress(&self) -> Progress {
         let ended = self.round.outcomes().iter().flatten();
-        let spent = ended.fold(self.ledger.spent(), |sum: Effort, outcome| sum + outcome.effort);
+        let spent = ended.fold(self.ledger.spent(), |sum: Effort, outcome| {
+            sum + outcome.effort
+        });
         let parts = (spent.share_of(self.ledger.limit) * PARTS as f64) as u64;
-        Progress::new(if self.is_done() { PARTS } else { parts.min(PARTS - 1) }, PARTS)
+        Progress::new(
+            if self.is_done() {
+                PARTS
+            } else {
+                parts.min(PARTS - 1)
+            },
+            PARTS,
+        )
     }
 
     fn answer(&self) -> Option<Aim<R::Choice>> {

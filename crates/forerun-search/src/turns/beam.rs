@@ -208,13 +208,20 @@ impl<R: Rules> Beam<R> {
     }
 
     /// Keeps a trial's position, unless that leads nowhere new.
-    pub(super) fn offer(&mut self, trial: Proposal<Branch>, position: Position<R::Game>, ticks: u32) {
+    pub(super) fn offer(
+        &mut self,
+        trial: Proposal<Branch>,
+        position: Position<R::Game>,
+        ticks: u32,
+    ) {
         let is_no_worse = |score: f32| by_score(score, position.score).is_le();
         let earlier = position.key.and_then(|key| self.visited.get(&key));
         if position.is_last || earlier.is_some_and(|&score| is_no_worse(score)) {
             return;
         }
-        let bounds = self.parents[trial.tag.parent].space.bounds(trial.tag.choice);
+        let bounds = self.parents[trial.tag.parent]
+            .space
+            .bounds(trial.tag.choice);
         let is_alike = |child: &Child<R>| {
             position.key.is_some() && child.position.key == position.key
                 || child.trial.tag == trial.tag
@@ -225,7 +232,14 @@ impl<R: Rules> Beam<R> {
             .partition_point(|child| is_no_worse(child.position.score));
         if rank < self.width && !self.children[..rank].iter().any(is_alike) {
             self.children.retain(|child| !is_alike(child));
-            self.children.insert(rank, Child { trial, position, ticks });
+            self.children.insert(
+                rank,
+                Child {
+                    trial,
+                    position,
+                    ticks,
+                },
+            );
             self.children.truncate(self.width);
         }
     }
@@ -238,7 +252,12 @@ impl<R: Rules> Beam<R> {
         rng: &mut Rng,
     ) -> Result<bool, SearchError> {
         let mut parents = Vec::new();
-        for Child { trial, position, ticks } in &self.children {
+        for Child {
+            trial,
+            position,
+            ticks,
+        } in &self.children
+        {
             let space = match space_of(&position.game) {
                 Err(SearchError::NoActions) => continue,
                 space => space?,

@@ -6,7 +6,14 @@ use super::actions::Action;
 use super::space::{Intent, Space};
 
 /// Strides that fill a range evenly, the best first: from the golden ratio and the roots of primes.
-const STRIDES: [f64; 6] = [0.618_033_989, 0.414_213_562, 0.732_050_808, 0.236_067_977, 0.645_751_311, 0.316_624_790];
+const STRIDES: [f64; 6] = [
+    0.618_033_989,
+    0.414_213_562,
+    0.732_050_808,
+    0.236_067_977,
+    0.645_751_311,
+    0.316_624_790,
+];
 /// The first miss is larger than this share of all misses, which makes it about one deviation.
 const FIRST_QUANTILE: f64 = 0.7;
 /// The [grain](Hand::grain) of a value that has no error, as a fraction of its range.

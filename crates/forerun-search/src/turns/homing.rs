@@ -58,14 +58,26 @@ impl Homing {
     }
 
     /// Takes an action that was tried between steps.
-    pub(super) fn offer<Choice: Clone>(&mut self, hand: &Hand<Choice>, intent: Intent, outcome: Outcome) {
+    pub(super) fn offer<Choice: Clone>(
+        &mut self,
+        hand: &Hand<Choice>,
+        intent: Intent,
+        outcome: Outcome,
+    ) {
         let lead = Lead {
             stride: (!intent.values.is_empty()).then_some(FIRST_STRIDE),
             intent,
             score: outcome.score,
             near_miss: outcome.near_miss,
         };
-        let is_near = |other: &&mut Lead| are_near(hand, &other.intent, &lead.intent, 0..lead.intent.values.len());
+        let is_near = |other: &&mut Lead| {
+            are_near(
+                hand,
+                &other.intent,
+                &lead.intent,
+                0..lead.intent.values.len(),
+            )
+        };
         match self.leads.iter_mut().find(is_near) {
             Some(other) if other.is_beaten_by(outcome) => *other = lead,
             Some(_) => {}
@@ -83,7 +95,8 @@ impl Homing {
     /// The indices of the leads that have a near miss, the nearest first.
     fn nearest(&self) -> Vec<usize> {
         let near_miss = |lead: &usize| self.leads[*lead].near_miss;
-        let mut nearest = Vec::from_iter((0..self.leads.len()).filter(|lead| near_miss(lead).is_finite()));
+        let mut nearest =
+            Vec::from_iter((0..self.leads.len()).filter(|lead| near_miss(lead).is_finite()));
         nearest.sort_by(|left, right| by_cost(near_miss(left), near_miss(right)));
         nearest
     }
@@ -93,21 +106,41 @@ impl Homing {
     }
 
     /// The jumps of the steps that are under way, or else both sides of up to `count` new ones.
-    pub(super) fn propose<Choice: Clone>(&mut self, hand: &Hand<Choice>, count: usize, rng: &mut Rng) -> Vec<Intent> {
+    pub(super) fn propose<Choice: Clone>(
+        &mut self,
+        hand: &Hand<Choice>,
+        count: usize,
+        rng: &mut Rng,
+    ) -> Vec<Intent> {
         if !self.is_in_mid_step() {
             let begin = |lead: usize| Step::begin(lead, &self.leads[lead], hand, rng);
-            self.steps = self.nearest().into_iter().filter_map(begin).take(count).collect();
+            self.steps = self
+                .nearest()
+                .into_iter()
+                .filter_map(begin)
+                .take(count)
+                .collect();
         }
-        self.steps.iter().flat_map(|step| step.trials(hand)).collect()
+        self.steps
+            .iter()
+            .flat_map(|step| step.trials(hand))
+            .collect()
     }
 
     /// The nearest few lines, played in other ways: each keeps its finest value, and the rest move far.
-    pub(super) fn variations<Choice: Clone>(&self, hand: &Hand<Choice>, count: usize, rng: &mut Rng) -> Vec<Intent> {
+    pub(super) fn variations<Choice: Clone>(
+        &self,
+        hand: &Hand<Choice>,
+        count: usize,
+        rng: &mut Rng,
+    ) -> Vec<Intent> {
         let mut lines: Vec<&Intent> = Vec::new();
         for lead in self.nearest() {
             let intent = &self.leads[lead].intent;
             let finest = [hand.finest_axis(intent.choice)];
-            let is_new = !lines.iter().any(|line| are_near(hand, line, intent, finest));
+            let is_new = !lines
+                .iter()
+                .any(|line| are_near(hand, line, intent, finest));
             if is_new && intent.values.len() > 1 && lines.len() < VARIED_LINES {
                 lines.push(intent);
             }
@@ -132,7 +165,8 @@ impl Homing {
             let mut outcomes = Vec::new();
             for (intent, outcome) in tried.by_ref().take(if step.jump.is_some() { 1 } else { 2 }) {
                 if lead.is_beaten_by(outcome) {
-                    (lead.intent, lead.score, lead.near_miss) = (intent, outcome.score, outcome.near_miss);
+                    (lead.intent, lead.score, lead.near_miss) =
+                        (intent, outcome.score, outcome.near_miss);
                 }
                 outcomes.push(outcome);
             }
@@ -140,13 +174,23 @@ impl Homing {
                 // With a lower score on each side, it is a win already.
                 let is_peak = outcomes.iter().all(|side| side.score < step.score);
                 if !is_peak && lead.score <= step.score {
-                    step.jump = Some(lowest_point(behind.near_miss, step.near_miss, ahead.near_miss));
+                    step.jump = Some(lowest_point(
+                        behind.near_miss,
+                        step.near_miss,
+                        ahead.near_miss,
+                    ));
                     return true;
                 }
             }
             let is_promising = lead.near_miss < LEAST_PROGRESS * step.near_miss;
-            let scale = step.jump.filter(|_| is_promising).map(|jump| jump.abs().max(0.5));
-            lead.stride = lead.stride.zip(scale).map(|(stride, scale)| stride * scale.sqrt());
+            let scale = step
+                .jump
+                .filter(|_| is_promising)
+                .map(|jump| jump.abs().max(0.5));
+            lead.stride = lead
+                .stride
+                .zip(scale)
+                .map(|(stride, scale)| stride * scale.sqrt());
             false
         });
     }
@@ -155,13 +199,20 @@ impl Homing {
 impl Lead {
     fn is_beaten_by(&self, outcome: Outcome) -> bool {
         let by_near_miss = by_cost(outcome.near_miss, self.near_miss);
-        by_score(outcome.score, self.score).then(by_near_miss).is_lt()
+        by_score(outcome.score, self.score)
+            .then(by_near_miss)
+            .is_lt()
     }
 }
 
 impl Step {
     /// Every value moves at once, so that a step is not wasted on one that makes no difference.
-    fn begin<Choice: Clone>(index: usize, lead: &Lead, hand: &Hand<Choice>, rng: &mut Rng) -> Option<Self> {
+    fn begin<Choice: Clone>(
+        index: usize,
+        lead: &Lead,
+        hand: &Hand<Choice>,
+        rng: &mut Rng,
+    ) -> Option<Self> {
         let stride = lead.stride?;
         let part = |axis| stride * hand.grain(lead.intent.choice, axis) * [1.0, -1.0][rng.below(2)];
         Some(Self {
@@ -178,7 +229,8 @@ impl Step {
         let (choice, bounds) = (self.from.choice, hand.space.bounds(self.from.choice));
         let fractions = bounds.fractions(&self.from.values);
         let at = |strides: f64| {
-            let value = |axis: usize| bounds.value(axis, fractions[axis] + strides * self.direction[axis]);
+            let value =
+                |axis: usize| bounds.value(axis, fractions[axis] + strides * self.direction[axis]);
             let values = (0..bounds.len()).map(value).collect();
             Intent { choice, values }
         };
@@ -191,7 +243,8 @@ impl Step {
 
 /// Where the miss is least, in strides from the middle one of three.
 fn lowest_point(behind: f32, middle: f32, ahead: f32) -> f64 {
-    let [behind, middle, ahead] = [behind, middle, ahead].map(|miss| f64::from(miss) * f64::from(miss));
+    let [behind, middle, ahead] =
+        [behind, middle, ahead].map(|miss| f64::from(miss) * f64::from(miss));
     let (slope, bend) = ((ahead - behind) / 2.0, ahead + behind - 2.0 * middle);
     if bend > 0.0 && bend.is_finite() {
         return (-slope / bend).clamp(-LONGEST_JUMP, LONGEST_JUMP);
@@ -201,7 +254,12 @@ fn lowest_point(behind: f32, middle: f32, ahead: f32) -> f64 {
     side * if ahead.min(behind) < middle { 2.5 } else { 0.5 }
 }
 
-fn are_near<Choice: Clone>(hand: &Hand<Choice>, one: &Intent, other: &Intent, axes: impl IntoIterator<Item = usize>) -> bool {
+fn are_near<Choice: Clone>(
+    hand: &Hand<Choice>,
+    one: &Intent,
+    other: &Intent,
+    axes: impl IntoIterator<Item = usize>,
+) -> bool {
     let bounds = hand.space.bounds(one.choice);
     let is_near = |axis: usize| {
         let offset = bounds.offset(axis, one.values[axis], other.values[axis]);

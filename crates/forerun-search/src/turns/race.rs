@@ -130,7 +130,13 @@ impl Race {
     }
 
     /// Starts a stage with as many entrants as can have `misses` each in its first heat.
-    fn begin(&mut self, stage: Stage, misses: usize, heats: impl Fn(usize) -> usize, ledger: &Ledger) {
+    fn begin(
+        &mut self,
+        stage: Stage,
+        misses: usize,
+        heats: impl Fn(usize) -> usize,
+        ledger: &Ledger,
+    ) {
         self.stage = stage;
         let trials = self.affordable(ledger);
         let fits = |&places: &usize| places * misses * heats(places) <= trials;
@@ -151,7 +157,11 @@ impl Race {
     }
 
     /// The trials of the next heat, or none when the race is over.
-    pub(super) fn next_heat<Choice: Clone>(&mut self, hand: &Hand<Choice>, ledger: &Ledger) -> Vec<Try<Choice>> {
+    pub(super) fn next_heat<Choice: Clone>(
+        &mut self,
+        hand: &Hand<Choice>,
+        ledger: &Ledger,
+    ) -> Vec<Try<Choice>> {
         let trials = self.affordable(ledger);
         match self.stage {
             Stage::Over => return Vec::new(),
@@ -163,12 +173,19 @@ impl Race {
                 self.running = done..self.entrants.len().min(done + count);
                 if !self.running.is_empty() {
                     let entrants = self.entrants[self.running.clone()].iter();
-                    return Vec::from_iter(entrants.map(|one| (hand.exactly(&one.intent), Question::Whole(0))));
+                    return Vec::from_iter(
+                        entrants.map(|one| (hand.exactly(&one.intent), Question::Whole(0))),
+                    );
                 }
                 self.entrants.truncate(done);
                 self.stage = Stage::Over;
                 if !hand.is_exact() && done > 1 {
-                    self.begin(Stage::Final(Depth::Whole), 1, |places| heats(places) - 1, ledger);
+                    self.begin(
+                        Stage::Final(Depth::Whole),
+                        1,
+                        |places| heats(places) - 1,
+                        ledger,
+                    );
                 }
             }
             _ if self.heats_left > 0 && trials >= self.running.len() => {
@@ -195,7 +212,11 @@ impl Race {
             for index in self.misses.clone() {
                 let miss = hand.nth_miss(intent.choice, self.seed, index);
                 let is_whole = self.stage == Stage::Final(Depth::Whole);
-                let question = if is_whole { Question::Whole(index) } else { Question::Glance };
+                let question = if is_whole {
+                    Question::Whole(index)
+                } else {
+                    Question::Glance
+                };
                 tries.push((hand.missed(intent, &miss), question));
             }
         }
@@ -214,15 +235,24 @@ impl Race {
                 }
                 if is_qualifying || self.stage == Stage::Final(Depth::Whole) {
                     // Two infinite scores have no difference.
-                    entrant.surprises.add(if value == score { 0.0 } else { value - score });
+                    entrant
+                        .surprises
+                        .add(if value == score { 0.0 } else { value - score });
                 }
             }
             let choice = entrant.intent.choice;
-            let misses = self.misses.clone().map(|index| hand.nth_miss(choice, self.seed, index));
+            let misses = self
+                .misses
+                .clone()
+                .map(|index| hand.nth_miss(choice, self.seed, index));
             if let Some(mut step) = uphill(&Vec::from_iter(misses), outcomes) {
                 // Steps shrink, or the last one, which no heat checks, would overshoot to the edge.
-                step.iter_mut().for_each(|part| *part /= self.heats_run as f32);
-                let (bounds, moved) = (hand.space.bounds(choice), hand.missed(&entrant.intent, &step));
+                step.iter_mut()
+                    .for_each(|part| *part /= self.heats_run as f32);
+                let (bounds, moved) = (
+                    hand.space.bounds(choice),
+                    hand.missed(&entrant.intent, &step),
+                );
                 let confine = |(axis, value)| bounds.confine(axis, value);
                 entrant.intent.values = moved.values.into_iter().enumerate().map(confine).collect();
             }

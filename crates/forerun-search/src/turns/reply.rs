@@ -87,7 +87,8 @@ impl<R: Rules> Reply<R> {
             hand.exactly(intent)
         };
         let turn = self.turn.get_or_insert_with(|| Played::from(start));
-        let is_likely = |game: &R::Game, ticks| rules.outlook(start, game, ticks) >= Outlook::Likely;
+        let is_likely =
+            |game: &R::Game, ticks| rules.outlook(start, game, ticks) >= Outlook::Likely;
         if !turn.play(rules, &action, meter, is_likely) {
             return None;
         }

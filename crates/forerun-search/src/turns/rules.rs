@@ -118,10 +118,12 @@ pub(super) fn play_tick<R: Rules>(
 
 /// How good a turn was for the one who played it.
 pub(super) fn players_score<R: Rules>(rules: &R, start: &R::Game, end: &R::Game) -> f32 {
-    rules.turn_score(start, end).unwrap_or_else(|| match rules.player(start) {
-        None | Some(0) => rules.score(end),
-        Some(_) => -rules.score(end),
-    })
+    rules
+        .turn_score(start, end)
+        .unwrap_or_else(|| match rules.player(start) {
+            None | Some(0) => rules.score(end),
+            Some(_) => -rules.score(end),
+        })
 }
 
 pub(super) fn check_rules<R: Rules>(rules: &R) -> Result<Space<R::Choice>, SearchError> {

@@ -35,7 +35,12 @@ pub(super) struct Scout {
 }
 
 impl Scout {
-    pub(super) fn new<Choice>(hand: &Hand<Choice>, has_near_miss: bool, share: f64, rng: &mut Rng) -> Self {
+    pub(super) fn new<Choice>(
+        hand: &Hand<Choice>,
+        has_near_miss: bool,
+        share: f64,
+        rng: &mut Rng,
+    ) -> Self {
         let boxes = hand.space.kinds.iter().map(|kind| kind.bounds.clone());
         let explorer = Explorer::among(boxes.collect(), |(_, kind)| kind, MOST_IDEAS, rng);
         Self {
@@ -61,10 +66,19 @@ impl Scout {
     }
 
     /// The next round's actions, or none when it is done.
-    pub(super) fn propose<Choice: Clone>(&mut self, hand: &Hand<Choice>, ledger: &Ledger, rng: &mut Rng) -> Vec<Action<Choice>> {
+    pub(super) fn propose<Choice: Clone>(
+        &mut self,
+        hand: &Hand<Choice>,
+        ledger: &Ledger,
+        rng: &mut Rng,
+    ) -> Vec<Action<Choice>> {
         let space = &hand.space;
         let (share, fewest) = (self.share, usize::from(self.listed + self.samples == 0));
-        let room = |part: f64| ledger.affordable(Depth::Glance, part * share).clamp(fewest, GENERATION);
+        let room = |part: f64| {
+            ledger
+                .affordable(Depth::Glance, part * share)
+                .clamp(fewest, GENERATION)
+        };
         let has_tried_hints = space.suggestions > 0 && self.listed == space.listed.len();
         self.is_refining |= space.has_ranges() && (has_tried_hints || room(WIDE_PART) == 0);
         let count = room(1.0);
@@ -88,13 +102,19 @@ impl Scout {
             self.samples += count;
         }
         let actions = intents.iter().map(|intent| hand.exactly(intent)).collect();
-        let propose = |Intent { choice, values }| Proposal::new((choice, space.kind_of(choice)), values);
+        let propose =
+            |Intent { choice, values }| Proposal::new((choice, space.kind_of(choice)), values);
         self.proposals = intents.into_iter().map(propose).collect();
         actions
     }
 
     /// The explorer's proposals are played with the error, so that it does not close in on a fluke.
-    fn explore<Choice: Clone>(&mut self, hand: &Hand<Choice>, count: usize, rng: &mut Rng) -> Vec<Action<Choice>> {
+    fn explore<Choice: Clone>(
+        &mut self,
+        hand: &Hand<Choice>,
+        count: usize,
+        rng: &mut Rng,
+    ) -> Vec<Action<Choice>> {
         let space = &hand.space;
         let mut next_tag = |_: &mut Rng| {
             self.samples += 1;
@@ -119,7 +139,9 @@ impl Scout {
         for (trial, outcome) in tried {
             match &mut self.explorer {
                 Some(explorer) if !trial.values.is_empty() => explorer.record(trial, outcome.score),
-                _ => self.homing.offer(hand, intent(trial.tag, &trial.values), outcome),
+                _ => self
+                    .homing
+                    .offer(hand, intent(trial.tag, &trial.values), outcome),
             }
         }
     }

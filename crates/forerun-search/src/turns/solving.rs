@@ -287,7 +287,11 @@ impl<R: Rules> Job for Solving<R> {
 
     fn progress(&self) -> Progress {
         let total = self.solver.ticks;
-        let done = if self.is_done { total } else { self.best.ticks_spent };
+        let done = if self.is_done {
+            total
+        } else {
+            self.best.ticks_spent
+        };
         Progress::new(done.into(), total.into())
     }
 

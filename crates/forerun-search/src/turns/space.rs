@@ -43,7 +43,8 @@ impl<Choice: Clone> Space<Choice> {
         }
         let choices = groups.iter().map(|group| group.choices.len());
         check_count("the choices", choices.sum(), 1..=MAX_CHOICES)?;
-        let suggested = |group: &Group<_>| group.suggestions.len().saturating_mul(group.choices.len());
+        let suggested =
+            |group: &Group<_>| group.suggestions.len().saturating_mul(group.choices.len());
         let suggestions = groups.iter().map(suggested).fold(0, usize::saturating_add);
         check_count("the suggestions", suggestions, 0..=MAX_CHOICES)?;
 

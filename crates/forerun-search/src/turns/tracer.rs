@@ -12,8 +12,9 @@ use super::rules::{Outlook, Rules, players_score};
 pub(super) type Trace = Box<dyn Job<Output = Result<Outcome, PredictError>> + Send>;
 
 /// Starts a trace. It hides that the game has a world, which the rest of an opponent does not ask.
-pub(super) type Tracer<R> =
-    Arc<dyn Fn(&Arc<R>, &Arc<<R as Rules>::Game>, Action<<R as Rules>::Choice>) -> Trace + Send + Sync>;
+pub(super) type Tracer<R> = Arc<
+    dyn Fn(&Arc<R>, &Arc<<R as Rules>::Game>, Action<<R as Rules>::Choice>) -> Trace + Send + Sync,
+>;
 
 pub(super) fn tracer<R: Rules<Game: Physical> + 'static>(
     distance: impl Fn(&R::Game, &Prediction<R::Game>) -> f32 + Send + Sync + 'static,

@@ -74,7 +74,8 @@ impl<R: Rules> Setting<R> {
                     if !turn.play(rules, action, meter, is_likely) {
                         return Continue(Paused::Glancing(turn));
                     }
-                    let is_guess = !turn.is_over && outlook(&turn.game, turn.ticks) == Outlook::Likely;
+                    let is_guess =
+                        !turn.is_over && outlook(&turn.game, turn.ticks) == Outlook::Likely;
                     let score = players_score(rules, start, &turn.game);
                     Paused::Finishing(turn, Outcome::of_glance(score, is_guess, 0))
                 }

@@ -7,6 +7,8 @@
 
 mod jobs;
 mod opponent;
+mod players;
+mod positions;
 mod refusals;
 mod solver;
 

@@ -16,12 +16,33 @@ fn unusable_rules_are_refused() {
     let one = || Actions::list([0.0]);
     for (rules, cause) in [
         (Kicks::new(Actions::list([])), "no actions"),
-        (Kicks::new(one().with_ranges([])), "no actions"),
+        (Kicks::new(one().with_ranges([0.0..1.0; 0])), "no actions"),
         (Kicks::new(Actions::list(std::iter::repeat(0.0))), "choices"),
         (Kicks::new(one().with_ranges([1.0..1.0])), "range 0 is"),
         (
             Kicks::new(one().with_ranges(std::iter::repeat(0.0..1.0))),
             "ranges must be from 1 to 512",
+        ),
+        (
+            Kicks::new(one().with_ranges([0.0..1.0]).suggest([[1.5]])),
+            "is 1.5",
+        ),
+        (
+            Kicks::new(one().with_ranges([0.0..1.0]).suggest([[f32::NAN]])),
+            "is NaN",
+        ),
+        (Kicks::new(one().suggest([[0.5]])), "has 1 values"),
+        (
+            Kicks::new(
+                one()
+                    .with_ranges([0.0..1.0])
+                    .suggest(std::iter::repeat([0.5])),
+            ),
+            "suggestions",
+        ),
+        (
+            Kicks::new(one().with_ranges([0.0..1.0]).with_aiming_error([-1.0])),
+            "aiming error",
         ),
         (with_longest_turn(0), "longest turn"),
         (with_longest_turn(u32::MAX), "longest turn"),
@@ -52,6 +73,9 @@ fn a_bad_opponent_setting_is_named() {
     for (builder, cause) in [
         (opponent().trials(63), "trials"),
         (opponent().trials(usize::MAX), "trials"),
+        (opponent().max_ticks(0), "ticks"),
+        (opponent().replies(usize::MAX), "replies"),
+        (opponent().other_players_error([0.1, 0.1]), "has 2 values"),
         (opponent().aiming_error([0.1, 0.1]), "has 2 values"),
         (
             opponent().aiming_error(std::iter::repeat(0.1)),
