@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::prediction::Prediction;
-use crate::game::any_world::AnyWorld;
+use crate::game::any_world::{AnyWorld, position_of};
 use crate::game::simulation::Physical;
 
 /// A point of a path, which is straight from each to the next.
@@ -42,7 +42,7 @@ impl<S: Physical<World = W>, W: AnyWorld> Prediction<S, W> {
 
     fn waypoints(&self, body: W::Body) -> Vec<Waypoint> {
         let time = |tick: u64| (tick - self.start_tick()) as f64;
-        let origin = |pose: &W::Pose| W::to_xyz(W::transform_point(pose, W::from_xyz([0.0; 3])));
+        let origin = |pose: &W::Pose| W::to_xyz(position_of::<W>(pose));
         let Some(trajectory) = self.trajectory(body) else {
             let motion = self.end().world().motion(body);
             let Some((pose, ..)) = motion.filter(|_| self.recorder.admits(body)) else {

@@ -3,8 +3,8 @@
 //! Describe a game's turns once, as [`Rules`]. Then:
 //!
 //! - a [`Solver`] finds a sequence of turns that wins, or that scores highest;
-//! - an [`Opponent`] finds the turn that scores best on average under an aiming error, and plays
-//!   it with any skill.
+//! - an [`Opponent`] finds the turn that scores best on average under an aiming error, with an
+//!   eye on the next turn, and plays it with any skill.
 //!
 //! Both are [jobs](forerun_core::job), whose budget can end in mid-turn. The seed fixes the answer,
 //! bit for bit, on any number of threads.

@@ -160,7 +160,7 @@ impl Tab for PoolTab {
                 ("Drag", "Aim, or move a ball in hand"),
                 ("Left, Right", "Nudge the aim"),
                 ("Up, Down", "Change the speed"),
-                ("Space", "Shoot"),
+                ("Space", "Take the shot"),
                 ("H", "Take the computer's hint"),
             ],
             horizon_seconds: 0.2..=15.0,
