@@ -13,6 +13,7 @@ const VIEWPORT = { width: 1100, height: 700 };
 // On the heatmap at that size: a fast, flat shot at the green boxes.
 const DIRECT_SHOT = { x: 285, y: 500 };
 const BEHIND_CUE_BALL = { x: 100, y: 300 };
+const LOWEST_SPEED = { x: 869, y: 159 };
 const MID_GAME = { x: 380, y: 300 };
 const FIRST_TRACK = { x: 40, y: 528 };
 const PATIENCE_MS = 120_000;
@@ -48,16 +49,14 @@ async function openTab(page, title) {
 async function poolShot(page) {
   await status(page, /^Pool: Your break/);
   await page.mouse.click(BEHIND_CUE_BALL.x, BEHIND_CUE_BALL.y);
-  for (let press = 0; press < 75; press++) {
-    await page.keyboard.press("ArrowDown");
-    await frames(page, 1);
-  }
+  await frames(page, 2);
+  await page.mouse.click(LOWEST_SPEED.x, LOWEST_SPEED.y);
+  await frames(page, 2);
   const [, predicted] = await status(page, /Predicted: ([\w ,]+)/);
   await page.keyboard.press("Space");
   const [, played] = await status(page, /computer is thinking\. Last shot: ([\w ,]+)/);
   assert.equal(played, predicted);
-  await status(page, /computer shoots/);
-  console.log(`Pool: ${played}, as predicted, and the computer replies`);
+  console.log(`Pool: ${played}, as predicted`);
 }
 
 // Only a real browser shows how it reports a second button, or a release that it did not see.

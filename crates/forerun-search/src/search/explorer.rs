@@ -28,6 +28,8 @@ const STEP_GROWTH: f64 = 3.0;
 const STEP_SHRINKAGE: f64 = 0.6;
 /// The least and the greatest share of trials that are variations.
 const VARIED_SHARE: [f32; 2] = [0.03, 0.8];
+/// The least, where the game has suggested actions.
+const SUGGESTED_VARIED_SHARE: f32 = 0.7;
 /// The roots of `x^(n + 1) = x + 1`. Their inverse powers are strides that fill `n` ranges evenly.
 const EVEN_RATIOS: [f64; 4] = [
     1.618_033_988_749_895,
@@ -54,6 +56,7 @@ pub(crate) struct Explorer<Tag> {
     /// The step that a sample starts with when it becomes a lead.
     usual_step: f64,
     payoff: Payoff,
+    least_varied_share: f32,
     recorded: u64,
 }
 
@@ -128,12 +131,19 @@ impl<Tag: Copy + PartialEq> Explorer<Tag> {
             sample_scores: Vec::new(),
             usual_step: FIRST_STEP,
             payoff: Payoff::HOPEFUL,
+            least_varied_share: 0.0,
             recorded: 0,
         }
     }
 
     pub(super) fn with_lengths(mut self, first_step: f64, separation: f64) -> Self {
         (self.usual_step, self.separation) = (first_step, separation);
+        self
+    }
+
+    /// If some trials are the game's suggestions, they are worth refining before that has paid.
+    pub(crate) fn with_suggestions(mut self, has_any: bool) -> Self {
+        self.least_varied_share = f32::from(has_any) * SUGGESTED_VARIED_SHARE;
         self
     }
 
@@ -148,7 +158,8 @@ impl<Tag: Copy + PartialEq> Explorer<Tag> {
         new_tag: impl FnOnce(&mut Rng) -> Tag,
     ) -> Proposal<Tag> {
         let may_vary = !self.sample.is_empty() && self.sample_scores.len() >= FIRST_SAMPLES;
-        if may_vary && rng.chance(self.payoff.varied_share()) {
+        let varied_share = self.payoff.varied_share().max(self.least_varied_share);
+        if may_vary && rng.chance(varied_share) {
             self.variation(rng)
         } else {
             let tag = new_tag(rng);

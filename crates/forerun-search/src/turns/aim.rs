@@ -37,7 +37,7 @@ impl<Choice: Clone> Aim<Choice> {
     }
 
     /// An estimate of the mean score for its player at full skill, after this turn alone, taken
-    /// when that is [likely](super::Outlook). It comes from a fortieth of the trials, which were not used to
+    /// when that is [likely](super::Outlook). It comes from fresh trials, which were not used to
     /// choose the aim. Until the job is done it comes from the trials that were, and is too high.
     #[must_use]
     pub fn expected_score(&self) -> f32 {

@@ -20,13 +20,15 @@ use super::space::{Intent, Space};
 use super::trial::{Paused, Question, Setting, Try};
 use crate::trials::error::SearchError;
 
-/// The share of the effort that is spent before the winner is measured.
-const CHOOSING_SHARE: f64 = 0.9;
+/// The share of the effort that is spent before the winner is measured. It is greater for a staged
+/// race, whose whole trials cost much more than the glances that measure.
+const CHOOSING_SHARE: f64 = 0.75;
+const STAGED_CHOOSING_SHARE: f64 = 0.9;
 /// The share that is spent before the race: in most games, where only near misses show the way, and
 /// where there is no error to try and no next turn.
 const SCOUTING_SHARE: f64 = 0.25;
 const HOMING_SHARE: f64 = 0.6;
-const EXACT_SHARE: f64 = 0.8;
+const EXACT_SHARE: f64 = CHOOSING_SHARE;
 /// Progress is counted in this many parts.
 const PARTS: u64 = 1000;
 
@@ -118,6 +120,13 @@ impl<R: Rules> Aiming<R> {
 
     /// Moves on to the next phase when this one has nothing more to try.
     fn next_tries(&mut self) -> Vec<Try<R::Choice>> {
+        let is_staged = self.has_guessed || self.setting.planner.is_some();
+        let least_measuring = (LEVELS + 1) as f64 / self.ledger.limit.turns as f64;
+        let share = if is_staged {
+            STAGED_CHOOSING_SHARE.min(1.0 - least_measuring)
+        } else {
+            CHOOSING_SHARE
+        };
         loop {
             let (hand, ledger, rng) = (&*self.hand, &self.ledger, &mut self.rng);
             let tries = match &mut self.phase {
@@ -130,7 +139,7 @@ impl<R: Rules> Aiming<R> {
                     Vec::from_iter(actions.map(|action| (action, Question::Scout)))
                 }
                 Phase::Racing(race) => race.next_heat(hand, ledger),
-                Phase::Measuring(aim) => measurements(aim, ledger, rng.next_u64()),
+                Phase::Measuring(aim) => measurements(aim, ledger, 1.0 - share, rng.next_u64()),
                 Phase::Done(_) => return Vec::new(),
             };
             if !tries.is_empty() {
@@ -139,10 +148,7 @@ impl<R: Rules> Aiming<R> {
             self.phase = match &self.phase {
                 Phase::TestingSeams => Phase::Scouting(Box::new(self.scout())),
                 Phase::Scouting(scout) => {
-                    let is_staged = self.has_guessed || self.setting.planner.is_some();
                     let (ideas, seed) = (scout.ideas(), rng.next_u64());
-                    let least_measuring = (LEVELS + 1) as f64 / ledger.limit.turns as f64;
-                    let share = CHOOSING_SHARE.min(1.0 - least_measuring);
                     Phase::Racing(Race::new(ideas, hand, is_staged, ledger, share, seed))
                 }
                 _ => Phase::Measuring(self.answer().expect("a race has a leader")),
@@ -215,9 +221,9 @@ impl<R: Rules> Aiming<R> {
 }
 
 /// As many trials at each level of wobble, and twice as many at the first, for the expected score.
-fn measurements<Choice: Clone>(aim: &Aim<Choice>, ledger: &Ledger, seed: u64) -> Vec<Try<Choice>> {
+fn measurements<Choice: Clone>(aim: &Aim<Choice>, ledger: &Ledger, share: f64, seed: u64) -> Vec<Try<Choice>> {
     let spent = ledger.spent().share_of(ledger.limit);
-    let last_share = (spent + 1.0 - CHOOSING_SHARE).min(1.0);
+    let last_share = (spent + share).min(1.0);
     let count = (ledger.affordable(Depth::Glance, last_share) / (LEVELS + 1)).max(1);
     let extra = (count..2 * count).map(|draw| (0, draw));
     let each = (0..LEVELS).flat_map(|level| (0..count).map(move |draw| (level, draw)));

@@ -112,12 +112,14 @@ impl<R: Rules> Beam<R> {
                 ranged.push((index, parent.score));
             }
         }
+        let has_suggestions = parents.iter().any(|parent| parent.space.suggestions > 0);
+        let explorer = Explorer::among(boxes, |branch: Branch| branch.ranges, 0, rng);
         let mut beam = Self {
             width,
             parents,
             children: Vec::new(),
             visited,
-            explorer: Explorer::among(boxes, |branch| branch.ranges, 0, rng),
+            explorer: explorer.with_suggestions(has_suggestions),
             ranged,
             next_listed: (0, 0),
             samples: 0,

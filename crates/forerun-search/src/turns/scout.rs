@@ -43,6 +43,7 @@ impl Scout {
     ) -> Self {
         let boxes = hand.space.kinds.iter().map(|kind| kind.bounds.clone());
         let explorer = Explorer::among(boxes.collect(), |(_, kind)| kind, MOST_IDEAS, rng);
+        let explorer = explorer.with_suggestions(hand.space.suggestions > 0);
         Self {
             share,
             explorer: (!has_near_miss).then_some(explorer),
