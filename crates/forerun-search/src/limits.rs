@@ -19,7 +19,7 @@ pub const MAX_POPULATION: usize = 4096;
 /// The most turns that a [`Solver`](crate::turns::Solver) looks ahead.
 pub const MAX_TURNS: usize = 1000;
 
-/// The most choices in a list of [`Actions`](crate::turns::Actions).
+/// The most choices, or suggestions, in [`Actions`](crate::turns::Actions).
 pub const MAX_CHOICES: usize = 65_536;
 
 /// The most trials for one [`Aim`](crate::turns::Aim).

@@ -221,7 +221,12 @@ impl<R: Rules> Aiming<R> {
 }
 
 /// As many trials at each level of wobble, and twice as many at the first, for the expected score.
-fn measurements<Choice: Clone>(aim: &Aim<Choice>, ledger: &Ledger, share: f64, seed: u64) -> Vec<Try<Choice>> {
+fn measurements<Choice: Clone>(
+    aim: &Aim<Choice>,
+    ledger: &Ledger,
+    share: f64,
+    seed: u64,
+) -> Vec<Try<Choice>> {
     let spent = ledger.spent().share_of(ledger.limit);
     let last_share = (spent + share).min(1.0);
     let count = (ledger.affordable(Depth::Glance, last_share) / (LEVELS + 1)).max(1);

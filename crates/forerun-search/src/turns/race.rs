@@ -147,6 +147,7 @@ impl Race {
     fn affordable(&self, ledger: &Ledger) -> usize {
         let (depth, part) = match self.stage {
             Stage::Sifting => (Depth::Glance, SIFTING_PART),
+            // With no error there was no sifting, and there will be no final.
             Stage::Qualifying if self.heats_run == 0 => (Depth::Whole, 1.0),
             Stage::Qualifying => (Depth::Whole, QUALIFYING_PART),
             Stage::Final(depth) => (depth, 1.0),
@@ -172,20 +173,15 @@ impl Race {
                 self.misses.start = self.misses.end;
                 self.running = done..self.entrants.len().min(done + count);
                 if !self.running.is_empty() {
-                    let entrants = self.entrants[self.running.clone()].iter();
-                    return Vec::from_iter(
-                        entrants.map(|one| (hand.exactly(&one.intent), Question::Whole(0))),
-                    );
+                    let exact = |one: &Entrant| (hand.exactly(&one.intent), Question::Whole(0));
+                    let running = &self.entrants[self.running.clone()];
+                    return running.iter().map(exact).collect();
                 }
                 self.entrants.truncate(done);
                 self.stage = Stage::Over;
                 if !hand.is_exact() && done > 1 {
-                    self.begin(
-                        Stage::Final(Depth::Whole),
-                        1,
-                        |places| heats(places) - 1,
-                        ledger,
-                    );
+                    let halvings = |places| heats(places) - 1;
+                    self.begin(Stage::Final(Depth::Whole), 1, halvings, ledger);
                 }
             }
             _ if self.heats_left > 0 && trials >= self.running.len() => {
