@@ -14,6 +14,8 @@ const VIEWPORT = { width: 1100, height: 700 };
 const DIRECT_SHOT = { x: 285, y: 500 };
 const BEHIND_CUE_BALL = { x: 100, y: 300 };
 const LOWEST_SPEED = { x: 869, y: 159 };
+const PREDICTION_OFF = { x: 409, y: 680 };
+const PREDICTION_ON = { x: 363, y: 680 };
 const MID_GAME = { x: 380, y: 300 };
 const FIRST_TRACK = { x: 40, y: 528 };
 const PATIENCE_MS = 120_000;
@@ -48,10 +50,11 @@ async function openTab(page, title) {
 // A shot away from the rack, as a break takes long in an unoptimised build.
 async function poolShot(page) {
   await status(page, /^Pool: Your break/);
-  await page.mouse.click(BEHIND_CUE_BALL.x, BEHIND_CUE_BALL.y);
-  await frames(page, 2);
-  await page.mouse.click(LOWEST_SPEED.x, LOWEST_SPEED.y);
-  await frames(page, 2);
+  // Turning the prediction off drops that of the break, which would be finished first.
+  for (const { x, y } of [PREDICTION_OFF, BEHIND_CUE_BALL, LOWEST_SPEED, PREDICTION_ON]) {
+    await page.mouse.click(x, y);
+    await frames(page, 2);
+  }
   const [, predicted] = await status(page, /Predicted: ([\w ,]+)/);
   await page.keyboard.press("Space");
   const [, played] = await status(page, /computer is thinking\. Last shot: ([\w ,]+)/);

@@ -39,7 +39,7 @@ pub(super) fn outcome(game: &Pool) -> Option<String> {
         Some(Foul::WrongBall) => "wrong ball".to_owned(),
         Some(Foul::NoCushion) => "no cushion".to_owned(),
         None if potted.is_empty() => "no pot".to_owned(),
-        None => format!("pots {}", potted.join(", ")),
+        None => format!("pots the {}", potted.join(", ")),
     })
 }
 
