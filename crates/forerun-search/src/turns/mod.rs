@@ -3,8 +3,8 @@
 //! Describe a game's turns once, as [`Rules`]. Then:
 //!
 //! - a [`Solver`] finds a sequence of turns that wins, or that scores highest;
-//! - an [`Opponent`] finds the turn that scores best on average under an aiming error, and plays
-//!   it with any skill.
+//! - an [`Opponent`] finds the turn that scores best on average under an aiming error, with an
+//!   eye on the next turn, and plays it with any skill.
 //!
 //! Both are [jobs](forerun_core::job), whose budget can end in mid-turn. The seed fixes the answer,
 //! bit for bit, on any number of threads.
@@ -43,18 +43,29 @@ mod actions;
 mod aim;
 mod aiming;
 mod beam;
+mod effort;
+mod hand;
+mod homing;
 mod opponent;
+mod outcome;
+mod played;
 mod race;
+mod reply;
 mod round;
 mod rules;
+mod scout;
+mod seams;
 mod skill;
 mod solution;
 mod solver;
 mod solving;
+mod space;
+mod tracer;
+mod trial;
 
 pub use actions::{Action, Actions};
 pub use aim::Aim;
 pub use opponent::{Opponent, OpponentBuilder};
-pub use rules::Rules;
+pub use rules::{Outlook, Rules};
 pub use solution::{Solution, Turn};
 pub use solver::{Solver, SolverBuilder};
