@@ -71,9 +71,9 @@ fn after_a_foul_the_computer_plays_even_with_the_prediction_off() {
     }
     player.click("Shoot");
     player.wait_until(1000, |tab| tab.game().standing().foul == Some(Foul::NoHit));
+    assert_eq!(player.tab().game().standing().shooter, 1);
     player.press(Key::Space);
     player.wait_until(PATIENCE_FRAMES, |tab| {
         tab.game().record().first_hit == Some(EIGHT)
     });
-    assert_eq!(player.tab().game().standing().shooter, 1);
 }

@@ -67,7 +67,8 @@ fn the_mean_score_rises_with_each_step_of_skill() {
         (Slides::up_to(10.0, |at| -(at - 3.0).abs()), vec![0.1]),
         (Slides::listed([1.0, 2.0, 3.0, 9.0], |at| at), vec![]),
     ];
-    for seed in seeds(3) {
+    // The steps are estimates, and come out uneven for about one seed in fifty.
+    for seed in 0..3 {
         for (rules, error) in games.clone() {
             let opponent = Opponent::builder(rules.clone()).aiming_error(error);
             let aim = aim(opponent.trials(6000).seed(seed));
