@@ -8,10 +8,11 @@ use super::validate;
 /// added would make building it quadratic.
 pub const FEW_COLLIDERS: usize = 16;
 
-/// A body's mass when it was known to be true. It only saves time, so a save leaves it out.
+/// A body's mass when it was known to be true. The sum that this spares would also find a new body's
+/// extent, which corrections read, so a save says which body has one.
 #[derive(Clone, PartialEq)]
 pub struct KnownMass {
-    body: RigidBodyHandle,
+    pub body: RigidBodyHandle,
     total: MassProperties,
     additional: Option<RigidBodyAdditionalMassProps>,
 }

@@ -39,6 +39,8 @@ struct SavedCorrections {
     steered: BTreeMap<SavedHandle, u8>,
     /// The last velocity, the latest kick, and its steady part.
     kicks: Vec<(SavedHandle, [Vector; 3])>,
+    /// The edited body whose mass is up to date.
+    known_mass: Option<RigidBodyHandle>,
 }
 
 /// It is a save of its own within the world's, with names, as rapier's feature `fem` adds fields to
@@ -185,6 +187,7 @@ fn save_corrections(state: &State) -> SavedCorrections {
             .into_iter()
             .map(|(key, kick)| (key, [kick.linvel, kick.latest, kick.steady]))
             .collect(),
+        known_mass: state.body_of_known_mass(),
     }
 }
 
@@ -200,6 +203,7 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
         drowsy,
         steered,
         kicks,
+        known_mass,
     } = saved;
     let load_kick = |(key, [linvel, latest, steady]): (_, [Vector; 3])| {
         (
@@ -214,6 +218,9 @@ fn load_corrections(saved: SavedCorrections, state: &mut State) {
     let load = |(key, [rolling, spinning]): (_, [f32; 2])| (key, Resistance { rolling, spinning });
     state.is_plain = is_plain;
     state.steering.0 = steered;
+    if let Some(body) = known_mass.filter(|&body| state.body(body).is_some()) {
+        state.note_mass_is_true(body);
+    }
     state.resistances = Resistances(Arc::new(resistances.into_iter().map(load).collect()));
     state.memory = Memory {
         muted,

@@ -49,6 +49,13 @@ impl State {
         known.filter(|&known| *known == KnownMass::of(body, &self.physics.bodies))
     }
 
+    /// The edited body whose mass will not be summed again before the step.
+    pub(super) fn body_of_known_mass(&self) -> Option<RigidBodyHandle> {
+        let body = self.edits.known_mass.as_ref()?.body;
+        let is_edited = self.edits.may_change_mass(body, self.body(body)?);
+        (is_edited && self.known_mass_of(body).is_some()).then_some(body)
+    }
+
     pub(super) fn note_mass_is_true(&mut self, body: RigidBodyHandle) {
         self.edits.known_mass = Some(KnownMass::of(body, &self.physics.bodies));
     }

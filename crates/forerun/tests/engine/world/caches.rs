@@ -206,8 +206,12 @@ fn a_preview_beside_a_rollback_equals_a_fork_of_the_state_that_it_names() {
             match rng.below(16) {
                 0 => (listed, held) = (random_inputs(rng, 3), random_input(rng)),
                 1 if game.oldest_tick() < game.tick() => {
-                    game.correct(game.oldest_tick(), random_input(rng)).unwrap();
-                    states = vec![game.live().clone()];
+                    let (tick, input) = (game.oldest_tick(), random_input(rng));
+                    let is_change = game.input(tick) != Some(&input);
+                    game.correct(tick, input).unwrap();
+                    if is_change {
+                        states = vec![game.live().clone()];
+                    }
                 }
                 _ => {}
             }

@@ -178,3 +178,26 @@ fn a_launch_of_a_new_body_is_exact_after_any_edit_of_its_mass() {
         assert_eq!((start.linvel, start.angvel), real, "{name}");
     }
 }
+
+#[test]
+fn a_save_between_an_insertion_and_an_edit_continues_alike() {
+    let mut rng = forerun::Rng::new(1);
+    for ground in hills(|x, z| -0.002 * (x * x + z * z)) {
+        let mut level = World::new();
+        let ground = ColliderBuilder::new(ground);
+        level.insert(RigidBodyBuilder::fixed(), ground).unwrap();
+        for _ in 0..20 {
+            let spinning = dynamic_at(rng.range(-3.0..3.0), rng.range(0.28..0.31))
+                .linvel(random_vector(&mut rng, 1.0))
+                .angvel(spin(rng.range(-30.0..30.0)));
+            let mut live = level.clone();
+            let (body, _) = live.insert(spinning, slab(0.6, 0.3)).unwrap();
+            let mut loaded = reloaded(&live);
+            for world in [&mut live, &mut loaded] {
+                world[body].wake_up(true);
+                world.step();
+            }
+            assert_same(&live, &loaded);
+        }
+    }
+}
