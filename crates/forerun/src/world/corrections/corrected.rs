@@ -24,11 +24,6 @@ impl Corrected {
         pushed.chain(self.fast_pairs.iter().map(|pair| pair.colliders))
     }
 
-    /// The colliders that were helped over seams.
-    pub fn sliders(&self) -> impl Iterator<Item = ColliderHandle> {
-        self.seams.sliders()
-    }
-
     /// The pushes on the balls, in the order of time.
     pub(super) fn pushes(&self) -> &[Push] {
         &self.flights.pushes

@@ -8,8 +8,8 @@ use super::validate;
 /// added would make building it quadratic.
 pub const FEW_COLLIDERS: usize = 16;
 
-/// A body's mass when it was known to be true. The sum that this spares would also find a new body's
-/// extent, which corrections read, so a save says which body has one.
+/// A body's mass when it was known to be true. The sum that this spares may round in another way, so
+/// a save says which body has one.
 #[derive(Clone, PartialEq)]
 pub struct KnownMass {
     pub body: RigidBodyHandle,

@@ -38,10 +38,10 @@ pub fn step(
     let (awake, flights) = (scene.awake, &plan.flights);
 
     let has_woken = flights.wake(physics);
-    let mut editor = if edited.is_empty && !has_woken {
-        Editor::of_unedited(physics)
-    } else {
+    let mut editor = if edited.is_listed || has_woken {
         Editor::new(physics)
+    } else {
+        Editor::of_unedited(physics)
     };
     let mut originals = Originals::default();
     flights.hand_over(&mut editor, &mut originals);
@@ -56,7 +56,7 @@ pub fn step(
     braking::slow_solved_bodies(&mut editor, context, flights);
     sleep::review(&awake, &mut editor, memory);
     // Rapier lists a body that it wakes as edited, unless it was already.
-    let may_have_woken = !(edited.is_empty && editor.found_no_edited_body());
+    let may_have_woken = edited.is_listed || !editor.found_no_edited_body();
     drop(editor);
     memory.note_step(physics, &awake, flights.muted(), may_have_woken);
     memory.kicks.end_step(flights.balls(), &physics.bodies);

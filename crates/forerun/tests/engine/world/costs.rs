@@ -225,3 +225,38 @@ fn skipping_a_sweep_changes_no_byte() {
         assert!(save(&world).unwrap() == save(&twin).unwrap());
     });
 }
+
+#[test]
+fn steering_an_awake_body_rebuilds_no_solver_graph_and_changes_no_bit() {
+    let rebuilds = |world: &World| {
+        serde_json::to_value(&world.islands).unwrap()["active_set_epoch"]
+            .as_u64()
+            .unwrap()
+    };
+    let mut alone = World::new();
+    let ground = ColliderBuilder::new(hills(|x, z| 0.02 * (x * x + z * z))[0].clone());
+    alone.insert_collider(ground, None).unwrap();
+    let add_box = |index: u8| {
+        let body = dynamic_at(0.3 * f32::from(index % 3), 1.0 + f32::from(index)).can_sleep(false);
+        alone.insert(body, slab(0.4, 0.3)).unwrap().0
+    };
+    let boxes = Vec::from_iter((0..8).map(add_box));
+    alone.step();
+    let mut steered = alone.clone();
+    for _ in 0..90 {
+        for &body in &boxes {
+            let velocity = steered[body].linvel();
+            steered[body].set_linvel(Vector::NEG_Y, true);
+            steered[body].set_linvel(velocity, true);
+        }
+        alone.step();
+        steered.step();
+    }
+    assert_same(&alone, &steered);
+    assert_eq!(rebuilds(&alone), rebuilds(&steered));
+
+    steered[boxes[0]].set_translation(at(0.0, 20.0), true);
+    alone.step();
+    steered.step();
+    assert!(rebuilds(&alone) < rebuilds(&steered));
+}

@@ -180,7 +180,7 @@ fn a_launch_of_a_new_body_is_exact_after_any_edit_of_its_mass() {
 }
 
 #[test]
-fn a_save_between_an_insertion_and_an_edit_continues_alike() {
+fn a_new_body_moves_alike_whether_it_is_edited_saved_or_left_alone() {
     let mut rng = forerun::Rng::new(1);
     for ground in hills(|x, z| -0.002 * (x * x + z * z)) {
         let mut level = World::new();
@@ -192,11 +192,17 @@ fn a_save_between_an_insertion_and_an_edit_continues_alike() {
                 .angvel(spin(rng.range(-30.0..30.0)));
             let mut live = level.clone();
             let (body, _) = live.insert(spinning, slab(0.6, 0.3)).unwrap();
-            let mut loaded = reloaded(&live);
-            for world in [&mut live, &mut loaded] {
+            let (mut loaded, mut edited) = (reloaded(&live), live.clone());
+            for world in [&mut live, &mut edited, &mut loaded] {
+                // After another insertion, an edit sums the body's mass.
+                add_ball(world, 0.0, 50.0);
+            }
+            for world in [&mut edited, &mut loaded] {
                 world[body].wake_up(true);
                 world.step();
             }
+            live.step();
+            assert_same(&live, &edited);
             assert_same(&live, &loaded);
         }
     }

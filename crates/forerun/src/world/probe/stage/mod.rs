@@ -48,8 +48,6 @@ pub struct Stage<'a> {
     odd_leaves: Vec<(ColliderHandle, Aabb)>,
     /// Those that were released after the last step.
     released_sleepers: Vec<RigidBodyHandle>,
-    /// Whether the live body may begin the next step with an older extent than the subject's.
-    is_extent_unsure: bool,
     steps: u64,
 }
 
@@ -86,7 +84,6 @@ impl<'a> Stage<'a> {
             seam_search: None,
             odd_leaves: Vec::new(),
             released_sleepers: Vec::new(),
-            is_extent_unsure: false,
             steps: 0,
         };
         stage
@@ -148,9 +145,7 @@ impl<'a> Stage<'a> {
         let first = events.len();
         let may_slide = self.memory.is_some() && self.doubt.is_none() && !self.body().is_sleeping();
         let seam_search = may_slide.then(|| self.next_seam_search());
-        let spin = self.body().angvel();
         self.step_rapier(events);
-        self.check_extent(spin);
         self.seam_search = seam_search.filter(|_| self.corrected.way_of(self.subject).is_none());
         self.steps += 1;
         let memory = self.memory.as_mut();

@@ -206,6 +206,6 @@ fn a_wall_that_ccd_all_but_misses_counts_among_several_surfaces() {
 
 #[test]
 fn a_new_body_that_is_edited_as_it_spins_over_a_mesh_makes_no_wrong_claim() {
-    // In 3D, the seams are corrected on its first tick only if the edit has its extent found.
+    // In 3D, the seams are corrected on its first tick only if its extent is known by then.
     Tally::default().throw_in_a_level(1, &mut Rng::new(983));
 }
