@@ -9,6 +9,7 @@ use std::hint::black_box;
 use forerun::d2::prelude::*;
 use forerun::{Rollback, checksum, d3, quick_checksum};
 use forerun_scenes::grenade::{Controls, Layout, Skirmish};
+use serde::Serialize;
 
 const HISTORY: u32 = 12;
 const LATE_TICKS: u64 = 7;
@@ -17,7 +18,7 @@ const FRAMES: u32 = 10;
 const ROUNDS: usize = 15;
 
 /// A game with two inputs, so that a correction can change one.
-trait Steered: Physical<Input: Clone + Default + PartialEq> {
+trait Steered: Physical<Input: Clone + Default + Serialize> {
     fn other_input() -> Self::Input;
 }
 

@@ -15,7 +15,7 @@ const HISTORY_TICKS: u32 = 300;
 const RIFLE_RANGE: f32 = 60.0;
 
 /// What one player sends for a tick. Whole numbers are small, and none of them can break the game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pad {
     pub stick: [i8; 2],
     /// A direction, of any length.

@@ -24,7 +24,7 @@ const COLOURS: [Srgba; 2] = [css::TOMATO, css::DODGER_BLUE];
 const RING_TICKS: u64 = 30;
 
 /// What a player sends for a tick.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Pad {
     stick: [i8; 2],
     fires: bool,

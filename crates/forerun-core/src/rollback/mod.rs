@@ -15,6 +15,9 @@ mod spacing;
 use std::iter::zip;
 use std::{fmt, mem};
 
+use serde::Serialize;
+
+use crate::files::save::named;
 use crate::game::any_world::AnyWorld;
 use crate::game::no_world::NoWorld;
 use crate::game::simulation::{Physical, Simulation};
@@ -218,14 +221,14 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         })
     }
 
-    /// Replaces the input of `tick`, and plays from there to the present. If it is `==` to the old one,
-    /// nothing is played, so inputs that are equal must have the same effect.
+    /// Replaces the input of `tick`, and plays from there to the present. If it has the same bits as
+    /// the old one, nothing is played.
     ///
     /// # Errors
     /// If `tick` is too old or has not been played.
     pub fn correct(&mut self, tick: u64, input: S::Input) -> Result<Changes<W>, RollbackError>
     where
-        S::Input: Clone + PartialEq,
+        S::Input: Clone + Serialize,
     {
         let mut correction = Some(input);
         self.correct_from(tick, |_, input| {
@@ -246,14 +249,14 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         mut edit: impl FnMut(u64, &mut S::Input),
     ) -> Result<Changes<W>, RollbackError>
     where
-        S::Input: Clone + PartialEq,
+        S::Input: Clone + Serialize,
     {
         let old_ticks = self.history.played().range(self.index_of(tick)?..);
         let mut inputs = Vec::new();
         for (tick, old) in zip(tick.., old_ticks) {
             let mut input = old.input.clone();
             edit(tick, &mut input);
-            if !inputs.is_empty() || input != old.input {
+            if !inputs.is_empty() || !has_same_bits(&input, &old.input) {
                 inputs.push(input);
             }
         }
@@ -353,6 +356,15 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         let births = ticks.flat_map(|played| played.births.iter().copied());
         Census::of((self.world)(self.live()), births)
     }
+}
+
+/// `==` would take `-0.0` for `0.0`, which a game can tell apart.
+fn has_same_bits<Input: Serialize>(left: &Input, right: &Input) -> bool {
+    let [left, right] = [left, right].map(|input| {
+        let mut bytes = Vec::new();
+        named::encode_into(&mut bytes, input).ok().map(|()| bytes)
+    });
+    left.is_some() && left == right
 }
 
 impl<S: Simulation + fmt::Debug, W: AnyWorld> fmt::Debug for Rollback<S, W> {

@@ -31,12 +31,15 @@ use crate::verify::observe::ChecksumError;
 pub type Session<Pad, Address = SocketAddr> = P2PSession<Config<Pad, Address>>;
 
 /// The types of a [`Session`]. A late input is guessed to repeat the one before.
+///
+/// A `Pad` must be `Eq`, so send whole numbers. GGRS would take a guess of `0.0` as right for `-0.0`,
+/// and the peers would desync.
 #[derive(Debug)]
 pub struct Config<Pad, Address = SocketAddr>(PhantomData<(Pad, Address)>);
 
 impl<Pad, Address> ggrs::Config for Config<Pad, Address>
 where
-    Pad: Copy + PartialEq + Default + Serialize + DeserializeOwned + Send + Sync + 'static,
+    Pad: Copy + Eq + Default + Serialize + DeserializeOwned + Send + Sync + 'static,
     Address: Clone + Eq + Hash + Debug + Send + Sync + 'static,
 {
     type Input = Pad;
@@ -99,7 +102,7 @@ pub(super) struct Bookkeeping {
     awaited_checksums: AssertUnwindSafe<BTreeMap<u64, GameStateCell<()>>>,
 }
 
-impl<S: Simulation<Input: Clone + PartialEq> + Serialize, W: AnyWorld> Rollback<S, W> {
+impl<S: Simulation<Input: Clone + Serialize> + Serialize, W: AnyWorld> Rollback<S, W> {
     /// Advances `session` by a frame and does what it asks: corrects the guesses that were wrong,
     /// plays a tick, and confirms the ticks that are final. Add the local players' inputs first.
     /// While the peers connect, or one is too far behind, no tick is played.
@@ -109,7 +112,7 @@ impl<S: Simulation<Input: Clone + PartialEq> + Serialize, W: AnyWorld> Rollback<
     ///
     /// # Errors
     /// See [`OnlineError`]. A desync is not among them: it comes in the session's `events()`.
-    pub fn play_ggrs<C: ggrs::Config<State = ()>>(
+    pub fn play_ggrs<C: ggrs::Config<Input: Eq, State = ()>>(
         &mut self,
         session: &mut P2PSession<C>,
         input_of: impl Fn(&[Option<C::Input>]) -> S::Input,
@@ -122,7 +125,7 @@ impl<S: Simulation<Input: Clone + PartialEq> + Serialize, W: AnyWorld> Rollback<
     ///
     /// # Errors
     /// As for `play_ggrs`.
-    pub fn play_ggrs_and_record<C: ggrs::Config<State = ()>>(
+    pub fn play_ggrs_and_record<C: ggrs::Config<Input: Eq, State = ()>>(
         &mut self,
         session: &mut P2PSession<C>,
         input_of: impl Fn(&[Option<C::Input>]) -> S::Input,

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::audience::Audience;
 use super::game::*;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 enum Order {
     #[default]
     Wait,

@@ -75,6 +75,25 @@ fn a_handle_that_comes_to_name_another_body_vanishes_and_appears() {
 }
 
 #[test]
+fn a_correction_goes_by_the_bits_of_its_input() {
+    #[derive(Clone)]
+    struct Facing(f32);
+
+    impl forerun::Simulation for Facing {
+        type Input = f32;
+
+        fn advance(&mut self, stick: &f32) {
+            self.0 = stick.signum();
+        }
+    }
+
+    let mut rollback = Rollback::without_world(Facing(0.0), 8).unwrap();
+    rollback.advance(&0.0);
+    rollback.correct(0, -0.0).unwrap();
+    assert_eq!(rollback.live().0, -1.0);
+}
+
+#[test]
 fn a_tick_outside_the_history_is_refused_and_changes_nothing() {
     let moves = random_moves(3, 30);
     let (mut rollback, _) = played(&moves, 8);
