@@ -36,6 +36,14 @@ fn a_save_of_another_dimension_or_game_is_named() {
         error.to_string(),
         "the save holds `Golf { world, strokes }`, not `Pool { world, strokes }`"
     );
+    #[derive(Debug, Deserialize)]
+    #[serde(rename = "Golf")]
+    struct Updated {
+        #[serde(default, rename = "par")]
+        _par: u32,
+    }
+    let error = load::<Updated>(&bytes).unwrap_err().to_string();
+    assert!(error.ends_with("`SaveOptions::new().lenient()`"), "{error}");
     let error = load::<Golf<d3::World>>(&bytes).unwrap_err();
     assert!(
         matches!(&error, LoadError::Mismatch(reason) if reason.contains("another dimension")),

@@ -52,7 +52,10 @@ pub enum LoadError {
     #[error("the save is damaged: its checksum does not match")]
     Damaged,
     /// The save holds another type.
-    #[error("the save holds `{saved}`, not `{expected}`")]
+    #[error(
+        "the save holds `{saved}`, not `{expected}`{}",
+        advice_on(saved, expected)
+    )]
     WrongKind {
         /// The name and fields of the type that was saved.
         saved: String,
@@ -99,4 +102,14 @@ pub enum LoadError {
         /// save (`right`), if it does. Two builds may save one level differently.
         build: Option<BuildMismatch>,
     },
+}
+
+/// For a struct that has the same name as it was saved with, and other fields.
+fn advice_on(saved: &str, expected: &str) -> &'static str {
+    match [saved, expected].map(|kind| kind.split_once(" { ")) {
+        [Some((saved_name, _)), Some((name, _))] if saved_name == name => {
+            ": give each new field `#[serde(default)]`, and load with `SaveOptions::new().lenient()`"
+        }
+        _ => "",
+    }
 }

@@ -121,7 +121,7 @@ impl<'de> Fields<'de> {
             .collect();
         match error {
             Error::Refused { reason, .. } if !missing.is_empty() => Error::new(format_args!(
-                "the save has no field `{}`: {reason}",
+                "the save has no field `{}`, and only a `lenient` load fills in a default: {reason}",
                 missing.join("` or `")
             )),
             error => error,
