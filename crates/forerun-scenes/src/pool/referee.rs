@@ -1,4 +1,7 @@
 //! The rules of eight-ball: whose shot it is, fouls, and who has won. No shot is called.
+//!
+//! The break has house rules: it is legal like any other shot, where a tournament asks for four balls
+//! to reach a cushion, and after a foul on it the cue ball may be put anywhere.
 
 use serde::{Deserialize, Serialize};
 

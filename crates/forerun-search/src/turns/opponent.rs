@@ -134,7 +134,8 @@ impl<R: Rules> OpponentBuilder<R> {
     }
 
     /// How many actions to try in the next turn, if the rules have [players](Rules::player). With 0
-    /// it does not look that far. The default is 2 where the game suggests some, and otherwise 12.
+    /// it does not look that far. The default is the first 2 suggestions, and 12 actions of the choices
+    /// that have none.
     pub fn replies(mut self, actions: usize) -> Self {
         self.replies = Some(actions);
         self

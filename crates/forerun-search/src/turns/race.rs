@@ -20,25 +20,22 @@ const MOST_ENTRANTS: usize = 64;
 /// Of each entrant in the first heat of a race that is not staged.
 const FEWEST_MISSES: usize = 4;
 const SIFTING_HEATS: usize = 2;
-/// How many go on from the sifting.
-const MOST_SIFTED: usize = 8;
+/// How many go on from the sifting, unless they turn out worse than the rest seem.
+const USUAL_QUALIFIERS: usize = 8;
 /// The parts of the race's effort that are spent by the end of the sifting and of the qualifying.
 const SIFTING_PART: f64 = 0.3;
 const QUALIFYING_PART: f64 = 0.65;
-/// With an aiming error, a whole trial's surprise is partly luck. So each entrant starts with this
-/// many that had none.
-const CALM_TRIALS: u32 = 2;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Mean {
     total: f64,
     count: u32,
 }
 
 impl Mean {
-    fn of(value: f32, count: u32) -> Self {
-        let total = f64::from(value) * f64::from(count);
-        Self { total, count }
+    fn of(value: f32) -> Self {
+        let total = value.into();
+        Self { total, count: 1 }
     }
 
     fn add(&mut self, value: f32) {
@@ -100,11 +97,10 @@ impl Race {
         last_share: f64,
         seed: u64,
     ) -> Self {
-        let calm_trials = if hand.is_exact() { 0 } else { CALM_TRIALS };
         let enter = |(intent, score)| Entrant {
             intent,
-            scores: Mean::of(score, 1),
-            surprises: Mean::of(0.0, calm_trials),
+            scores: Mean::of(score),
+            surprises: Mean::default(),
         };
         let mut race = Self {
             entrants: ideas.into_iter().take(MOST_ENTRANTS).map(enter).collect(),
@@ -171,7 +167,7 @@ impl Race {
                 let done = self.running.end;
                 let count = if done == 0 { 2 } else { trials.min(2 * done) };
                 self.misses.start = self.misses.end;
-                self.running = done..self.entrants.len().min(done + count);
+                self.running = done..self.qualifiers(hand).min(done + count);
                 if !self.running.is_empty() {
                     let exact = |one: &Entrant| (hand.exactly(&one.intent), Question::Whole(0));
                     let running = &self.entrants[self.running.clone()];
@@ -193,13 +189,20 @@ impl Race {
                 self.misses = first..first + each / group * group;
                 return self.tries(hand);
             }
-            Stage::Sifting => {
-                self.entrants.truncate(MOST_SIFTED);
-                (self.stage, self.running) = (Stage::Qualifying, 0..0);
-            }
+            Stage::Sifting => (self.stage, self.running) = (Stage::Qualifying, 0..0),
             Stage::Final(_) => self.stage = Stage::Over,
         }
         self.next_heat(hand, ledger)
+    }
+
+    /// How many entrants are worth a whole trial. When the next turn punishes all the tempting ideas,
+    /// that reaches down to the safe ones.
+    fn qualifiers<Choice: Clone>(&self, hand: &Hand<Choice>) -> usize {
+        let (done, best) = (self.running.end, self.leader().mean_value());
+        let may_win = |one: &Entrant| hand.is_exact() || by_score(one.mean_score(), best).is_lt();
+        let hopeful = self.entrants[done..].iter().rposition(may_win);
+        let hopeful = hopeful.map_or(done, |last| done + last + 1);
+        hopeful.max(USUAL_QUALIFIERS).min(self.entrants.len())
     }
 
     fn tries<Choice: Clone>(&self, hand: &Hand<Choice>) -> Vec<Try<Choice>> {

@@ -10,7 +10,7 @@ use super::skill::mean;
 use super::space::Intent;
 use crate::trials::scored::by_score;
 
-/// How many actions are tried by default where the game suggests some, and where it does not.
+/// How many suggestions are tried by default, and how many actions of the choices that have none.
 const SUGGESTED_REPLIES: usize = 2;
 const BLIND_REPLIES: usize = 12;
 /// Only this many are tried with the aiming error. Of more, each is first tried without it.
@@ -31,15 +31,15 @@ pub(super) struct Reply<R: Rules> {
 impl<R: Rules> Reply<R> {
     pub(super) fn new(
         start: R::Game,
-        hand: Hand<R::Choice>,
+        mut hand: Hand<R::Choice>,
         count: Option<usize>,
         misses: (u64, usize),
     ) -> Self {
+        if count.is_none() {
+            hand.space.keep_first_suggestions(SUGGESTED_REPLIES);
+        }
         let space = &hand.space;
-        let count = count.unwrap_or(match space.suggestions {
-            0 => BLIND_REPLIES,
-            some => some.min(SUGGESTED_REPLIES),
-        });
+        let count = count.unwrap_or(space.suggestions + BLIND_REPLIES);
         let samples = (0..count).take_while(|_| space.has_ranges());
         let samples = samples.map(|index| hand.sample(misses.0, index));
         let candidates = space.listed.iter().cloned().chain(samples).take(count);

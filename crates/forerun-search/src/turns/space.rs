@@ -1,5 +1,7 @@
 //! The actions of one position, checked and numbered.
 
+use std::collections::BTreeSet;
+
 use forerun_core::Rng;
 
 use super::actions::{Action, Actions, Group};
@@ -99,6 +101,16 @@ impl<Choice: Clone> Space<Choice> {
     pub(super) fn action(&self, choice: usize, values: Vec<f32>) -> Action<Choice> {
         let choice = self.choices[choice].0.clone();
         Action { choice, values }
+    }
+
+    /// Drops all but `count` suggestions, and leaves to be sampled only the choices that had none.
+    pub(super) fn keep_first_suggestions(&mut self, count: usize) {
+        let suggested = self.listed[..self.suggestions].iter();
+        let suggested = BTreeSet::from_iter(suggested.map(|intent| intent.choice));
+        self.ranged.retain(|choice| !suggested.contains(choice));
+        let kept = count.min(self.suggestions);
+        self.listed.drain(kept..self.suggestions);
+        self.suggestions = kept;
     }
 
     /// So that a short budget does not favour the first choices. Suggestions keep their order.

@@ -22,6 +22,7 @@ enum Move {
     /// The points to take, the prize to leave, and whether it keeps the turn.
     Open(f32, f32, bool),
     Throw,
+    Fumble,
 }
 
 impl Simulation for Duel {
@@ -35,6 +36,7 @@ impl Simulation for Duel {
                 (self.prize, keeps_turn) = (Some(prize), keeps);
                 points
             }
+            Move::Fumble => 0.0,
             Move::Throw => {
                 self.prize.take().unwrap() * f32::from((action.values[0] - 5.0).abs() < 1.0)
             }
@@ -47,7 +49,8 @@ impl Simulation for Duel {
 struct Openings {
     moves: Vec<Move>,
     scores_turns: bool,
-    suggests: bool,
+    /// The move that the game has suggestions for.
+    suggests: Option<Move>,
 }
 
 impl Rules for Openings {
@@ -55,10 +58,13 @@ impl Rules for Openings {
     type Choice = Move;
 
     fn actions(&self) -> Actions<Move> {
-        let hints = [[0.5], [5.0]].into_iter().filter(|_| self.suggests);
-        Actions::list([Move::Throw])
-            .with_ranges([0.0..10.0])
-            .suggest(hints)
+        let ranged = |choice| Actions::list([choice]).with_ranges([0.0..10.0]);
+        let hinted = |choice| ranged(choice).suggest([[0.5], [5.0]]);
+        match self.suggests {
+            None => ranged(Move::Throw),
+            Some(Move::Throw) => hinted(Move::Throw),
+            Some(other) => hinted(other).or(ranged(Move::Throw)),
+        }
     }
 
     fn actions_in(&self, duel: &Duel) -> Option<Actions<Move>> {
@@ -101,7 +107,7 @@ impl Rules for Openings {
     }
 }
 
-/// Checks the choice for both players, for both kinds of score, and with and without suggestions.
+/// Checks the choice for both players, for both kinds of score, and with good, bad and no suggestions.
 #[track_caller]
 fn assert_opens_with(
     moves: &[Move],
@@ -109,14 +115,14 @@ fn assert_opens_with(
     expected: Move,
 ) {
     for seed in seeds(2) {
-        for case in 0..8 {
+        for case in 0..12 {
             let rules = Openings {
                 moves: moves.to_vec(),
                 scores_turns: case & 1 > 0,
-                suggests: case & 2 > 0,
+                suggests: [None, Some(Move::Throw), Some(Move::Fumble)][case / 4],
             };
             let duel = Duel {
-                player: case >> 2,
+                player: case / 2 % 2,
                 points: [30.0, 50.0],
                 prize: None,
             };
@@ -139,6 +145,13 @@ fn it_plays_safe_when_the_reply_would_gain_more() {
     assert_opens_with(&[GREEDY, SAFE], |usual| usual.replies(0), GREEDY);
     let worth_it = Move::Open(4.0, 3.0, false);
     assert_opens_with(&[worth_it, SAFE], |usual| usual, worth_it);
+}
+
+#[test]
+fn it_finds_the_safe_move_behind_many_tempting_ones() {
+    let tempting = (0..20_u8).map(|rank| Move::Open(2.0 - f32::from(rank) / 20.0, 3.0, false));
+    let moves = Vec::from_iter(tempting.chain([SAFE]));
+    assert_opens_with(&moves, |usual| usual.trials(2000), SAFE);
 }
 
 #[test]
@@ -182,7 +195,7 @@ fn any_split_gives_the_same_aim() {
         let rules = Openings {
             moves: vec![GREEDY, SAFE, Move::Open(1.0, 1.0, true)],
             scores_turns: rng.chance(0.5),
-            suggests: rng.chance(0.5),
+            suggests: rng.chance(0.5).then_some(Move::Throw),
         };
         let duel = Duel {
             prize: rng.chance(0.5).then_some(2.0),
