@@ -1,6 +1,6 @@
 //! What earlier releases recorded must still open, and still play out the same.
 //!
-//! `docs/saves.md` says when and how these files are recorded.
+//! `CONTRIBUTING.md` says when and how these files are recorded.
 
 #![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 

@@ -1,6 +1,6 @@
 //! The golden hashes on this machine. `.ci/cross` checks them on the others.
 //!
-//! `docs/platforms.md` says when and how to record them again.
+//! `CONTRIBUTING.md` says when and how to record them again.
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -18,6 +18,20 @@ const RELEASE: &str = "forerun";
 /// Peers send theirs to each other, in any serde format, and [`check`](Self::check) them before they
 /// play. It knows nothing of your own rules, so send your game's version with it.
 ///
+/// | Part | Differs with |
+/// |---|---|
+/// | `forerun`, `rapier` | Their versions |
+/// | `portable-math` | That feature |
+/// | `maths library` | The platform's `sin`, `exp`, `powf` and similar functions |
+/// | `solver settings` | Rapier's feature `fem`, which any crate in the build can turn on |
+/// | `contacts` | Rapier's feature `block-solver`, as shown by stacked boxes |
+/// | `inertia` | The maths library and the version of glam, as shown by rocks made of several hulls |
+/// | `joints` | The maths library, as shown by a chain with uneven limits, motors and multibody links |
+/// | `soft bodies` | The maths library, as shown by a soft ball |
+///
+/// The simulations run for each dimension that the game has. A game with no world has only the
+/// `forerun` part.
+///
 /// ```
 /// # use forerun_core as forerun;
 /// use forerun::BuildFingerprint;

@@ -7,6 +7,11 @@ use crate::error::{SettingError, check};
 use crate::time::check_ms;
 
 /// The settings of an [`Aim`](super::Aim). Start from a preset.
+///
+/// The presets cover the families that "Aim acceleration in console shooters" (2012) measured on the
+/// Xbox 360. Its text gives no dead zones or response curves, and no rates for `DIRECT`,
+/// `HEAD_START` or `STEPPED`, so those are forerun's own choices. The other top rates are worked out
+/// from its angles and times.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AimSettings {
@@ -88,20 +93,25 @@ pub enum RampEnd {
 const THRESHOLD_TOP_RATE: f32 = 346.0;
 
 impl AimSettings {
-    /// No acceleration.
+    /// No acceleration, as in Battlefield 3 and Quake Arena Arcade.
     pub const DIRECT: Self = Self::preset(180.0, AimAcceleration::None);
 
-    /// From rest to 270°/s in 0.2 s.
+    /// From rest to 270°/s in 0.2 s, turning 27°, as in Call of Duty: Modern Warfare 2. Black Ops is
+    /// alike, at 0.22 s.
     pub const CONSTANT_ACCELERATION: Self =
         Self::preset(270.0, AimAcceleration::Constant { ramp_ms: 200.0 });
 
-    /// Direct up to 70°/s at 90% deflection. Past that, from 114°/s to the top rate in a second.
+    /// Direct up to 70°/s at 90% deflection. Past that, from 114°/s to the top rate in a second,
+    /// as in Halo: Combat Evolved. Halo 2, Halo 3 and Borderlands ramp for 0.8 s, and Shadowrun for
+    /// 1 s or 0.7 s by sensitivity.
     pub const THRESHOLD_BY_TIME: Self = Self::threshold(RampEnd::Time { ramp_ms: 1000.0 });
 
-    /// As [`THRESHOLD_BY_TIME`](Self::THRESHOLD_BY_TIME), but the ramp ends after 225°.
+    /// As [`THRESHOLD_BY_TIME`](Self::THRESHOLD_BY_TIME), but the ramp ends after 225°, as in Halo:
+    /// Reach and Halo 4 as far as the source could tell. The rates are those of Halo: Combat Evolved.
     pub const THRESHOLD_BY_ANGLE: Self = Self::threshold(RampEnd::Angle { degrees: 225.0 });
 
-    /// Starts at 28% and ramps up for 0.37 s.
+    /// Starts at 28% and ramps up for 0.37 s, as in Rainbow Six: Vegas 2. Team Fortress 2 also ramps
+    /// up from a low rate.
     pub const HEAD_START: Self = Self::preset(
         140.0,
         AimAcceleration::FromShare {
@@ -110,7 +120,8 @@ impl AimSettings {
         },
     );
 
-    /// Two steps of four frames at 30 a second, then a ramp that ends 0.9 s into the turn.
+    /// Two steps of four frames at 30 a second, then a ramp that ends 0.9 s into the turn, as in
+    /// Unreal Tournament 3.
     pub const STEPPED: Self = Self::preset(
         480.0,
         AimAcceleration::Stepped {

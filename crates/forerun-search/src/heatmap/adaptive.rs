@@ -63,6 +63,7 @@ impl Heatmap {
     /// [`MAX_COORDINATES`](crate::limits::MAX_COORDINATES) in all.
     ///
     /// Give every call the same `score`. When the game's state changes, start a new map.
+    /// Points are drawn 32 at a time, so a call uses at most 32 threads.
     pub fn refine(&mut self, samples: usize, score: impl Fn([f32; 2]) -> f32 + Sync) {
         self.sampler
             .refine(samples, |point| score([point[0], point[1]]));

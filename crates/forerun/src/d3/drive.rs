@@ -61,6 +61,9 @@ impl DriveStrength {
 /// between the two bodies, so it forks and saves with the world, and is removed when either body is
 /// removed.
 ///
+/// It drives only impulse joints. The torque limit applies to each of three axes, so the total can
+/// reach √3 times it. The joint is limp if that limit is zero, or if stiffness and damping both are.
+///
 /// ```
 /// use forerun::d3::prelude::*;
 /// use forerun::d3::{BallDrive, DriveStrength};

@@ -18,6 +18,9 @@ use super::rapier::prelude::*;
 /// A disc has no thickness, so lying flat it sinks into the ground, and through a mesh. Give a
 /// wheel that can topple on its own a second collider, a thin box, for its hub.
 ///
+/// The tyre is rigid and has no slip angle: it grips up to its friction, and then slides. A plain
+/// world with voxels refuses balls, and so cannot have disc wheels.
+///
 /// ```
 /// use forerun::d3::{DiscWheels, prelude::*};
 ///

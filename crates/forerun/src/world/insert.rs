@@ -63,6 +63,21 @@ impl World {
 
     /// Makes `body2` a link that hangs from `body1` in a multibody.
     ///
+    /// Rapier panics if an axis with both a motor and limits becomes NaN during a step. So while a
+    /// multibody is at risk of overflow, only the motor is applied on such an axis, or only the
+    /// limits once the joint is past them. That also holds for the multibodies that it touches or is
+    /// joined to. As a rule of thumb, it is taken to be at risk when:
+    ///
+    /// - some motion of its joints moves no mass, as with a slider on a free root that has no mass;
+    /// - a joint's speed, anchor or target, or the gap in an impulse joint that holds it, is over
+    ///   10,000 radians or length units. A motor's target speed does not count if limits, a maximum
+    ///   force or a weak gain keep the joint from reaching it;
+    /// - an impulse joint ties it to a soft body;
+    /// - a link is over 10¹⁰ length units from the origin, or a body that it touches or is joined to
+    ///   has a speed over 10¹⁰;
+    /// - a mass, force, spring, damping or armature is over 10¹⁵, or a stiffness, damping or softness
+    ///   is negative.
+    ///
     /// # Errors
     /// As for [`insert_impulse_joint`](Self::insert_impulse_joint); or if the joint would close a
     /// loop or give `body2` a second parent, `body2` is not dynamic, either body is disabled, or

@@ -1,4 +1,4 @@
-//! The replay format: a row of envelopes. `docs/saves.md` has the layout.
+//! The replay format: a row of envelopes. `FORMATS.md` has the layout.
 
 use serde::de::DeserializeOwned;
 

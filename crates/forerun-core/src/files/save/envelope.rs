@@ -1,4 +1,4 @@
-//! The frame around a save, and around each part of a replay. `docs/saves.md` has the layout.
+//! The frame around a save, and around each part of a replay. `FORMATS.md` has the layout.
 //!
 //! A new kind of file needs only a name for `seal`. Give it a space, which no type's name has.
 

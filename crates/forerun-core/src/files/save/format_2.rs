@@ -1,4 +1,4 @@
-//! The payload of a save in format 2 or 3. `docs/saves.md` describes it.
+//! The payload of a save in format 2 or 3. `FORMATS.md` describes it.
 //!
 //! **These types are a file format.** They are read leniently, so one may gain a field that has a
 //! default, but none may be renamed or retyped.

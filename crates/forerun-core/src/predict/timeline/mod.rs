@@ -169,6 +169,10 @@ impl<S: Simulation, W: AnyWorld> Timeline<S, W> {
 
     /// The state after the first `tick` inputs. Playing forwards costs a tick for each tick.
     ///
+    /// A seek records the prediction as it goes, but only until bodies times ticks reach 500,000.
+    /// Past that it needs no memory but the keyframes, and a later [`predict`](Self::predict)
+    /// simulates those ticks again.
+    ///
     /// # Errors
     /// If `tick` is past the end, or the game steps its world twice in a tick.
     pub fn seek(&mut self, tick: u32) -> Result<&S, TimelineError> {

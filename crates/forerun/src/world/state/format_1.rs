@@ -1,4 +1,4 @@
-//! A world in save format 1, which format 2 holds too. `docs/saves.md` describes it.
+//! A world in save format 1, which format 2 holds too. `FORMATS.md` describes it.
 //!
 //! **These types are a file format.** Fields are written in order and variants by index, so none
 //! may be added, moved or retyped. When a working type changes, change only its conversion here.

@@ -1,5 +1,5 @@
 //! What save format 2 adds to [format 1](super::format_1): a list of the shapes that colliders
-//! share, each of which the world then has a stand-in for. `docs/saves.md` describes it.
+//! share, each of which the world then has a stand-in for. `FORMATS.md` describes it.
 //!
 //! **These types are a file format.**
 

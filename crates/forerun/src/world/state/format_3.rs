@@ -1,5 +1,5 @@
 //! A world in save format 3: the shared shapes of [`format_2`], the world of [`format_1`], what
-//! the corrections keep, and soft bodies. `docs/saves.md` describes it.
+//! the corrections keep, and soft bodies. `FORMATS.md` describes it.
 //!
 //! **These types are a file format.**
 

@@ -1,4 +1,4 @@
-//! The format of an input replay: a row of envelopes. `docs/input-replays.md` has the layout.
+//! The format of an input replay: a row of envelopes. `FORMATS.md` has the layout.
 //!
 //! The bytes may be a stranger's, so the work and the memory that they can ask for are limited here.
 

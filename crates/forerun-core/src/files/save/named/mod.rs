@@ -2,7 +2,7 @@
 //!
 //! `rmp` reads and writes the values. Its own serde layer would not do: it loads `Some(None)` as
 //! `None`, forgets the width of an integer, and cannot tell that a field is missing.
-//! `docs/saves.md` says how each of serde's types is written.
+//! `FORMATS.md` says how each of serde's types is written.
 
 mod error;
 mod fields;
