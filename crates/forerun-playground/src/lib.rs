@@ -11,6 +11,7 @@
 
 pub mod draw;
 mod files;
+mod number;
 pub mod shell;
 pub mod tabs;
 mod text;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use eframe::egui::{Button, Event, Key, Ui};
 
-use crate::view::View;
+use crate::view::{Focus, View};
 
 /// Older edits are forgotten.
 const MAX_UNDOS: usize = 100;
@@ -56,14 +56,9 @@ impl<T: PartialEq> History<T> {
         self.go(steps)
     }
 
-    /// Returns the version that this frame's keys went to. They do nothing during a drag, and are a
-    /// text field's own while it is typed in.
+    /// Returns the version that this frame's keys went to.
     pub(crate) fn keys(&mut self, view: &View<'_>) -> Option<&T> {
-        let context = view.ui.ctx();
-        if context.text_edit_focused() || context.dragged_id().is_some() {
-            return None;
-        }
-        self.go(context.input(|input| input.events.iter().map(step_of).sum()))
+        self.go(steps(view))
     }
 
     fn go(&mut self, steps: isize) -> Option<&T> {
@@ -77,6 +72,15 @@ impl<T: PartialEq> History<T> {
             .saturating_add_signed(steps)
             .min(self.versions.len() - 1)
     }
+}
+
+/// How far this frame's keys go forward, or back if it is negative. They do nothing during a drag.
+pub(crate) fn steps(view: &View<'_>) -> isize {
+    let context = view.ui.ctx();
+    if Focus::is_on_panels(context) || context.dragged_id().is_some() {
+        return 0;
+    }
+    context.input(|input| input.events.iter().map(step_of).sum())
 }
 
 /// Z goes back and Y forward, with or without Ctrl. Ctrl+Shift+Z goes forward too.

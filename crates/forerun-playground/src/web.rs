@@ -20,6 +20,8 @@ extern "C" {
     pub(crate) fn pick_file(max_bytes: usize);
     #[wasm_bindgen(js_name = takePickedFile)]
     pub(crate) fn take_picked_file() -> Option<Vec<u8>>;
+    #[wasm_bindgen(js_name = pickedName)]
+    pub(crate) fn picked_name() -> String;
 }
 
 /// Also writes the game's state into the page, as a canvas has no text.

@@ -4,6 +4,7 @@
 const BUTTON_BITS = [1, 4, 2, 8, 16];
 
 let pickedFile;
+let nameOfPicked;
 
 export function canvas() {
   return document.querySelector("canvas");
@@ -58,7 +59,9 @@ export function pickFile(maxBytes) {
   input.type = "file";
   input.accept = ".toml";
   input.onchange = async () => {
-    pickedFile = new Uint8Array(await input.files[0].slice(0, maxBytes).arrayBuffer());
+    const [file] = input.files;
+    pickedFile = new Uint8Array(await file.slice(0, maxBytes).arrayBuffer());
+    nameOfPicked = file.name;
   };
   input.click();
 }
@@ -67,4 +70,8 @@ export function takePickedFile() {
   const file = pickedFile;
   pickedFile = undefined;
   return file;
+}
+
+export function pickedName() {
+  return nameOfPicked;
 }

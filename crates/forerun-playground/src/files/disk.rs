@@ -5,7 +5,7 @@ use std::path::Path;
 use forerun::internal::replace_file;
 use forerun_scenes::ball_shooting::Level;
 
-use super::{FileResult, with_extension};
+use super::{FileResult, Transfer, with_extension};
 
 pub(super) fn save(name: &str, level: &Level) -> FileResult<()> {
     let path = Path::new(name);
@@ -17,10 +17,15 @@ pub(super) fn save(name: &str, level: &Level) -> FileResult<()> {
 }
 
 /// A file that has the very name that was typed is read, whatever its extension.
-pub(super) fn load(name: &str, is_asked: bool) -> Option<FileResult<Level>> {
-    is_asked.then(|| match Path::new(name) {
-        path if path.is_file() => read(path),
-        _ => read(Path::new(&with_extension(name)?)),
+pub(super) fn load(name: &str, is_asked: bool) -> Option<FileResult<Transfer>> {
+    is_asked.then(|| {
+        let name = if Path::new(name).is_file() {
+            name.to_owned()
+        } else {
+            with_extension(name)?
+        };
+        let level = read(Path::new(&name))?;
+        Ok(Transfer::Read(name, level))
     })
 }
 

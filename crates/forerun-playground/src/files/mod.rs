@@ -18,8 +18,8 @@ pub(crate) type FileResult<T> = Result<T, Box<dyn Error>>;
 pub(crate) enum Transfer {
     /// The level is in the file of this name.
     Saved(String),
-    /// Its boxes have yet to be settled, which may still refuse it.
-    Read(Level),
+    /// A file's name and its level. The boxes have yet to be settled, which may still refuse it.
+    Read(String, Level),
 }
 
 /// A file name with buttons to save and load.
@@ -39,7 +39,7 @@ impl LevelFile {
         if wants_save {
             return Some(self.save(level));
         }
-        store::load(&self.name, wants_load).map(|level| level.map(Transfer::Read))
+        store::load(&self.name, wants_load)
     }
 
     fn save(&mut self, level: &Level) -> FileResult<Transfer> {

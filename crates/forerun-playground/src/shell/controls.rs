@@ -1,16 +1,14 @@
 //! The widgets that every tab has.
 
-use eframe::egui::{
-    self, Align, Button, Frame, Key, Margin, ProgressBar, RichText, Slider, Ui, vec2,
-};
+use eframe::egui::{self, Align, Button, Frame, Key, Margin, ProgressBar, RichText, Ui, vec2};
 
 use super::cost::REMEMBERED_FRAMES;
 use super::foresight::Mode;
 use super::layout::Layout;
 use super::session::Session;
 use crate::text::counted;
-use crate::theme;
 use crate::view::{Press, presses};
+use crate::{number, theme};
 
 const KEY_COLUMN_POINTS: f32 = 104.0;
 const READOUT_POINTS: f32 = 196.0;
@@ -19,6 +17,8 @@ const MODES_POINTS: f32 = 260.0;
 const CHARGE_POINTS: f32 = 96.0;
 const HORIZON_POINTS: f32 = 224.0;
 const CHECK_POINTS: f32 = 144.0;
+/// Kept for the count, so that the bar gains no row, and the game does not move, as that grows.
+const MATCHED_POINTS: f32 = 150.0;
 const SEPARATOR_POINTS: f32 = 14.0;
 
 impl Session {
@@ -34,7 +34,10 @@ impl Session {
                 self.prediction_modes(ui);
                 start_group(ui, HORIZON_POINTS);
                 self.horizon_slider(ui);
-                start_group(ui, CHECK_POINTS);
+                start_group(
+                    ui,
+                    CHECK_POINTS + f32::from(self.check.is_on) * MATCHED_POINTS,
+                );
                 self.check_switch(ui);
             }
         });
@@ -74,12 +77,9 @@ impl Session {
 
     fn horizon_slider(&mut self, ui: &mut Ui) {
         let label = ui.label("Horizon");
-        let slider = Slider::new(
-            &mut self.horizon_seconds,
-            self.about.horizon_seconds.clone(),
-        );
-        ui.add(slider.suffix(" s").fixed_decimals(1))
-            .labelled_by(label.id);
+        let range = self.about.horizon_seconds.clone();
+        let slider = number::slider(&mut self.horizon_seconds, range, " s");
+        ui.add(slider.fixed_decimals(1)).labelled_by(label.id);
     }
 
     fn check_switch(&mut self, ui: &mut Ui) {

@@ -60,7 +60,8 @@ impl Playground {
     #[must_use]
     pub fn status(&self) -> String {
         let session = &self.sessions[self.open];
-        format!("{}: {}", session.about.title, session.tab.status())
+        let pause = if session.is_paused { " (paused)" } else { "" };
+        format!("{}{pause}: {}", session.about.title, session.tab.status())
     }
 
     /// The open tab's determinism check.
@@ -80,13 +81,17 @@ impl Playground {
         if !std::mem::replace(&mut self.is_set_up, true) {
             theme::apply(ui.ctx());
             ui.set_style(ui.ctx().global_style());
+            // First, so that the filter drops the release of a press that this drops.
+            ui.ctx().add_plugin(view::Focus);
             ui.ctx().add_plugin(view::InputFilter::default());
         }
         let layout = Layout::of(ui);
         self.read_tab_keys(ui);
+        // A tab stays for the frame in which it is left, to take a number that is being typed.
+        let shown = self.open;
         layout::bar(Panel::top("tabs")).show(ui, |ui| self.tab_bar(ui, layout));
 
-        let session = &mut self.sessions[self.open];
+        let session = &mut self.sessions[shown];
         layout::bar(Panel::bottom("transport")).show(ui, |ui| session.transport(ui, layout));
         let side_panel = layout.side_panel(ui.available_height() - session.dock_points);
         side_panel.show(ui, |ui| {

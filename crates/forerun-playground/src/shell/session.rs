@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use eframe::egui::Context;
 use forerun_feel::FixedClock;
 use web_time::Instant;
 
@@ -99,9 +100,20 @@ impl Session {
             1.0
         };
         self.tab.draw(view, blend);
-        if self.is_paused {
-            Hud::new(view).notice("Paused. Press Esc or Resume to play");
+        if let Some(notice) = self.notice(view.ui.ctx()) {
+            Hud::new(view).notice(&notice);
         }
+    }
+
+    /// Why the game does not answer to its keys, where that is not plain to see.
+    fn notice(&self, context: &Context) -> Option<String> {
+        if context.memory(|memory| memory.focused().is_some()) && !context.text_edit_focused() {
+            return Some("The keys go to the panel. Press Esc to give them back".to_owned());
+        }
+        self.is_paused.then(|| match self.tab.pending() {
+            Some(action) => format!("Paused, so {action} waits. Press Esc or Resume to play"),
+            None => "Paused. Press Esc or Resume to play".to_owned(),
+        })
     }
 
     fn play(&mut self, frame_seconds: f32) {

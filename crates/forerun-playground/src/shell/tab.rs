@@ -56,6 +56,11 @@ pub trait Tab: Any {
         true
     }
 
+    /// What the player has asked for that the next tick will do, such as "the throw".
+    fn pending(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Plays one tick, between [`DeterminismCheck::before`] and [`DeterminismCheck::after`].
     fn tick(&mut self, check: &mut DeterminismCheck);
 

@@ -1,10 +1,12 @@
 //! The middle of the window, and the keys and buttons that are meant for it.
 
+mod focus;
 mod input_filter;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Event, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, WidgetInfo};
 
+pub(crate) use focus::Focus;
 pub(crate) use input_filter::InputFilter;
 
 const BUTTONS: [PointerButton; 5] = [
@@ -45,10 +47,10 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Whether `key` is held, and not for typing.
+    /// Whether `key` is held, and the game has the keys.
     #[must_use]
     pub fn is_down(&self, key: Key) -> bool {
-        !self.ui.ctx().text_edit_focused() && self.ui.input(|input| input.key_down(key))
+        !Focus::is_on_panels(self.ui.ctx()) && self.ui.input(|input| input.key_down(key))
     }
 
     /// Whether `button` was pressed on the view and is still down.
@@ -68,6 +70,11 @@ impl<'a> View<'a> {
             })
     }
 
+    /// Whether `button` came up in this frame, soon after its press on the view and near it.
+    pub(crate) fn was_clicked(&self, button: PointerButton) -> bool {
+        self.was_released(button) && self.response.clicked_by(button)
+    }
+
     /// From the press of `button` on the view to its release, both included.
     pub(crate) fn drag(&self, button: PointerButton) -> Option<Drag> {
         let is_over = !self.is_held(button);
@@ -79,6 +86,13 @@ impl<'a> View<'a> {
             to: self.ui.input(|input| input.pointer.interact_pos())?,
             is_over,
         })
+    }
+
+    /// Whether any button is on its way from a press on the view.
+    pub(crate) fn is_pressed(&self) -> bool {
+        BUTTONS
+            .into_iter()
+            .any(|button| self.drag(button).is_some())
     }
 
     /// Where the pointer is, if it is over the view or a button has dragged it out.
@@ -93,7 +107,7 @@ impl<'a> View<'a> {
         self.ui.data(|data| data.get_temp::<Option<Pos2>>(id))?
     }
 
-    /// Whether `key` went down in this frame, and not for typing or a shortcut.
+    /// Whether `key` went down in this frame, and not for a panel or a shortcut.
     #[must_use]
     pub fn was_pressed(&self, key: Key) -> bool {
         presses(self.ui, key).contains(&Press::First)
@@ -126,7 +140,7 @@ pub(crate) fn presses(ui: &Ui, wanted: Key) -> Vec<Press> {
         }
         _ => None,
     };
-    if ui.ctx().text_edit_focused() {
+    if Focus::is_on_panels(ui.ctx()) {
         return Vec::new();
     }
     ui.input(|input| input.events.iter().filter_map(press).collect())
@@ -159,7 +173,7 @@ fn note_presses(ui: &Ui, response: &Response) {
     let is_dragged = BUTTONS
         .into_iter()
         .any(|button| pressed_at(button).is_none() && view.is_held(button));
-    let is_on_it = is_dragged || response.contains_pointer();
+    let is_on_it = is_dragged || response.contains_pointer() && !Focus::is_on_panels(ui.ctx());
     for button in BUTTONS {
         if let Some(place) = pressed_at(button) {
             let id = response.id.with(button as u8);

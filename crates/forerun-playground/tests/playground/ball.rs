@@ -38,7 +38,7 @@ fn name_file(player: &mut Player<BallTab>, path: &std::path::Path) {
     player
         .get_by_label("Level file")
         .type_text(path.to_str().unwrap());
-    player.step();
+    player.press(Key::Enter);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_single_step_releases_the_shot_that_is_previewed() {
 
 #[test]
 fn the_message_after_a_shot_is_written_below_every_box() {
-    let mut player = Player::<BallTab>::new();
+    let mut player = Player::<BallTab>::blind();
     player.press(Key::Space);
     player.wait_until(SHOT_TICKS as usize, |tab| tab.game().is_over());
     let message = player
@@ -187,4 +187,13 @@ fn the_strategies_spread_over_frames_equal_one_blocking_call() {
     player.get_by_label_contains("1.  ").click_accesskit();
     player.step();
     assert_eq!(player.tab().shot(), plain[0].safe.point.into());
+}
+
+#[test]
+fn a_score_at_a_short_horizon_is_not_called_the_shots() {
+    let mut player = Player::<BallTab>::new();
+    player.type_number("Horizon", "0.5");
+    player.press(Key::Enter);
+    foreseen_end(&mut player);
+    assert!(player.state().status().ends_with("0 at the horizon"));
 }

@@ -148,3 +148,12 @@ fn a_release_that_is_reported_twice_throws_once() {
     let grenades = bodies.filter(|(_, body)| Role::of(body) == Some(Role::Grenade));
     assert_eq!(grenades.count(), 1);
 }
+
+#[test]
+fn an_arc_that_the_horizon_cuts_short_is_exact_only_as_far_as_shown() {
+    let mut player = Player::<GrenadeTab>::new();
+    player.type_number("Horizon", "0.5");
+    player.press(Key::Enter);
+    assert_eq!(player.tab().flight().unwrap().doubt(), None);
+    assert!(player.says("Exact as far as shown"));
+}

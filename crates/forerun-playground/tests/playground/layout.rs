@@ -1,14 +1,14 @@
 //! Every tab fits a small window.
 
-use eframe::egui::{Key, PointerButton, Rect, vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Rect, vec2};
+use forerun_playground::tabs::ball::BallTab;
 use forerun_playground::tabs::car::CarTab;
 use forerun_playground::tabs::posing::PosingTab;
 use forerun_playground::{Playground, tabs};
 use forerun_scenes::posing::Part;
 
-use crate::player::Player;
+use crate::player::{PHONE, Player};
 
-const PHONE: [f32; 2] = [390.0, 740.0];
 const SMALL_DESKTOP: [f32; 2] = [800.0, 600.0];
 
 /// What is wrong with the last frame: too little game, or text that is cut or on other text.
@@ -114,4 +114,20 @@ fn the_rig_can_be_posed_in_a_narrow_window_with_no_scrolling() {
     let hand = hand.expect("it is in sight");
     player.drag(PointerButton::Primary, hand, hand - vec2(0.0, 40.0));
     assert!(*player.tab().game().target() != pose);
+}
+
+#[test]
+fn the_heatmap_stays_under_the_pointer_as_the_power_up_comes_and_goes() {
+    let mut player = Player::<BallTab>::new();
+    player.click("Power-up");
+    for size in [PHONE, [500.0, 740.0], SMALL_DESKTOP] {
+        player.resize(size);
+        player.point(player.area("Heatmap of shots").center());
+        let shots = [Modifiers::SHIFT, Modifiers::NONE].map(|modifiers| {
+            player.event(Event::ModifiersChanged(modifiers));
+            player.run_steps(3);
+            player.tab().shot()
+        });
+        assert_eq!(shots[0], shots[1], "at {size:?}");
+    }
 }

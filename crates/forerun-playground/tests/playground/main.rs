@@ -3,6 +3,7 @@
 mod ball;
 mod bike;
 mod car;
+mod focus;
 mod grenade;
 mod layout;
 mod platformer;

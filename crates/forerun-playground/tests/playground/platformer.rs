@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Event, Key, PointerButton, pos2, vec2};
+use eframe::egui::{Key, PointerButton, pos2, vec2};
 use egui_kittest::kittest::Queryable as _;
 use forerun::checksum;
 use forerun::prelude::*;
@@ -15,13 +15,6 @@ use crate::player::{Player, key_event};
 
 type Hands = Player<PlatformerTab>;
 
-/// With no prediction, which long tests would spend most of their time on.
-fn blind() -> Hands {
-    let mut player = Hands::new();
-    player.click("Off");
-    player
-}
-
 /// Clicks a slider's rail at `share` of its length.
 fn slide(player: &mut Hands, name: &str, share: f32) {
     let rail = player.get_by_role_and_label(Role::Slider, name).rect();
@@ -31,17 +24,6 @@ fn slide(player: &mut Hands, name: &str, share: f32) {
 /// Puts a key's change into the next frame, which others may share.
 fn send(player: &mut Hands, key: Key, pressed: bool) {
     player.input_mut().events.push(key_event(key, pressed));
-}
-
-/// Types into the number beside a slider, a character on each frame.
-fn type_number(player: &mut Hands, name: &str, number: &str) {
-    let rail = player.get_by_role_and_label(Role::Slider, name).rect();
-    player.click_at(rail.right_center() + vec2(40.0, 0.0));
-    player.step();
-    for digit in number.chars() {
-        player.event(Event::Text(digit.into()));
-        player.step();
-    }
 }
 
 fn measure(player: &mut Hands) {
@@ -80,7 +62,7 @@ fn the_jump_lands_where_its_arc_said_under_jitter() {
 
 #[test]
 fn a_tap_within_one_frame_jumps() {
-    let mut player = blind();
+    let mut player = Hands::blind();
     send(&mut player, Key::Space, true);
     send(&mut player, Key::Space, false);
     player.wait_until(10, |tab| tab.game().position().y > 0.7);
@@ -88,7 +70,7 @@ fn a_tap_within_one_frame_jumps() {
 
 #[test]
 fn a_restart_drops_the_taps_made_while_paused() {
-    let mut player = blind();
+    let mut player = Hands::blind();
     player.press(Key::Escape);
     player.press(Key::Space);
     player.press(Key::R);
@@ -135,20 +117,20 @@ fn a_typed_number_pushes_another_only_once_it_is_whole() {
         let lag = player.tab().game().feel().lag;
         [lag.delay_ms, lag.jitter_ms]
     };
-    let mut player = blind();
+    let mut player = Hands::blind();
     player.click("J150");
-    type_number(&mut player, "Delay", "300");
+    player.type_number("Delay", "300");
     player.press(Key::Enter);
     assert_eq!(lag(&player), [300.0, 150.0]);
 
-    type_number(&mut player, "Delay", "100");
+    player.type_number("Delay", "100");
     player.click("Move");
     assert_eq!(lag(&player), [100.0, 100.0]);
 }
 
 #[test]
 fn the_aim_range_counts_in_good_english_and_has_no_negative_zero() {
-    let mut player = blind();
+    let mut player = Hands::blind();
     player.click("Aim");
     player.press(Key::Space);
     player.press(Key::ArrowLeft);
@@ -161,7 +143,7 @@ fn the_aim_range_counts_in_good_english_and_has_no_negative_zero() {
 
 #[test]
 fn each_key_has_its_motion() {
-    let mut player = blind();
+    let mut player = Hands::blind();
     for (key, state) in [
         (Key::D, MotionState::Run),
         (Key::Z, MotionState::Walk),
@@ -176,7 +158,7 @@ fn each_key_has_its_motion() {
 
 #[test]
 fn a_fall_ends_the_game_and_a_restart_keeps_the_settings() {
-    let mut player = blind();
+    let mut player = Hands::blind();
     player.click("L50");
     player.hold(Key::ArrowRight, 125);
     assert_eq!(player.tab().game().status(), Status::Fell);
@@ -187,7 +169,7 @@ fn a_fall_ends_the_game_and_a_restart_keeps_the_settings() {
 
 #[test]
 fn both_ends_of_every_slider_reach_the_platformer() {
-    let mut player = blind();
+    let mut player = Hands::blind();
     player.click("Pause");
     for (section, sliders) in [
         ("Lag", &["Delay", "Jitter", "Jitter buffer"][..]),
@@ -229,7 +211,7 @@ fn every_aim_preset_and_slider_reaches_the_range() {
         &["Start share", "Ramp"],
         &["First share", "Second share", "Each step", "Ramp"],
     ];
-    let mut player = blind();
+    let mut player = Hands::blind();
     player.click("Pause");
     player.click("Aim");
     player.step();
@@ -274,7 +256,7 @@ fn a_drag_is_a_stick_that_aims_at_the_target() {
 
 #[test]
 fn the_built_in_run_wins_when_watched() {
-    let mut player = blind();
+    let mut player = Hands::blind();
     player.click("Timing");
     player.click("Watch the run");
     player.wait_until(400, |tab| tab.game().status() == Status::Won);
@@ -283,7 +265,7 @@ fn the_built_in_run_wins_when_watched() {
 
 #[test]
 fn a_win_by_hand_is_measured_until_a_setting_changes() {
-    let mut player = blind();
+    let mut player = Hands::blind();
     player.click("Timing");
     for keys in &winning_run()[..370] {
         send(&mut player, Key::ArrowRight, keys.right);

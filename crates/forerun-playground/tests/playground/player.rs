@@ -3,14 +3,19 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, Vec2};
-use egui_kittest::Harness;
+use eframe::egui::accesskit::Role;
+use eframe::egui::{
+    Event, Key, Modifiers, PointerButton, Pos2, Rect, Shape, TouchDeviceId, TouchId, TouchPhase,
+    Vec2,
+};
 use egui_kittest::kittest::Queryable as _;
+use egui_kittest::{Harness, Node};
 use forerun_playground::Playground;
 use forerun_playground::shell::{TICK_RATE, Tab};
 
 /// Long work is sliced by the clock, so on a busy machine it takes many frames.
 pub const PATIENCE_FRAMES: usize = 20_000;
+pub const PHONE: [f32; 2] = [390.0, 740.0];
 const HARNESS_MARGIN_POINTS: f32 = 8.0;
 
 pub fn key_event(key: Key, pressed: bool) -> Event {
@@ -32,6 +37,13 @@ pub struct Player<T> {
 impl<T: Tab + Default> Player<T> {
     pub fn new() -> Self {
         Self::with(Playground::new(vec![Box::<T>::default()]))
+    }
+
+    /// With no prediction, which would take most of a test's time.
+    pub fn blind() -> Self {
+        let mut player = Self::new();
+        player.click("Off");
+        player
     }
 }
 
@@ -74,6 +86,26 @@ impl<T: Tab> Player<T> {
         texts
     }
 
+    /// Whether a row of text in the last frame has these words.
+    pub fn says(&self, words: &str) -> bool {
+        self.texts().iter().any(|(text, ..)| text.contains(words))
+    }
+
+    /// The number with this name, or the one beside the slider that has it.
+    pub fn number<'a>(&'a self, name: &'a str) -> Node<'a> {
+        self.harness.get_by_role_and_label(Role::SpinButton, name)
+    }
+
+    /// Clicks a number and types over it, a character on each frame.
+    pub fn type_number(&mut self, name: &str, text: &str) {
+        self.click_at(self.number(name).rect().center());
+        self.harness.step();
+        for letter in text.chars() {
+            self.harness.event(Event::Text(letter.into()));
+            self.harness.step();
+        }
+    }
+
     /// Gives the app this much room, and lets its panels settle.
     pub fn resize(&mut self, size: [f32; 2]) {
         self.harness
@@ -102,6 +134,18 @@ impl<T: Tab> Player<T> {
         self.button(PointerButton::Secondary, halfway, true);
         self.button(PointerButton::Secondary, halfway, false);
         self.button(PointerButton::Primary, to, false);
+    }
+
+    /// Puts a finger down, as a browser reports it.
+    pub fn touch(&mut self, pos: Pos2) {
+        self.harness.event(Event::Touch {
+            device_id: TouchDeviceId(0),
+            id: TouchId(0),
+            phase: TouchPhase::Start,
+            pos,
+            force: None,
+        });
+        self.button(PointerButton::Primary, pos, true);
     }
 
     pub fn lose_focus(&mut self) {

@@ -1,7 +1,7 @@
 //! A mouse button counts from its press on the game to its release, whatever comes between.
 
 use eframe::egui::PointerButton::{Primary, Secondary};
-use eframe::egui::{Event, Key, Pos2, TouchDeviceId, TouchId, TouchPhase, pos2};
+use eframe::egui::{Event, Key, Pos2, pos2};
 use forerun_playground::shell::{About, DeterminismCheck, Tab, View};
 
 use crate::player::Player;
@@ -117,14 +117,7 @@ fn losing_the_focus_lets_go_of_every_button() {
 #[test]
 fn a_resting_finger_is_still_held() {
     let mut player = Player::<MouseTab>::new();
-    player.event(Event::Touch {
-        device_id: TouchDeviceId(0),
-        id: TouchId(0),
-        phase: TouchPhase::Start,
-        pos: ON_GAME,
-        force: None,
-    });
-    player.button(Primary, ON_GAME, true);
+    player.touch(ON_GAME);
     player.run_steps(90);
     assert_eq!(player.tab().held, [true, false]);
 }

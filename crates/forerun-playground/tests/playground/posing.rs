@@ -1,4 +1,4 @@
-use eframe::egui::{Key, PointerButton, vec2};
+use eframe::egui::{Key, Modifiers, PointerButton, vec2};
 use forerun::checksum;
 use forerun::prelude::*;
 use forerun_playground::tabs::posing::PosingTab;
@@ -81,7 +81,7 @@ fn show_me(player: &mut Player<PosingTab>) -> Fall {
 }
 
 #[test]
-fn show_me_saves_the_figure_from_the_start_as_foreseen() {
+fn show_me_saves_the_figure_from_the_start_as_foreseen_and_again_after_undo() {
     let mut player = Player::<PosingTab>::new();
     let foreseen = show_me(&mut player);
     assert_eq!(
@@ -89,11 +89,38 @@ fn show_me_saves_the_figure_from_the_start_as_foreseen() {
         (0, Some(Outcome::Saved))
     );
 
-    player.hold(Key::Space, GOAL_TICKS as usize);
-    assert_eq!(
-        checksum(player.tab().game().now()).unwrap(),
-        checksum(&foreseen).unwrap()
-    );
+    player.click("Off");
+    for undos in [0, 2] {
+        (0..undos).for_each(|_| player.press(Key::Z));
+        assert_eq!(player.tab().game().now().outcome(), None);
+        player.key_down(Key::Space);
+        player.wait_until(GOAL_TICKS as usize, |tab| {
+            tab.game().now().outcome().is_some()
+        });
+        player.key_up(Key::Space);
+        assert_eq!(
+            checksum(player.tab().game().now()).unwrap(),
+            checksum(&foreseen).unwrap()
+        );
+    }
+}
+
+#[test]
+fn turning_the_prediction_off_ends_the_search() {
+    let mut player = Player::<PosingTab>::new();
+    player.click("Show me");
+    assert!(player.says("Looking for"));
+    player.quick_tap(PointerButton::Primary, player.area("Off").center());
+    assert!(!player.says("Looking for"));
+}
+
+#[test]
+fn control_z_undoes_a_turn() {
+    let mut player = Player::<PosingTab>::blind();
+    player.hold(Key::Space, 3);
+    player.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+    player.step();
+    assert_eq!(tick(&player), 0);
 }
 
 #[test]

@@ -80,6 +80,16 @@ fn a_quick_tap_paints_erases_or_moves_the_playhead() {
 }
 
 #[test]
+fn with_the_eraser_a_finger_erases() {
+    let mut player = Player::<TimelineTab>::new();
+    let [from, to] = [30, 90].map(|tick| cell(&player, Key::P, tick));
+    player.drag(PointerButton::Primary, from, to);
+    player.click("Eraser");
+    player.drag(PointerButton::Primary, from.lerp(to, 0.5), to);
+    assert!(player.tab().game().presses(Key::P).eq(Some(30..60)));
+}
+
+#[test]
 fn each_stroke_clearing_and_loading_is_one_step_of_undo_and_redo() {
     let track = |player: &Player<TimelineTab>| player.tab().game().track().to_vec();
     let mut player = Player::<TimelineTab>::new();

@@ -194,3 +194,25 @@ fn after_a_step_every_game_says_that_it_is_paused_and_how_to_go_on() {
         assert!(!says_so(&player), "{}", player.state().status());
     }
 }
+
+#[test]
+fn what_is_asked_for_in_a_pause_is_said_to_wait() {
+    type Ask = fn(&mut Player<CounterTab>);
+    let mut player = Player::<CounterTab>::with(Playground::default());
+    let asks: [(Key, Ask, &str); _] = [
+        (Key::Num1, |player| player.press(Key::Space), "the shot"),
+        (Key::Num2, |player| player.press(Key::Space), "the shot"),
+        (Key::Num3, |player| player.click("Advance"), "the turn"),
+        (Key::Num7, |player| player.press(Key::X), "the shove"),
+        (Key::Num8, |player| player.press(Key::X), "the shove"),
+        (Key::Num0, |player| player.press(Key::Space), "the throw"),
+    ];
+    for (tab, ask, what) in asks {
+        player.press(tab);
+        player.click("Off");
+        player.press(Key::Escape);
+        assert!(!player.says("waits"), "{tab:?}");
+        ask(&mut player);
+        assert!(player.says(&format!("{what} waits")), "{tab:?}");
+    }
+}

@@ -19,7 +19,7 @@ pub struct Mark {
 /// What will happen, bit for bit, if the same controls are held.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
-    /// The present, then each tick up to the horizon or the fall.
+    /// The present, then each tick up to the horizon, the fall or the finish.
     pub path: Vec<Mark>,
     /// The tick on which the bike falls, or fell.
     pub falls_at: Option<u64>,
@@ -51,7 +51,7 @@ impl Bike {
                 ..controls
             })
             .after_each_tick(|bike| path.push(bike.mark()))
-            .until(|bike| bike.fell_at().is_some())
+            .until(Self::is_over)
             .run(ticks)?;
         Ok(Forecast {
             path,

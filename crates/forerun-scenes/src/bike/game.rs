@@ -174,6 +174,19 @@ impl Bike {
         self.fell_at
     }
 
+    /// Whether it has reached the ground's [finish](Ground::finish). The world then stands still.
+    #[must_use]
+    pub fn has_finished(&self) -> bool {
+        let finish = self.ground.finish();
+        self.fell_at.is_none() && finish.is_some_and(|finish| self.position().x >= finish)
+    }
+
+    /// Whether it has fallen or finished.
+    #[must_use]
+    pub fn is_over(&self) -> bool {
+        self.fell_at.is_some() || self.has_finished()
+    }
+
     /// How many gates it has passed through.
     #[must_use]
     pub fn gates_passed(&self) -> u32 {
@@ -218,6 +231,9 @@ impl Simulation for Bike {
     type Input = Controls;
 
     fn advance(&mut self, controls: &Controls) {
+        if self.has_finished() {
+            return;
+        }
         self.machine.step(&mut self.world, controls);
         if self.fell_at.is_none() {
             self.judge();

@@ -13,6 +13,8 @@ const CORNER: [f32; 2] = [-20.0, -30.0];
 const CELL: f32 = 2.0;
 /// Cells along x and z.
 const CELLS: [u32; 2] = [270, 30];
+/// Far enough from the mesh's end that no plan reaches it.
+const FINISH: f32 = 500.0;
 /// The ground is level this far from the start, and then swells over as far again, in metres.
 const LEVEL_RADIUS: f32 = 4.0;
 /// Each swell's height, and its wavelengths along x and z, in metres.
@@ -24,7 +26,7 @@ pub enum Ground {
     /// An endless plane.
     #[default]
     Flat,
-    /// A triangle mesh with swells of up to 12 cm, 60 m wide and reaching 520 m ahead.
+    /// A triangle mesh with swells of up to 12 cm, 60 m wide and with a finish 500 m ahead.
     Uneven,
 }
 
@@ -39,6 +41,12 @@ impl Ground {
             |[height, along, across]: [f32; 3]| height * math::sin(TAU * (x / along + z / across));
         let fade_in = (math::hypot(x, z) / LEVEL_RADIUS - 1.0).clamp(0.0, 1.0);
         fade_in * SWELLS.map(swell).iter().sum::<f32>()
+    }
+
+    /// The x at which a ride ends, if the ground does.
+    #[must_use]
+    pub fn finish(self) -> Option<f32> {
+        (self == Self::Uneven).then_some(FINISH)
     }
 
     pub(super) fn collider(self) -> ColliderBuilder {

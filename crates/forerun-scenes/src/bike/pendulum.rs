@@ -25,6 +25,9 @@ const TURN_SHARE: f32 = 0.45;
 const LEAN_SECONDS: f32 = 0.15;
 /// The cost of pulling on the handlebar, against that of the same error in the lean.
 const PULL_WEIGHT: f32 = 0.3;
+/// The tyres hold 1 g sideways. Past this many they count as skidding, as the front one takes more
+/// than its share while the handlebar turns. A skid would leave the bike nothing to stop a roll with.
+const GRIP: f32 = 0.7;
 
 /// The angle that a handlebar of 1 pulls to. It is wider than a player's, to recover quickly from a
 /// shove in mid-turn.
@@ -41,6 +44,8 @@ pub(super) struct Pendulum {
     steer: f32,
     /// From the handlebar's angle to where the arms pulled it on the last tick.
     pull: f32,
+    /// What the last tick asked of the tyres beyond their grip, in g.
+    skid: f32,
     lean: f32,
     lean_rate: f32,
     /// The velocity to the right that it has still to gain.
@@ -58,6 +63,7 @@ impl Pendulum {
             steepest_turn_lean: speed * speed * curvature / GRAVITY,
             steer: bike.steer(),
             pull: 0.0,
+            skid: 0.0,
             lean: bike.lean(),
             lean_rate: bike.lean_rate(),
             swerve: speed * bearing,
@@ -75,13 +81,14 @@ impl Simulation for Pendulum {
         let turn_rate = self.speed * CURVATURE_PER_RADIAN * self.steer;
         let turn_acceleration = self.speed * CURVATURE_PER_RADIAN * steer_rate;
         let sideways = self.speed * turn_rate + MASS_AHEAD * turn_acceleration;
+        self.skid = (sideways.abs() / GRAVITY - GRIP).max(0.0);
         self.lean_rate += (GRAVITY * self.lean - sideways) / MASS_HEIGHT * TICK_SECONDS;
         self.lean += self.lean_rate * TICK_SECONDS;
         self.swerve -= GRAVITY * self.lean * TICK_SECONDS;
     }
 }
 
-/// Stay up, and turn to the bearing. The cost says nothing of which way to steer.
+/// Stay up, keep the grip, and turn to the bearing. The cost says nothing of which way to steer.
 pub(super) struct TurnUpright;
 
 impl Task<Pendulum> for TurnUpright {
@@ -97,7 +104,7 @@ impl Task<Pendulum> for TurnUpright {
             .max(-most)
             .min(most);
         let error = sketch.lean + LEAN_SECONDS * sketch.lean_rate - wanted;
-        error * error + PULL_WEIGHT * sketch.pull * sketch.pull
+        error * error + PULL_WEIGHT * sketch.pull * sketch.pull + sketch.skid * sketch.skid
     }
 
     fn mark(&self, _: &Pendulum) {}

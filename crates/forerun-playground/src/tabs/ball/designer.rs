@@ -4,6 +4,7 @@ use eframe::egui::{Button, RichText, Ui};
 use forerun_scenes::ball_shooting::Shot;
 
 use super::BallTab;
+use super::design::Design;
 use crate::text::{counted, decimal};
 use crate::theme;
 
@@ -14,9 +15,11 @@ impl BallTab {
     pub(super) fn designer_panel(&mut self, ui: &mut Ui) {
         ui.separator();
         let before = self.skill;
-        let is_unfinished = self.skill.edit_goal(ui);
-        if !is_unfinished && self.skill.goal != self.history.present().goal {
-            self.record();
+        if self.skill.edit_goal(ui, self.history.present().goal()) {
+            self.history.record(Design {
+                level: self.start.level().clone(),
+                set_goal: Some(self.skill.goal),
+            });
         }
         let highest = *self.start.level().score_range().end();
         if self.skill.goal > highest {

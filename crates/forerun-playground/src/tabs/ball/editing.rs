@@ -34,7 +34,7 @@ impl BallTab {
     /// Applies the pointer's edits.
     pub(super) fn edit(&mut self, view: &View<'_>) {
         // After a shot the boxes are not where the level has them, so a press only puts them back.
-        if self.is_released && view.response.interact_pointer_pos().is_some() {
+        if self.is_released && view.is_pressed() {
             self.restart();
             self.editor.skip_press();
         }
@@ -43,12 +43,8 @@ impl BallTab {
             .editor
             .update(view, &camera, &self.start, &self.resting)
         {
-            let mut design = Design::from(level);
-            // The goal follows the level's points until the designer sets another.
-            if self.skill.goal != self.start.level().default_goal() {
-                design.goal = self.skill.goal;
-            }
-            self.change_to(design);
+            let set_goal = self.history.present().set_goal;
+            self.change_to(Design { level, set_goal });
         }
     }
 
@@ -56,36 +52,28 @@ impl BallTab {
         self.notice = self.adopt(design).err().map(|error| refusal(&error));
     }
 
-    /// Makes the level and the goal, as they now are, a step that can be undone.
-    pub(super) fn record(&mut self) {
-        self.history.record(Design {
-            level: self.start.level().clone(),
-            goal: self.skill.goal,
-        });
-    }
-
     /// Returns what to tell the player.
     fn complete(&mut self, transfer: FileResult<Transfer>) -> FileResult<String> {
         match transfer? {
             Transfer::Saved(name) => Ok(format!("Saved {name}")),
-            Transfer::Read(level) => {
+            Transfer::Read(name, level) => {
                 self.adopt(level.into())?;
-                Ok("Loaded".to_owned())
+                Ok(format!("Loaded {name}"))
             }
         }
     }
 
     /// Changes nothing if the level is refused.
-    fn adopt(&mut self, Design { level, goal }: Design) -> Result<(), LevelError> {
-        if level != *self.start.level() {
-            self.start = BallShooting::new(level)?;
+    fn adopt(&mut self, design: Design) -> Result<(), LevelError> {
+        if design.level != *self.start.level() {
+            self.start = BallShooting::new(design.level.clone())?;
             self.resting = resting::level(&self.start);
             self.map = ShotMap::new(self.start.level());
             self.editor = Editor::default();
             self.last_score = None;
         }
-        self.skill.goal = goal;
-        self.record();
+        self.skill.goal = design.goal();
+        self.history.record(design);
         self.restart();
         self.aim_at(self.aim);
         self.judge_anew();

@@ -8,8 +8,8 @@ use super::resting::place;
 use crate::draw::d2::Camera;
 use crate::shell::View;
 
-pub(super) const HELP: &str = "Drag a box to move it, click it to recolour it and right-click to \
-                               remove it. Click elsewhere to add one.";
+pub(super) const HELP: &str = "Drag a box to move it, click it to recolour it, and right-click or \
+                               rest a finger on it to remove it. Click elsewhere to add one.";
 const NEW_BOX_METRES: [f32; 2] = [0.8, 0.8];
 const SNAPS_PER_METRE: f32 = 10.0;
 
@@ -54,10 +54,11 @@ impl Editor {
             self.carried = None;
             let pointer = view.drag(PointerButton::Secondary)?.to;
             let index = under(pointer).filter(|_| response.secondary_clicked())?;
-            let mut level = resting.clone();
-            level.boxes.remove(index);
-            return Some(level);
+            return Some(without(resting, index));
         };
+        if response.long_touched() {
+            return Some(without(resting, under(drag.from)?));
+        }
         if response.drag_started_by(PointerButton::Primary) {
             let index = under(drag.from)?;
             let centre = Vector::from(resting.boxes[index].centre);
@@ -89,6 +90,12 @@ impl Editor {
         }
         Some(level)
     }
+}
+
+fn without(level: &Level, index: usize) -> Level {
+    let mut level = level.clone();
+    level.boxes.remove(index);
+    level
 }
 
 /// It keeps every box's starting place, so that each shot plays as before.

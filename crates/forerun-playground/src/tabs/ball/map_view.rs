@@ -1,16 +1,19 @@
 //! The heatmap as a widget, with its legend and axes.
 
 use eframe::egui::emath::RectTransform;
-use eframe::egui::{Align2, CursorIcon, FontId, Painter, RichText, Sense, Stroke, Ui, pos2, vec2};
+use eframe::egui::{
+    Align2, CursorIcon, FontId, Painter, PointerButton, RichText, Sense, Stroke, Ui, pos2, vec2,
+};
 use forerun_scenes::ball_shooting::Shot;
 
 use super::map::ShotMap;
 use super::regions::Regions;
-use crate::shell::canvas;
+use crate::shell::{View, canvas};
 use crate::text::counted;
 use crate::theme;
 
 const AXIS_POINTS: [f32; 2] = [44.0, 18.0];
+const COUNT_POINTS: f32 = 120.0;
 const LEGEND_STEPS: u8 = 40;
 
 /// A shot under the pointer.
@@ -30,12 +33,14 @@ impl ShotMap {
         may_see: bool,
     ) -> Option<Choice> {
         ui.add_space(4.0);
-        ui.horizontal_wrapped(|ui| {
-            ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Extend);
+        // One row whatever it holds, or the map would move under a pointer that is about to fire.
+        ui.horizontal(|ui| {
             ui.label(RichText::new("Score by angle and speed").color(theme::TEXT));
             if may_see {
                 self.legend(ui);
-                ui.label(format!("{} tried", counted(self.heatmap().len(), "shot")));
+                if ui.available_width() > COUNT_POINTS {
+                    ui.label(format!("{} tried", counted(self.heatmap().len(), "shot")));
+                }
             }
         });
         let mut area = ui.available_rect_before_wrap();
@@ -56,11 +61,11 @@ impl ShotMap {
         painter.circle_stroke(mark, 6.0, Stroke::new(4.0, theme::WELL));
         painter.circle_stroke(mark, 6.0, Stroke::new(2.0, theme::PLAYER));
 
-        let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
-        let point = to_screen.inverse() * area.clamp(pointer);
+        let view = View::of(ui, &response);
+        let point = to_screen.inverse() * area.clamp(view.pointer()?);
         Some(Choice {
             shot: [point.x, point.y].into(),
-            is_clicked: response.clicked(),
+            is_clicked: view.was_clicked(PointerButton::Primary),
         })
     }
 

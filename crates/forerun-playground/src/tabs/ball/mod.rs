@@ -187,11 +187,16 @@ impl Tab for BallTab {
     }
 
     fn status(&self) -> String {
+        if self.is_editing {
+            let count = self.start.level().boxes.len();
+            return format!("editing, boxes: {count}");
+        }
         let Shot { angle, speed } = self.shot();
-        let state = match self.forecast() {
+        let state = match self.forecast().map(Prediction::end) {
             _ if self.game.is_over() => format!("scored {}", self.game.score()),
             _ if self.is_released => "in flight".to_owned(),
-            Some(future) => format!("predicted {}", future.end().score()),
+            Some(end) if end.is_over() => format!("predicted {}", end.score()),
+            Some(end) => format!("{} at the horizon", end.score()),
             None => "aiming".to_owned(),
         };
         format!("{}° at {speed:.1} m/s, {state}", decimal(angle, 1))
@@ -251,6 +256,10 @@ impl Tab for BallTab {
 
     fn is_running(&self) -> bool {
         self.is_released && !self.game.is_over()
+    }
+
+    fn pending(&self) -> Option<&'static str> {
+        (self.is_released && !self.game.is_fired()).then_some("the shot")
     }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {

@@ -1,9 +1,10 @@
 //! The player that the level is judged for.
 
-use eframe::egui::{DragValue, Ui};
+use eframe::egui::{Key, Ui};
 use forerun::design::StrategyFinder;
 use forerun_scenes::ball_shooting::{AIMING_ERROR, Colour, Level, MAX_PIECES};
 
+use crate::number;
 use crate::text::plural;
 
 /// What counts as a win, and how steady the player's hand is.
@@ -27,26 +28,29 @@ impl Skill {
         StrategyFinder::new(self.goal as f32, self.aiming_error)
     }
 
-    /// Returns whether the goal is still being dragged or typed.
-    pub(super) fn edit_goal(&mut self, ui: &mut Ui) -> bool {
+    /// Returns whether the designer has just set it, and is no longer dragging it. `settled` is the
+    /// goal before that.
+    pub(super) fn edit_goal(&mut self, ui: &mut Ui, settled: i32) -> bool {
         let row = ui.horizontal(|ui| {
             ui.label("A win is");
             let most = MAX_PIECES as i32 * Colour::Green.points();
             let unit = format!(" {}", plural(self.goal, "point"));
-            let goal = DragValue::new(&mut self.goal).range(1..=most).speed(10);
-            ui.add(goal.suffix(unit)).accessible_name("Goal")
+            let goal = number::field(&mut self.goal, 1..=most, &unit).speed(10);
+            ui.add(goal).accessible_name("Goal")
         });
-        row.inner.dragged() || row.inner.has_focus()
+        let field = row.inner;
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        is_entered || self.goal != settled && !field.dragged() && !field.has_focus()
     }
 
     pub(super) fn edit_aiming_error(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.label("Aiming error");
             let [angle, speed] = &mut self.aiming_error;
-            let angle = DragValue::new(angle).range(0.1..=10.0).speed(0.02);
-            ui.add(angle.suffix("°")).accessible_name("Angle error");
-            let speed = DragValue::new(speed).range(0.02..=2.0).speed(0.004);
-            ui.add(speed.suffix(" m/s")).accessible_name("Speed error");
+            let angle = number::field(angle, 0.1..=10.0, "°").speed(0.02);
+            ui.add(angle).accessible_name("Angle error");
+            let speed = number::field(speed, 0.02..=2.0, " m/s").speed(0.004);
+            ui.add(speed).accessible_name("Speed error");
         });
     }
 }

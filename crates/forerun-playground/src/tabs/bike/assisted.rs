@@ -5,7 +5,7 @@ use forerun::d3::prelude::*;
 use forerun::{Interpolator, Prediction, Preview};
 use forerun_scenes::bike::{AssistedBike, Ground, Intent};
 
-use super::picture::{Chase, paint_figures, paint_future};
+use super::picture::{Chase, paint_figures, paint_future, tyre_on_frame};
 use super::{is_in_play, new_bike, read_shove};
 use crate::draw::d3::{Camera, Look, Scene};
 use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh};
@@ -22,6 +22,8 @@ const CHASE: Chase = Chase {
 /// A pointer on or above the horizon counts as this far away.
 const SIGHT_METRES: f32 = 60.0;
 const FLAG_METRES: f32 = 1.6;
+/// A target is reached if the rear tyre comes this near: half the width of a gate.
+const REACH_METRES: f32 = 0.75;
 
 /// The assisted bike's tab.
 pub struct AssistedBikeTab {
@@ -30,6 +32,8 @@ pub struct AssistedBikeTab {
     preview: Preview<AssistedBike>,
     /// The game waits until there is one.
     target: Option<Vector>,
+    /// Whether the bike has come within reach of it.
+    has_reached: bool,
     owed_shove: f32,
     chase: Chase,
     /// That of the last frame, which is what the player points into.
@@ -67,16 +71,39 @@ impl AssistedBikeTab {
         (eye + sight * metres).with_y(0.0)
     }
 
-    fn paint_target(&self, scene: &mut Scene) {
-        if let Some(foot) = self
+    fn is_at_target(&self, tyre: Vector) -> bool {
+        self.target
+            .is_some_and(|target| target.distance(tyre) < REACH_METRES)
+    }
+
+    /// Whether the rider gives the target up without reaching it, by now or within the prediction.
+    fn is_out_of_reach(&self) -> bool {
+        let (bike, future) = (self.game.bike(), self.forecast());
+        let end = future.map_or(&self.game, Prediction::end);
+        let path = future.and_then(|future| future.trajectory(bike.frame_handle()));
+        let will_reach = path.is_some_and(|path| {
+            path.path_of(tyre_on_frame(bike))
+                .any(|tyre| self.is_at_target(tyre))
+        });
+        let is_given_up = self
             .target
-            .filter(|&target| self.game.would_head_for(target))
-        {
-            let (top, look) = (foot + Vector::Y * FLAG_METRES, Look::Solid(theme::PLAYER));
-            scene.rod([foot, top], 0.03, look);
-            scene.ball(top, 0.16, look);
-            scene.ball(foot, 0.12, look);
-        }
+            .is_some_and(|target| !end.would_head_for(target));
+        is_given_up && !self.has_reached && !will_reach
+    }
+
+    fn paint_target(&self, scene: &mut Scene, is_out_of_reach: bool) {
+        let Some(foot) = self.target.filter(|_| !self.has_reached) else {
+            return;
+        };
+        let colour = if is_out_of_reach {
+            theme::DANGER
+        } else {
+            theme::PLAYER
+        };
+        let (top, look) = (foot + Vector::Y * FLAG_METRES, Look::Solid(colour));
+        scene.rod([foot, top], 0.03, look);
+        scene.ball(top, 0.16, look);
+        scene.ball(foot, 0.12, look);
     }
 }
 
@@ -87,6 +114,7 @@ impl Default for AssistedBikeTab {
             past: Interpolator::default(),
             preview: preview_until(|game: &AssistedBike| game.bike().fell_at().is_some()),
             target: None,
+            has_reached: false,
             owed_shove: 0.0,
             chase: CHASE,
             camera: CHASE.camera(bike.position()),
@@ -115,12 +143,18 @@ impl Tab for AssistedBikeTab {
     }
 
     fn status(&self) -> String {
-        super::status(self.game.bike())
+        let miss = if self.is_out_of_reach() {
+            ", target out of reach"
+        } else {
+            ""
+        };
+        format!("{}{miss}", super::status(self.game.bike()))
     }
 
     fn read_input(&mut self, view: &View<'_>) {
         if let Some(drag) = view.drag(PointerButton::Primary) {
             self.target = Some(self.ground_under(view.response.rect, drag.to));
+            self.has_reached = false;
         }
         self.owed_shove = read_shove(view).unwrap_or(self.owed_shove);
     }
@@ -129,12 +163,17 @@ impl Tab for AssistedBikeTab {
         self.target.is_some() && is_in_play(self.game.bike())
     }
 
+    fn pending(&self) -> Option<&'static str> {
+        super::pending(self.owed_shove)
+    }
+
     fn tick(&mut self, check: &mut DeterminismCheck) {
         let intent = self.intent(self.owed_shove);
         self.owed_shove = 0.0;
         self.past.remember(self.game.world());
         check.play(&mut self.game, &intent);
         self.preview.played(&intent);
+        self.has_reached |= self.is_at_target(self.game.bike().position());
     }
 
     fn predict(&mut self, horizon: Option<u32>) {
@@ -154,12 +193,16 @@ impl Tab for AssistedBikeTab {
             let samples = self.preview.samples_ahead(bike.frame_handle());
             paint_future(&mut scene, bike, samples, end);
         }
-        self.paint_target(&mut scene);
+        let is_out_of_reach = self.is_out_of_reach();
+        self.paint_target(&mut scene, is_out_of_reach);
         scene.show(view);
-        let hint = self
-            .target
-            .is_none()
-            .then_some("Click on the ground where you want to go");
+        let hint = match self.target {
+            None => Some(("Click on the ground where you want to go", theme::TEXT)),
+            Some(_) => is_out_of_reach.then_some((
+                "Out of reach: too sharp a turn. Point further ahead",
+                theme::DANGER,
+            )),
+        };
         paint_figures(view, bike, end, hint);
     }
 }

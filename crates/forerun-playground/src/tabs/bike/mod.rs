@@ -23,10 +23,12 @@ fn new_bike(ground: Ground) -> Bike {
     Bike::new(START_METRES_PER_SECOND, ground).expect("the speed is in range")
 }
 
-/// Whether it is up, or has only just fallen.
+/// Whether it is on its way, or has only just fallen.
 fn is_in_play(bike: &Bike) -> bool {
-    bike.fell_at()
-        .is_none_or(|fell_at| bike.world().tick() < fell_at + AFTERMATH_TICKS)
+    match bike.fell_at() {
+        Some(fell_at) => bike.world().tick() < fell_at + AFTERMATH_TICKS,
+        None => !bike.has_finished(),
+    }
 }
 
 /// The shove that the player has asked for in this frame.
@@ -35,7 +37,15 @@ fn read_shove(view: &View<'_>) -> Option<f32> {
     keys.find_map(|(key, shove)| view.was_pressed(key).then_some(shove))
 }
 
+fn pending(owed_shove: f32) -> Option<&'static str> {
+    (owed_shove != 0.0).then_some("the shove")
+}
+
 fn status(bike: &Bike) -> String {
-    let state = bike.fell_at().map_or("upright", |_| "fallen");
+    let state = match bike.fell_at() {
+        Some(_) => "fallen",
+        None if bike.has_finished() => "finished",
+        None => "upright",
+    };
     format!("{}, {state}", counted(bike.gates_passed(), "gate"))
 }

@@ -1,6 +1,7 @@
 //! The bike, the gates and the lean to come, from behind.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::ops::Range;
 
 use eframe::egui::Color32;
 use forerun::d3::prelude::*;
@@ -14,6 +15,8 @@ use crate::theme;
 
 const CAMERA_LAG_SECONDS: f32 = 0.5;
 const VISIBLE_GATES: u32 = 6;
+/// They stand 4 m apart, across the whole of the ground.
+const FINISH_POSTS: Range<i8> = -8..8;
 const POST_METRES: f32 = 1.1;
 /// Paths float this far above the ground, so that swells do not hide them.
 pub(super) const PATH_LIFT: Vector = Vector::new(0.0, 0.03, 0.0);
@@ -77,10 +80,15 @@ impl Chase {
     }
 }
 
+/// The lowest point of the rear tyre, as seen from the frame.
+pub(super) fn tyre_on_frame(bike: &Bike) -> Vector {
+    bike.frame().position().inverse() * bike.position()
+}
+
 /// The tyre's path and the rider's, with ribs between them that show the lean.
 pub(super) fn paint_future(scene: &mut Scene, bike: &Bike, samples: &[Sample<World>], end: &Bike) {
     let colour = theme::outlook(end.fell_at().is_some());
-    let tyre = bike.frame().position().inverse() * bike.position();
+    let tyre = tyre_on_frame(bike);
     let rib = |pose: Pose| [pose * tyre + PATH_LIFT, pose.translation];
     for (end, width) in [(0, 5.0), (1, 2.5)] {
         scene.path(
@@ -98,8 +106,13 @@ pub(super) fn paint_future(scene: &mut Scene, bike: &Bike, samples: &[Sample<Wor
     paint_bike(scene, end, Pose::IDENTITY, |_| Look::Ghost(colour));
 }
 
-/// `end` is the bike where the prediction ends, and `hint` says how to start.
-pub(super) fn paint_figures(view: &View<'_>, bike: &Bike, end: Option<&Bike>, hint: Option<&str>) {
+/// `end` is the bike where the prediction ends, and `hint` says what to do.
+pub(super) fn paint_figures(
+    view: &View<'_>,
+    bike: &Bike,
+    end: Option<&Bike>,
+    hint: Option<(&str, Color32)>,
+) {
     let mut hud = Hud::new(view);
     hud.figure(
         "Speed",
@@ -120,8 +133,10 @@ pub(super) fn paint_figures(view: &View<'_>, bike: &Bike, end: Option<&Bike>, hi
     }
     if bike.fell_at().is_some() {
         hud.banner("Fallen. R restarts", theme::DANGER);
-    } else if let Some(hint) = hint {
-        hud.banner(hint, theme::TEXT);
+    } else if bike.has_finished() {
+        hud.banner("Finished! R restarts", theme::GOOD);
+    } else if let Some((hint, colour)) = hint {
+        hud.banner(hint, colour);
     }
 }
 
@@ -156,20 +171,34 @@ fn paint_bike(scene: &mut Scene, bike: &Bike, shift: Pose, look: impl Fn(Color32
 
 fn paint_gates(scene: &mut Scene, bike: &Bike) {
     let next = bike.gates_passed() + bike.gates_missed();
+    let finish = bike.ground().finish();
     for index in next.saturating_sub(1)..next + VISIBLE_GATES {
         let gate = bike.course().gate(index);
+        if finish.is_some_and(|finish| gate.x > finish) {
+            break;
+        }
         let colour = if index == next {
             theme::GOOD
         } else {
             theme::NEUTRAL
         };
-        let feet = [gate.left, gate.right]
-            .map(|z| Vector::new(gate.x, bike.ground().height(gate.x, z), z));
-        for foot in feet {
-            let top = foot + Vector::Y * POST_METRES;
-            scene.rod([foot, top], 0.06, Look::Solid(colour));
-            scene.ball(top, 0.11, Look::Solid(colour));
-        }
-        scene.path(feet.map(|foot| foot + PATH_LIFT), 2.0, colour);
+        paint_posts(scene, bike, gate.x, &[gate.left, gate.right], colour);
     }
+    if let Some(finish) = finish {
+        let row = Vec::from_iter(FINISH_POSTS.map(|post| 4.0 * f32::from(post) + 2.0));
+        paint_posts(scene, bike, finish, &row, theme::PLAYER);
+    }
+}
+
+/// Posts across the course at `x`, with a line from foot to foot.
+fn paint_posts(scene: &mut Scene, bike: &Bike, x: f32, row: &[f32], colour: Color32) {
+    let feet = row
+        .iter()
+        .map(|&z| Vector::new(x, bike.ground().height(x, z), z));
+    for foot in feet.clone() {
+        let top = foot + Vector::Y * POST_METRES;
+        scene.rod([foot, top], 0.06, Look::Solid(colour));
+        scene.ball(top, 0.11, Look::Solid(colour));
+    }
+    scene.path(feet.map(|foot| foot + PATH_LIFT), 2.0, colour);
 }

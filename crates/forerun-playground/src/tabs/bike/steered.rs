@@ -36,17 +36,19 @@ pub struct BikeTab {
 }
 
 impl BikeTab {
-    fn new(ground: Ground) -> Self {
+    /// A ride that goes on from `bike`.
+    #[must_use]
+    pub fn new(bike: Bike) -> Self {
         Self {
             past: Interpolator::default(),
-            preview: preview_until(|bike: &Bike| bike.fell_at().is_some()),
+            preview: preview_until(Bike::is_over),
             controls: Controls::default(),
             owed_shove: 0.0,
             autopilot: None,
             is_started: false,
             may_see: true,
             chase: CHASE,
-            bike: new_bike(ground),
+            bike,
         }
     }
 
@@ -62,10 +64,14 @@ impl BikeTab {
         self.preview.current()
     }
 
-    /// The futures that the planner weighs, while it rides and they may be seen.
+    /// The futures that the planner weighs, while it rides and they may be seen. It knows
+    /// nothing of a shove that waits, so they would then mislead.
     #[must_use]
     pub fn candidates(&self) -> &[Candidate<Mark>] {
-        let autopilot = self.autopilot.as_ref().filter(|_| self.may_see);
+        let autopilot = self
+            .autopilot
+            .as_ref()
+            .filter(|_| self.may_see && self.owed_shove == 0.0);
         autopilot.map_or(&[], Autopilot::candidates)
     }
 
@@ -76,7 +82,7 @@ impl BikeTab {
 
     fn start_on(&mut self, ground: Ground) {
         let was_planned = self.autopilot.is_some();
-        *self = Self::new(ground);
+        *self = Self::new(new_bike(ground));
         self.hand_over(was_planned);
     }
 
@@ -97,7 +103,7 @@ impl BikeTab {
 
 impl Default for BikeTab {
     fn default() -> Self {
-        Self::new(Ground::Flat)
+        Self::new(new_bike(Ground::Flat))
     }
 }
 
@@ -164,7 +170,7 @@ impl Tab for BikeTab {
             throttle: button(PointerButton::Primary) - button(PointerButton::Secondary),
             shove: 0.0,
         };
-        self.is_started |= self.controls.throttle > 0.0 || view.response.clicked();
+        self.is_started |= self.controls.throttle > 0.0 || view.was_clicked(PointerButton::Primary);
         if view.was_pressed(Key::A) {
             self.hand_over(self.autopilot.is_none());
         }
@@ -175,9 +181,13 @@ impl Tab for BikeTab {
         self.is_started && is_in_play(&self.bike)
     }
 
+    fn pending(&self) -> Option<&'static str> {
+        super::pending(self.owed_shove)
+    }
+
     fn tick(&mut self, check: &mut DeterminismCheck) {
         let controls = match &mut self.autopilot {
-            Some(autopilot) if self.bike.fell_at().is_none() => autopilot.controls(&self.bike),
+            Some(autopilot) if !self.bike.is_over() => autopilot.controls(&self.bike),
             _ => self.controls,
         };
         let controls = Controls {
@@ -190,9 +200,13 @@ impl Tab for BikeTab {
     }
 
     fn predict(&mut self, horizon: Option<u32>) {
-        self.may_see = horizon.is_some() && self.bike.fell_at().is_none();
+        self.may_see = horizon.is_some() && !self.bike.is_over();
         let horizon = horizon.filter(|_| self.may_see && self.autopilot.is_none());
-        self.preview.hold(self.controls);
+        let first = Controls {
+            shove: self.owed_shove,
+            ..self.controls
+        };
+        self.preview.follow_then_hold(&[first], self.controls);
         refresh(&mut self.preview, &self.bike, horizon);
     }
 
@@ -211,7 +225,10 @@ impl Tab for BikeTab {
             _ => bike.steer(),
         };
         steering::gauge(view, (handlebar / bike.steering_range()).clamp(-1.0, 1.0));
-        let hint = (!self.is_started).then_some("Click to ride, or press A to watch the planner");
+        let hint = (!self.is_started).then_some((
+            "Click to ride, or press A to watch the planner",
+            theme::TEXT,
+        ));
         paint_figures(view, bike, end, hint);
     }
 }

@@ -110,7 +110,7 @@ impl Tab for CarTab {
             throttle: pedal(PointerButton::Primary, Key::W),
             brake: pedal(PointerButton::Secondary, Key::S),
         };
-        self.is_started |= self.controls.throttle > 0.0 || view.response.clicked();
+        self.is_started |= self.controls.throttle > 0.0 || view.was_clicked(PointerButton::Primary);
         self.shows_all_paths = view.is_down(Key::A);
     }
 

@@ -5,7 +5,7 @@ mod blast;
 mod picture;
 mod thrown;
 
-use eframe::egui::{Key, PointerButton, Slider, Ui};
+use eframe::egui::{Key, PointerButton, Ui};
 use forerun::Interpolator;
 use forerun::d3::prelude::*;
 use forerun::d3::{Doubt, Flight};
@@ -13,6 +13,7 @@ use forerun_scenes::grenade::{Controls, FUSE_TICKS, Layout, Role, Skirmish};
 use web_time::Instant;
 
 use crate::draw::d3::Camera;
+use crate::number;
 use crate::shell::{About, DeterminismCheck, Tab, View, seconds};
 use aim::{Aim, LOFT_DEGREES};
 use blast::Blast;
@@ -92,7 +93,12 @@ impl GrenadeTab {
     fn verdict(&self) -> Option<String> {
         let flight = self.flight()?;
         let Some(doubt) = flight.doubt() else {
-            return Some("Exact all the way, unless something gets in its way".into());
+            let extent = if u64::from(flight.exact_ticks()) < FUSE_TICKS {
+                "as far as shown"
+            } else {
+                "all the way"
+            };
+            return Some(format!("Exact {extent}, unless something gets in its way"));
         };
         let exact = seconds(flight.exact_ticks().into());
         let reason = self.reason(doubt);
@@ -172,9 +178,8 @@ impl Tab for GrenadeTab {
         ));
         ui.horizontal(|ui| {
             let label = ui.label("Angle");
-            let slider = Slider::new(&mut self.aim.loft_degrees, LOFT_DEGREES);
-            ui.add(slider.suffix("°").fixed_decimals(0))
-                .labelled_by(label.id);
+            let slider = number::slider(&mut self.aim.loft_degrees, LOFT_DEGREES, "°");
+            ui.add(slider.fixed_decimals(0)).labelled_by(label.id);
         });
         if let Some(thrown) = &self.thrown {
             ui.label(thrown.to_string());
@@ -192,6 +197,10 @@ impl Tab for GrenadeTab {
         self.walk = [walk.x, walk.z];
         self.is_throwing |=
             view.was_released(PointerButton::Primary) || view.was_pressed(Key::Space);
+    }
+
+    fn pending(&self) -> Option<&'static str> {
+        self.is_throwing.then_some("the throw")
     }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {

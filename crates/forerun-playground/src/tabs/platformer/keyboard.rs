@@ -4,6 +4,7 @@ use eframe::egui::{Event, Key};
 use forerun_feel::{InputCollector, Keys, TickInput};
 
 use crate::shell::{View, seconds};
+use crate::view::Focus;
 
 const LEFT: [Key; 2] = [Key::ArrowLeft, Key::A];
 const RIGHT: [Key; 2] = [Key::ArrowRight, Key::D];
@@ -28,7 +29,7 @@ impl Keyboard {
             self.collector = InputCollector::new();
         }
         self.seconds_since_tick += view.frame_seconds;
-        let is_typing = view.ui.ctx().text_edit_focused();
+        let has_keys = !Focus::is_on_panels(view.ui.ctx());
         let bound = [LEFT, RIGHT, UP, DOWN].into_iter().flatten();
         for bound in bound.chain([WALK, SHOOT, ACT]) {
             view.ui.input(|input| {
@@ -36,7 +37,7 @@ impl Keyboard {
                     if let Event::Key { key, pressed, .. } = *event
                         && key == bound
                     {
-                        self.collector.set(key, pressed && !is_typing);
+                        self.collector.set(key, pressed && has_keys);
                     }
                 }
             });

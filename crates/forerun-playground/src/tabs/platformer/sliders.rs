@@ -3,11 +3,13 @@
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use eframe::egui::{RichText, Slider, SliderClamping, Ui, Vec2};
+use eframe::egui::{RichText, SliderClamping, Ui, Vec2};
 use forerun_feel::{
     AimAcceleration, AimSettings, Envelope, JumpSettings, Lag, Movement, RampEnd, Reversal,
 };
 use forerun_scenes::platformer::Feel;
+
+use crate::number;
 
 const RAIL_POINTS: f32 = 110.0;
 const VALUE_POINTS: Vec2 = Vec2::new(80.0, 20.0);
@@ -21,10 +23,8 @@ fn slider(ui: &mut Ui, name: &str, value: &mut f32, range: RangeInclusive<f32>, 
     ui.spacing_mut().interact_size = VALUE_POINTS;
     let decimals = if *range.end() > 50.0 { 0 } else { 2 };
     // Only edits are clamped and rounded, or showing a preset would change it.
-    let slider = Slider::new(value, range).clamping(SliderClamping::Edits);
-    // A typed number counts once it is whole: the 3 of 300 would push other settings down.
-    let slider = slider.update_while_editing(false);
-    ui.add(slider.fixed_decimals(decimals).suffix(unit).text(name));
+    let slider = number::slider(value, range, unit).clamping(SliderClamping::Edits);
+    ui.add(slider.fixed_decimals(decimals).text(name));
 }
 
 fn presets<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, presets: &[(&str, T)]) {

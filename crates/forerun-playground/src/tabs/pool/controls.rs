@@ -1,15 +1,13 @@
 //! From the pointer, the keys and the side panel to a shot.
 
-use eframe::egui::{
-    Button, Color32, Key, PointerButton, ProgressBar, Rect, Sense, Slider, Ui, Vec2, vec2,
-};
+use eframe::egui::{Button, Color32, Key, PointerButton, ProgressBar, Rect, Sense, Ui, Vec2, vec2};
 use forerun_scenes::pool::table::{BALL_RADIUS, heading};
 use forerun_scenes::pool::{CUE_BALL, SPEEDS};
 
 use super::thought::Thought;
 use super::{Phase, PoolTab};
 use crate::shell::{View, canvas};
-use crate::theme;
+use crate::{number, theme};
 
 const NUDGE_DEGREES: f32 = 0.1;
 const NUDGE_METRES_PER_SECOND: f32 = 0.1;
@@ -64,7 +62,7 @@ impl PoolTab {
                 ui.vertical(|ui| self.stroke_widgets(ui));
             });
         });
-        let skill = Slider::new(&mut self.skill, 0.0..=1.0);
+        let skill = number::slider(&mut self.skill, 0.0..=1.0, "");
         ui.add(skill.text("Computer's skill").fixed_decimals(2));
     }
 
@@ -85,10 +83,10 @@ impl PoolTab {
             }
         });
         let label = ui.label("Speed");
-        let slider = Slider::new(&mut self.shot.speed, SPEEDS.start..=SPEEDS.end);
+        let slider = number::slider(&mut self.shot.speed, SPEEDS.start..=SPEEDS.end, " m/s");
         // `fixed_decimals` would round the speed itself, and so spoil a hint.
         let slider = slider.custom_formatter(|speed, _| format!("{speed:.1}"));
-        ui.add(slider.suffix(" m/s")).labelled_by(label.id);
+        ui.add(slider).labelled_by(label.id);
     }
 
     /// The cue ball as the shooter sees it, with a dot where the tip strikes.
@@ -96,8 +94,9 @@ impl PoolTab {
         let area = Rect::from_min_size(ui.cursor().min, Vec2::splat(SPIN_PAD_POINTS));
         let response = canvas(ui, area, Sense::CLICK | Sense::DRAG, "Spin");
         let radius = SPIN_PAD_POINTS / 2.0;
-        if let Some(pointer) = response.interact_pointer_pos() {
-            let offset = (pointer - area.center()) / (radius * SPIN_REACH);
+        let drag = View::of(ui, &response).drag(PointerButton::Primary);
+        if let Some(drag) = drag.filter(|_| ui.is_enabled()) {
+            let offset = (drag.to - area.center()) / (radius * SPIN_REACH);
             let offset = offset / offset.length().max(1.0);
             (self.shot.side, self.shot.top) = (offset.x, -offset.y);
         }

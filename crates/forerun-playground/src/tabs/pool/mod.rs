@@ -202,6 +202,10 @@ impl Tab for PoolTab {
         matches!(self.phase, Phase::Released(_) | Phase::Rolling)
     }
 
+    fn pending(&self) -> Option<&'static str> {
+        matches!(self.phase, Phase::Released(_)).then_some("the shot")
+    }
+
     fn tick(&mut self, check: &mut DeterminismCheck) {
         match &mut self.phase {
             Phase::Thinking(_) | Phase::Over => return,

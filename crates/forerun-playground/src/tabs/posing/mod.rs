@@ -13,6 +13,7 @@ use web_time::Instant;
 
 use crate::draw::d3::Camera;
 use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh, seconds};
+use crate::undo;
 pub use rig::Rig;
 use show_me::ShowMe;
 
@@ -77,6 +78,7 @@ impl PosingTab {
 
     fn undo(&mut self) {
         self.game.undo();
+        self.show_me.after_undo(&self.game);
         self.after_jump();
     }
 
@@ -117,7 +119,6 @@ impl PosingTab {
 
     fn after_jump(&mut self) {
         (self.owed_ticks, self.is_mid_turn) = (0, false);
-        self.show_me = ShowMe::Off;
         self.past.clear();
         self.preview.clear();
     }
@@ -167,6 +168,7 @@ impl Tab for PosingTab {
 
     fn restart(&mut self) {
         self.game.restart();
+        self.show_me = ShowMe::Off;
         self.after_jump();
     }
 
@@ -197,7 +199,7 @@ impl Tab for PosingTab {
     fn read_input(&mut self, view: &View<'_>) {
         self.is_key_held = view.is_down(Key::Space);
         self.is_mid_turn &= self.is_running();
-        if view.was_pressed(Key::Z) {
+        for _ in undo::steps(view)..0 {
             self.undo();
         }
         if view.was_pressed(Key::S) && self.can_search() {
@@ -212,6 +214,10 @@ impl Tab for PosingTab {
 
     fn is_running(&self) -> bool {
         (self.is_key_held || self.owed_ticks > 0) && self.game.now().outcome().is_none()
+    }
+
+    fn pending(&self) -> Option<&'static str> {
+        (self.owed_ticks > 0 && self.is_running()).then_some("the turn")
     }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {
@@ -236,6 +242,9 @@ impl Tab for PosingTab {
     fn predict(&mut self, horizon: Option<u32>) {
         let now = self.game.now();
         self.may_see = horizon.is_some();
+        if !self.may_see {
+            self.show_me.end_search();
+        }
         let mut horizon = horizon.filter(|_| now.outcome().is_none());
         if let Some(inputs) = self.show_me.inputs(now) {
             self.preview.follow(&inputs);

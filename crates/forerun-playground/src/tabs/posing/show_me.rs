@@ -39,11 +39,24 @@ impl ShowMe {
         }
     }
 
-    pub(super) fn after_tick(&mut self, game: &mut Posing) {
+    /// Keeps only poses that were found.
+    pub(super) fn end_search(&mut self) {
         if self.rescue().is_none() {
             *self = Self::Off;
         }
+    }
+
+    pub(super) fn after_tick(&mut self, game: &mut Posing) {
+        self.end_search();
         self.pose_the_rig(game);
+    }
+
+    /// Every turn since the poses were found has followed them, so they hold back to there.
+    pub(super) fn after_undo(&mut self, game: &Posing) {
+        let first = self.rescue().and_then(|rescue| rescue.steps().next());
+        if first.is_none_or(|(found_at, _)| game.now().world().tick() < found_at) {
+            *self = Self::Off;
+        }
     }
 
     /// Hands back to a player who has changed the pose.

@@ -27,6 +27,8 @@ struct Brush {
 #[derive(Default)]
 pub(super) struct Tracks {
     brush: Option<Brush>,
+    /// Whether the left button erases too, as a finger has no other.
+    pub(super) is_erasing: bool,
     /// The tick under the pointer.
     pub(super) hovered: Option<u32>,
 }
@@ -76,7 +78,7 @@ impl Tracks {
         };
         let last_tick = area.tick_at(drag.to.x);
         let swept = last_tick.min(brush.last_tick)..last_tick.max(brush.last_tick) + 1;
-        if brush.button == PointerButton::Secondary {
+        if self.is_erasing || brush.button == PointerButton::Secondary {
             game.erase(brush.key, swept);
         } else {
             game.paint(brush.key, swept);

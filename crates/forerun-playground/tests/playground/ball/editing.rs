@@ -18,7 +18,7 @@ const LOB: &str = concat!(
 );
 
 fn editing() -> Player<BallTab> {
-    let mut player = Player::<BallTab>::new();
+    let mut player = Player::<BallTab>::blind();
     player.click("Edit level");
     player
 }
@@ -71,8 +71,7 @@ fn says(player: &Player<BallTab>, words: &str) -> bool {
 
 #[test]
 fn the_goal_follows_edits_until_the_designer_sets_it() {
-    let mut player = Player::<BallTab>::new();
-    player.click("Edit level");
+    let mut player = editing();
     player.click_at(on_screen(&player, [2.0, 0.4]));
     player.step();
     assert_eq!(goal(&player), "700 points");
@@ -86,10 +85,36 @@ fn the_goal_follows_edits_until_the_designer_sets_it() {
 }
 
 #[test]
+fn a_goal_that_was_set_stays_when_the_levels_own_passes_through_it() {
+    for typed in ["500", "600"] {
+        let mut player = editing();
+        player.type_number("Goal", typed);
+        player.press(Key::Enter);
+        for green in [[12.5, 3.4], [13.5, 3.4]] {
+            player.click_at(on_screen(&player, green));
+        }
+        player.step();
+        assert_eq!(level(&player).default_goal(), 400);
+        assert_eq!(goal(&player), format!("{typed} points"));
+    }
+}
+
+#[test]
+fn a_finger_that_rests_on_a_box_removes_it() {
+    let mut player = editing();
+    let top = on_screen(&player, [9.5, 1.2]);
+    player.touch(top);
+    player.run_steps(60);
+    player.button(PointerButton::Primary, top, false);
+    assert_eq!(level(&player).boxes, Level::default().boxes[..11]);
+}
+
+#[test]
 fn boxes_are_added_recoloured_moved_and_removed_and_the_heatmap_starts_again() {
     let mut player = Player::<BallTab>::new();
     let before = level(&player);
-    player.wait_until(PATIENCE_FRAMES, |tab| tab.heatmap().len() > 200);
+    player.wait_until(PATIENCE_FRAMES, |tab| !tab.heatmap().is_empty());
+    player.click("Off");
     player.click("Edit level");
     let last_box = |player: &Player<BallTab>| *level(player).boxes.last().unwrap();
     let [here, there] = [[2.0, 0.4], [6.0, 0.4]].map(|point| on_screen(&player, point));
@@ -97,7 +122,7 @@ fn boxes_are_added_recoloured_moved_and_removed_and_the_heatmap_starts_again() {
     player.click_at(here);
     assert_eq!(level(&player).boxes.len(), before.boxes.len() + 1);
     assert_eq!(last_box(&player).colour, Colour::Green);
-    assert!(player.tab().heatmap().len() < 200);
+    assert!(player.tab().heatmap().is_empty());
     player.click_at(here);
     assert_eq!(last_box(&player).colour, Colour::Grey);
     player.drag(PointerButton::Primary, here, there);
@@ -109,8 +134,7 @@ fn boxes_are_added_recoloured_moved_and_removed_and_the_heatmap_starts_again() {
 #[test]
 fn a_saved_level_loads_again_and_other_files_are_left_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let mut player = Player::<BallTab>::new();
-    player.click("Edit level");
+    let mut player = editing();
     name_file(&mut player, &folder.path().join("my level.toml"));
     player.click_at(on_screen(&player, [2.0, 0.4]));
     let saved = level(&player);
@@ -140,8 +164,7 @@ fn saving_over_a_level_keeps_its_permissions() {
     let path = folder.path().join("private.toml");
     std::fs::write(&path, Level::default().to_toml()).unwrap();
     std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o640)).unwrap();
-    let mut player = Player::<BallTab>::new();
-    player.click("Edit level");
+    let mut player = editing();
     name_file(&mut player, &path);
     player.click_at(on_screen(&player, [2.0, 0.4]));
     player.click("Save");
@@ -156,8 +179,7 @@ fn a_named_pipe_is_refused_and_not_waited_for() {
     let pipe = folder.path().join("pipe.toml");
     let made = std::process::Command::new("mkfifo").arg(&pipe).status();
     assert!(made.unwrap().success());
-    let mut player = Player::<BallTab>::new();
-    player.click("Edit level");
+    let mut player = editing();
     name_file(&mut player, &pipe);
     player.click("Load");
     player.get_by_label_contains("is not a regular file");
@@ -228,7 +250,7 @@ fn after_a_shot_a_click_or_drag_only_puts_the_boxes_back() {
 
 #[test]
 fn opening_the_editor_puts_the_boxes_back() {
-    let mut player = Player::<BallTab>::new();
+    let mut player = Player::<BallTab>::blind();
     player.press(Key::Space);
     player.wait_until(SHOT_TICKS as usize, |tab| tab.game().is_over());
     player.click("Edit level");
@@ -282,7 +304,13 @@ fn a_name_gets_the_extension_unless_it_has_it() {
         player.click("Save");
         assert!(folder.path().join(saved).is_file(), "{saved}");
         load(&mut player, &folder.path().join(typed));
-        assert!(says(&player, "Loaded"), "{typed}");
+        assert!(
+            says(
+                &player,
+                &format!("Loaded {}", folder.path().join(saved).display())
+            ),
+            "{typed}"
+        );
     }
     name_file(&mut player, &folder.path().join(""));
     player.click("Save");

@@ -1,5 +1,7 @@
 //! The player points, and the planner balances.
 
+use std::ops::Range;
+
 use forerun::d3::prelude::*;
 use forerun::{Rng, checksum, load, save};
 use forerun_scenes::bike::{AssistedBike, Bike, Ground, Intent, Shoves, TICK_RATE};
@@ -105,6 +107,55 @@ fn it_follows_pointed_targets_at_each_speed_and_on_uneven_ground() {
             .check_on_seeds(10);
         }
     }
+}
+
+/// Whether the bike falls when the player points to the right and the left in turn, at this offset
+/// from it, after each `period` ticks.
+fn falls_on_reversals(speed: f32, mut offset: Vector, period: u32, clicks: u32) -> bool {
+    let mut game = assisted(speed, Ground::Flat, 0);
+    for _ in 0..clicks {
+        let bike = game.bike();
+        let target = Some(bike.position() + Rotation::from_rotation_y(-bike.heading()) * offset);
+        (0..period).for_each(|_| game.advance(&Intent { target, shove: 0.0 }));
+        offset.z = -offset.z;
+    }
+    game.bike().fell_at().is_some()
+}
+
+/// From half a second to one and a half, so that a reversal comes on every tick of a turn.
+const PERIODS: Range<u32> = TICK_RATE / 2..3 * TICK_RATE / 2;
+
+#[test]
+fn a_reversal_on_any_tick_of_a_turn_does_not_topple_it() {
+    let falls = |&period: &u32| falls_on_reversals(5.0, Vector::new(8.0, 0.0, 5.0), period, 3);
+    assert_eq!(Vec::from_iter(PERIODS.filter(falls)), []);
+}
+
+#[test]
+#[ignore = "takes about 2 CPU-minutes, so CI leaves it out"]
+fn ten_reversals_never_topple_it_at_any_speed() {
+    let offsets = [(4.0, 5.0), (8.0, -5.0), (20.0, 12.0)].map(|(x, z)| Vector::new(x, 0.0, z));
+    let falls = [2.0, 5.0, 8.0].map(|speed| {
+        let rides = PERIODS.flat_map(|period| offsets.map(|offset| (offset, period)));
+        let falls = |&(offset, period): &_| falls_on_reversals(speed, offset, period, 11);
+        rides.par_bridge().filter(falls).count()
+    });
+    assert_eq!(falls, [0; 3], "of 180 rides at each speed");
+}
+
+#[test]
+fn a_ride_on_uneven_ground_ends_at_the_finish_before_the_ground_does() {
+    let intent = Intent {
+        target: Some(Vector::X * 1000.0),
+        shove: 0.0,
+    };
+    let ride = assisted(12.0, Ground::Uneven, 0)
+        .fork()
+        .track([])
+        .hold(intent);
+    let end = ride.run(46 * TICK_RATE).unwrap().into_end();
+    assert!(end.bike().has_finished());
+    assert!((500.0..500.3).contains(&end.bike().position().x));
 }
 
 #[test]

@@ -125,6 +125,7 @@ impl Tab for TimelineTab {
             if let Some(track) = self.history.buttons(ui) {
                 self.game.set_track(track);
             }
+            ui.checkbox(&mut self.tracks.is_erasing, "Eraser");
         });
     }
 
