@@ -18,6 +18,21 @@ const PREDICTION_OFF = { x: 409, y: 680 };
 const PREDICTION_ON = { x: 363, y: 680 };
 const MID_GAME = { x: 380, y: 300 };
 const FIRST_TRACK = { x: 40, y: 528 };
+const POWER_UP = { x: 476, y: 680 };
+const EDIT_LEVEL = { x: 862, y: 91 };
+const DELAY = { x: 932, y: 244 };
+const PHONE = { width: 390, height: 740 };
+// In the ball-shooting tab at that size.
+const ON_PHONE = {
+  menu: { x: 70, y: 20 },
+  heatmap: { x: 200, y: 400 },
+  greyBox: { x: 168, y: 257 },
+  bareGround: { x: 280, y: 268 },
+};
+// Drawing in software takes most of the time, so it is done on as few pixels as can be.
+const SCALE = 0.5;
+const TINY = { width: 200, height: 120 };
+const AIM = /\S+ at \S+ m\/s/;
 const PATIENCE_MS = 120_000;
 
 async function serve(folder) {
@@ -43,18 +58,36 @@ async function frames(page, count) {
   for (let frame = 0; frame < count; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
 }
 
+// These give the app time to answer, so that what follows can check that it did nothing.
+async function click(page, { x, y }) {
+  await page.mouse.click(x, y);
+  await frames(page, 2);
+}
+
+async function press(page, key) {
+  await page.keyboard.press(key);
+  await frames(page, 2);
+}
+
+async function resize(page, size) {
+  await page.setViewportSize(size);
+  await frames(page, 3);
+}
+
+async function statusNow(page) {
+  return page.locator("#status").textContent();
+}
+
 async function openTab(page, title) {
-  await page.keyboard.press(String((TABS.indexOf(title) + 1) % 10));
+  await press(page, String((TABS.indexOf(title) + 1) % 10));
 }
 
 // A shot away from the rack, as a break takes long in an unoptimised build.
 async function poolShot(page) {
   await status(page, /^Pool: Your break/);
   // Turning the prediction off drops that of the break, which would be finished first.
-  for (const { x, y } of [PREDICTION_OFF, BEHIND_CUE_BALL, LOWEST_SPEED, PREDICTION_ON]) {
-    await page.mouse.click(x, y);
-    await frames(page, 2);
-  }
+  for (const place of [PREDICTION_OFF, BEHIND_CUE_BALL, LOWEST_SPEED, PREDICTION_ON]) await click(page, place);
+  await resize(page, TINY);
   const [, predicted] = await status(page, /Predicted: ([\w ,]+)/);
   await page.keyboard.press("Space");
   const [, played] = await status(page, /computer is thinking\. Last shot: ([\w ,]+)/);
@@ -65,7 +98,7 @@ async function poolShot(page) {
 // Only a real browser shows how it reports a second button, or a release that it did not see.
 async function pedals(page, title) {
   const { keyboard, mouse } = page;
-  const expect = (effort) => status(page, new RegExp(`^${title}: .*${effort}$`));
+  const expect = (effort) => status(page, new RegExp(`^${title}.*${effort}$`));
   await openTab(page, title);
   await mouse.move(MID_GAME.x, MID_GAME.y);
   await expect("coasting");
@@ -90,7 +123,7 @@ async function heldThrottle(page) {
   };
   const expectStillHeld = async (despite) => {
     await frames(page, 2);
-    assert.match(await page.locator("#status").textContent(), /accelerating$/, despite);
+    assert.match(await statusNow(page), /accelerating$/, despite);
   };
 
   await hold();
@@ -129,47 +162,128 @@ async function paintATrack(page) {
   assert.notEqual(await outcome(), unpainted, "a left-drag paints");
 }
 
-async function play(page) {
-  await poolShot(page);
+async function ballShot(page) {
   await openTab(page, "Ball shooting");
-  const [firstAim] = await status(page, /\S+ at \S+ m\/s(?=, predicted)/);
+  await resize(page, VIEWPORT);
+  const [firstAim] = await status(page, AIM);
+  await click(page, PREDICTION_OFF);
   await page.mouse.move(DIRECT_SHOT.x, DIRECT_SHOT.y);
-  await frames(page, 3);
-  const [, aim, predicted] = await status(page, /(\S+ at \S+ m\/s), predicted (-?\d+)/);
+  await frames(page, 2);
+  const [aim] = await status(page, AIM);
   assert.notEqual(aim, firstAim, "hovering on the heatmap changes the aim");
-  assert.ok(Number(predicted) > 0, `${aim} should score, but ${predicted} is predicted`);
+  await click(page, DIRECT_SHOT);
+  await status(page, /in flight/);
 
-  await page.mouse.click(DIRECT_SHOT.x, DIRECT_SHOT.y);
+  // A restart keeps the aim, which then needs no room for the heatmap.
+  await press(page, "r");
+  await click(page, PREDICTION_ON);
+  await resize(page, TINY);
+  const [, predicted] = await status(page, /predicted (-?\d+)/);
+  assert.ok(Number(predicted) > 0, `${aim} should score, but ${predicted} is predicted`);
+  await page.keyboard.press("Space");
   const [, fired, scored] = await status(page, /(\S+ at \S+ m\/s), scored (-?\d+)/);
   assert.deepEqual([fired, scored], [aim, predicted]);
   console.log(`${aim}: predicted ${predicted}, scored ${scored}`);
+  await resize(page, VIEWPORT);
+}
+
+async function typedNumbers(page) {
+  const type = async (text, key) => {
+    await click(page, DELAY);
+    await page.keyboard.type(text);
+    await frames(page, 2);
+    await press(page, key);
+  };
+  await openTab(page, "Platformer");
+  await click(page, PREDICTION_OFF);
+  await type("500", "Escape");
+  assert.match(await statusNow(page), /^Platformer: .*Delay 0 ms/, "Escape only leaves the field");
+  await type("20 ms", "Tab");
+  await page.keyboard.down("ArrowRight");
+  await frames(page, 8);
+  await page.keyboard.up("ArrowRight");
+  assert.match(await statusNow(page), /at 0\.0 m\. Delay 20 ms, jitter [1-9]/, "the arrow only moves the slider");
+  await press(page, "Escape");
+  await page.keyboard.down("ArrowRight");
+  await status(page, /^Platformer: .* at 0\.[1-9]/);
+  await page.keyboard.up("ArrowRight");
+}
+
+async function undoATurn(page) {
+  await openTab(page, "Posing");
+  await press(page, "n");
+  await status(page, /: 0\.02 s/);
+  await page.keyboard.press("Control+z");
+  await status(page, /: 0\.00 s/);
+}
+
+async function onAPhone(page) {
+  const { keyboard, mouse } = page;
+  await openTab(page, "Ball shooting");
+  await click(page, POWER_UP);
+  await click(page, EDIT_LEVEL);
+  await resize(page, PHONE);
+
+  await mouse.move(ON_PHONE.heatmap.x, ON_PHONE.heatmap.y);
+  await keyboard.down("Shift");
+  await frames(page, 3);
+  const [aim] = await status(page, AIM);
+  await keyboard.up("Shift");
+  await frames(page, 3);
+  assert.equal((await status(page, AIM))[0], aim, "the heatmap stays where it is");
+
+  await click(page, ON_PHONE.menu);
+  await press(page, "Escape");
+  assert.doesNotMatch(await statusNow(page), /paused/, "Escape only closes the menu");
+  await click(page, ON_PHONE.menu);
+  await click(page, ON_PHONE.bareGround);
+  assert.match(await statusNow(page), /Boxes: 12$/, "a click only closes the menu");
+  await click(page, ON_PHONE.bareGround);
+  await status(page, /Boxes: 13$/);
+
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [ON_PHONE.greyBox] });
+  await status(page, /Boxes: 12$/);
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await frames(page, 3);
+  assert.match(await statusNow(page), /Boxes: 12$/, "lifting the finger adds no box");
+}
+
+async function play(page) {
+  await poolShot(page);
+  await ballShot(page);
 
   for (const title of TABS.slice(2)) {
     await openTab(page, title);
     console.log((await status(page, new RegExp(`^${title}: .*`)))[0]);
-    await frames(page, 3);
   }
 
   // The grenade's tab is the last. A bot may get in the way, so only the first ticks must match.
-  await page.keyboard.press("Space");
+  await press(page, "Space");
+  await click(page, PREDICTION_OFF);
   console.log((await status(page, /matched [1-9]\d+ of \d+ exact ticks/))[0]);
 
-  const start = performance.now();
   await pedals(page, "Bike");
   await pedals(page, "Car");
   await heldThrottle(page);
   await paintATrack(page);
-  console.log(`No button is lost or stuck (${((performance.now() - start) / 1000).toFixed(0)} s)`);
+  console.log("No button is lost or stuck");
+
+  await typedNumbers(page);
+  await undoATurn(page);
+  await onAPhone(page);
+  console.log("Each key, click and touch has one effect");
 }
 
 async function main([folder, executablePath]) {
   const server = await serve(folder);
   // Software WebGL, as CI has no GPU.
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+  args.push(`--force-device-scale-factor=${SCALE}`, "--webgl-antialiasing-mode=none");
   const browser = await chromium.launch({ executablePath, args });
   const errors = [];
   try {
-    const page = await browser.newPage({ viewport: VIEWPORT });
+    const page = await browser.newPage({ viewport: VIEWPORT, deviceScaleFactor: SCALE, hasTouch: true });
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => errors.push(String(error)));
     page.on("console", (message) => {

@@ -27,7 +27,7 @@ fn steering_right_topples_it_to_the_left_on_the_foreseen_tick() {
 
 #[test]
 fn the_left_button_is_the_throttle() {
-    let mut player = Player::<BikeTab>::new();
+    let mut player = Player::<BikeTab>::blind();
     player.button(PointerButton::Primary, player.area("Game").center(), true);
     player.run_steps(30);
     let bike = player.tab().game();
@@ -36,7 +36,7 @@ fn the_left_button_is_the_throttle() {
 
 #[test]
 fn the_right_button_still_brakes_when_the_left_comes_up() {
-    let mut player = Player::<BikeTab>::new();
+    let mut player = Player::<BikeTab>::blind();
     let middle = player.area("Game").center();
     player.button(PointerButton::Primary, middle, true);
     player.button(PointerButton::Secondary, middle, true);

@@ -32,7 +32,7 @@ fn driving_straight_crashes_on_the_tick_that_was_foreseen() {
 
 #[test]
 fn the_mouse_steers_and_the_keys_are_pedals() {
-    let mut player = Player::<CarTab>::new();
+    let mut player = Player::<CarTab>::blind();
     let start = speed(&player);
     player.point(player.area("Game").lerp_inside([0.7, 0.5]));
     player.hold(Key::W, 30);
@@ -59,7 +59,7 @@ fn a_held_key_shows_a_path_for_every_car() {
 
 #[test]
 fn the_right_button_still_brakes_when_the_left_comes_up() {
-    let mut player = Player::<CarTab>::new();
+    let mut player = Player::<CarTab>::blind();
     let middle = player.area("Game").center();
     player.button(PointerButton::Primary, middle, true);
     player.button(PointerButton::Secondary, middle, true);
@@ -71,7 +71,7 @@ fn the_right_button_still_brakes_when_the_left_comes_up() {
 
 #[test]
 fn the_throttle_stays_down_through_a_pause() {
-    let mut player = Player::<CarTab>::new();
+    let mut player = Player::<CarTab>::blind();
     player.button(PointerButton::Primary, player.area("Game").center(), true);
     // By then egui takes it for a drag.
     player.run_steps(50);

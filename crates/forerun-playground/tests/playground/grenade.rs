@@ -91,7 +91,7 @@ fn the_arc_lands_under_the_pointer_at_any_angle() {
 
 #[test]
 fn the_keys_walk_as_the_camera_looks() {
-    let mut player = Player::<GrenadeTab>::new();
+    let mut player = Player::<GrenadeTab>::blind();
     let start = place(&player);
     player.hold(Key::W, 15);
     let (turning_point, view) = (place(&player), player.area("Game"));
@@ -106,9 +106,8 @@ fn the_keys_walk_as_the_camera_looks() {
 
 #[test]
 fn a_click_or_a_drag_throws_even_with_the_prediction_off() {
-    let mut player = Player::<GrenadeTab>::new();
+    let mut player = Player::<GrenadeTab>::blind();
     let view = player.area("Game");
-    player.click("Off");
     assert!(player.tab().flight().is_none());
     player.click_at(view.center());
     let [from, to] = [0.3, 0.6].map(|x| view.lerp_inside([x, 0.5]));
@@ -128,11 +127,11 @@ fn the_large_level_has_an_arc_and_stays_open_on_a_restart() {
 
 #[test]
 fn the_camera_goes_on_turning_after_a_throw() {
-    let mut player = Player::<GrenadeTab>::new();
+    let mut player = Player::<GrenadeTab>::blind();
     let game = player.area("Game");
     player.button(PointerButton::Secondary, game.center(), true);
     player.click_at(game.center());
-    assert!(player.tab().thrown().is_some());
+    assert_eq!(player.tab().game().grenades().len(), 1);
     let yaw = player.tab().camera().yaw;
     player.point(game.lerp_inside([0.6, 0.5]));
     assert!(player.tab().camera().yaw < yaw - 0.1);
@@ -140,7 +139,7 @@ fn the_camera_goes_on_turning_after_a_throw() {
 
 #[test]
 fn a_release_that_is_reported_twice_throws_once() {
-    let mut player = Player::<GrenadeTab>::new();
+    let mut player = Player::<GrenadeTab>::blind();
     let middle = player.area("Game").center();
     player.click_at(middle);
     player.button(PointerButton::Primary, middle, false);

@@ -52,6 +52,13 @@ impl<T: Tab> Player<T> {
         let harness = Harness::builder()
             .with_size([1280.0, 800.0])
             .with_step_dt(1.0 / TICK_RATE as f32)
+            .with_context_setup(|context| {
+                // These only sharpen letters, and would take a third of the tests' time.
+                context.all_styles_mut(|style| {
+                    style.visuals.text_options.font_hinting = false;
+                    style.visuals.text_options.subpixel_binning = false;
+                });
+            })
             .build_ui_state(|ui, app: &mut Playground| app.show(ui), app);
         Self {
             harness,

@@ -157,7 +157,11 @@ fn the_ghost_is_the_runner_at_the_tick_under_the_pointer() {
 fn the_run_loops_and_the_ruler_moves_the_playhead() {
     let mut player = Player::<TimelineTab>::new();
     player.click("Check determinism");
-    player.click_at(player.area("Ruler").lerp_inside([0.95, 0.5]));
+    player.click_at(
+        player
+            .area("Ruler")
+            .lerp_inside([570.5 / TIMELINE_TICKS as f32, 0.5]),
+    );
     assert!((570..575).contains(&player.tab().game().playhead()));
     player.wait_until(PATIENCE_FRAMES, |tab| tab.game().playhead() == 5);
     player.assert_deterministic();

@@ -187,10 +187,6 @@ impl Tab for BallTab {
     }
 
     fn status(&self) -> String {
-        if self.is_editing {
-            let count = self.start.level().boxes.len();
-            return format!("editing, boxes: {count}");
-        }
         let Shot { angle, speed } = self.shot();
         let state = match self.forecast().map(Prediction::end) {
             _ if self.game.is_over() => format!("scored {}", self.game.score()),
@@ -199,7 +195,11 @@ impl Tab for BallTab {
             Some(end) => format!("{} at the horizon", end.score()),
             None => "aiming".to_owned(),
         };
-        format!("{}° at {speed:.1} m/s, {state}", decimal(angle, 1))
+        let mut status = format!("{}° at {speed:.1} m/s, {state}", decimal(angle, 1));
+        if self.is_editing {
+            status += &format!(". Boxes: {}", self.start.level().boxes.len());
+        }
+        status
     }
 
     fn panel(&mut self, ui: &mut Ui) {

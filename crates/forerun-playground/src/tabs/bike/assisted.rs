@@ -78,7 +78,13 @@ impl AssistedBikeTab {
 
     /// Whether the rider gives the target up without reaching it, by now or within the prediction.
     fn is_out_of_reach(&self) -> bool {
-        let (bike, future) = (self.game.bike(), self.forecast());
+        // Not only an up-to-date one, which a slow machine may never have while the bike moves.
+        let intent = self.preview.latest_inputs().first();
+        let is_of_target = intent.is_some_and(|intent| intent.target == self.target);
+        let (bike, future) = (
+            self.game.bike(),
+            self.preview.latest().filter(|_| is_of_target),
+        );
         let end = future.map_or(&self.game, Prediction::end);
         let path = future.and_then(|future| future.trajectory(bike.frame_handle()));
         let will_reach = path.is_some_and(|path| {

@@ -10,6 +10,7 @@ mod sliders;
 mod timing;
 
 use eframe::egui::{Panel, Ui};
+use forerun_feel::Lag;
 use forerun_scenes::aim_range::AimRange;
 use forerun_scenes::platformer::{FeelError, Platformer};
 
@@ -99,6 +100,17 @@ impl Tab for PlatformerTab {
     fn status(&self) -> String {
         match self.section {
             Section::Aim => self.range.status(),
+            Section::Lag => {
+                let Lag {
+                    delay_ms,
+                    jitter_ms,
+                    ..
+                } = self.settings.feel.lag;
+                format!(
+                    "{}. Delay {delay_ms:.0} ms, jitter {jitter_ms:.0} ms",
+                    self.course.status()
+                )
+            }
             _ => self.course.status(),
         }
     }

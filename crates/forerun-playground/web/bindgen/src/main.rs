@@ -11,6 +11,7 @@ fn main() -> Result<()> {
     Bindgen::new()
         .input_path(wasm)
         .web(true)?
+        .demangle(false)
         .remove_name_section(true)
         .generate(folder)
 }

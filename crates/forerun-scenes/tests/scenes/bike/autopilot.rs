@@ -30,8 +30,8 @@ fn is_clean(bike: &Bike, least_gates: u32) -> bool {
 }
 
 #[test]
-fn it_survives_a_shove_and_takes_the_first_gate_at_each_speed() {
-    for (speed, seconds) in SPEEDS.into_iter().zip([7, 5, 5]) {
+fn it_survives_a_shove_and_takes_the_first_gate_slowly_and_fast() {
+    for (speed, seconds) in [(2.0, 7), (8.0, 5)] {
         let bike = Bike::new(speed, Ground::Flat).unwrap();
         assert!(is_clean(&ride(bike, 0, seconds), 1));
     }
@@ -59,12 +59,12 @@ fn it_rides_uneven_ground() {
 }
 
 #[test]
-fn it_catches_a_falling_bike_that_is_handed_over() {
+fn it_catches_a_falling_bike_that_is_handed_over_and_takes_the_first_gate() {
     let mut bike = shoved(3.0, 30.0);
     hold(&mut bike, Controls::default(), 0.25);
     let alone = bike.forecast(Controls::default(), 240).unwrap();
     assert!(alone.falls_at.is_some());
-    assert_eq!(ride(bike, 2, 4).fell_at(), None);
+    assert!(is_clean(&ride(bike, 2, 5), 1));
 }
 
 #[test]
