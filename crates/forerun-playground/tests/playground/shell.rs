@@ -216,3 +216,20 @@ fn what_is_asked_for_in_a_pause_is_said_to_wait() {
         assert!(player.says(&format!("{what} waits")), "{tab:?}");
     }
 }
+
+#[test]
+fn the_game_keeps_its_size_as_the_count_of_matched_ticks_grows() {
+    let mut player = Player::<CounterTab>::new();
+    player.click("Check determinism");
+    let areas = [0, 100].map(|ticks| {
+        player.run_steps(ticks);
+        player.press(Key::Escape);
+        let areas = Vec::from_iter((1000..1100).step_by(10).map(|width| {
+            player.resize([width as f32, 740.0]);
+            player.area("Game")
+        }));
+        player.press(Key::Escape);
+        areas
+    });
+    assert_eq!(areas[0], areas[1]);
+}
