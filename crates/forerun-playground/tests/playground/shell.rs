@@ -194,3 +194,42 @@ fn after_a_step_every_game_says_that_it_is_paused_and_how_to_go_on() {
         assert!(!says_so(&player), "{}", player.state().status());
     }
 }
+
+#[test]
+fn what_is_asked_for_in_a_pause_is_said_to_wait() {
+    type Ask = fn(&mut Player<CounterTab>);
+    let mut player = Player::<CounterTab>::with(Playground::default());
+    let asks: [(Key, Ask, &str); _] = [
+        (Key::Num1, |player| player.press(Key::Space), "the shot"),
+        (Key::Num2, |player| player.press(Key::Space), "the shot"),
+        (Key::Num3, |player| player.click("Advance"), "the turn"),
+        (Key::Num7, |player| player.press(Key::X), "the shove"),
+        (Key::Num8, |player| player.press(Key::X), "the shove"),
+        (Key::Num0, |player| player.press(Key::Space), "the throw"),
+    ];
+    for (tab, ask, what) in asks {
+        player.press(tab);
+        player.click("Off");
+        player.press(Key::Escape);
+        assert!(!player.says("waits"), "{tab:?}");
+        ask(&mut player);
+        assert!(player.says(&format!("{what} waits")), "{tab:?}");
+    }
+}
+
+#[test]
+fn the_game_keeps_its_size_as_the_count_of_matched_ticks_grows() {
+    let mut player = Player::<CounterTab>::new();
+    player.click("Check determinism");
+    let areas = [0, 100].map(|ticks| {
+        player.run_steps(ticks);
+        player.press(Key::Escape);
+        let areas = Vec::from_iter((1000..1100).step_by(10).map(|width| {
+            player.resize([width as f32, 740.0]);
+            player.area("Game")
+        }));
+        player.press(Key::Escape);
+        areas
+    });
+    assert_eq!(areas[0], areas[1]);
+}

@@ -188,13 +188,18 @@ impl Tab for BallTab {
 
     fn status(&self) -> String {
         let Shot { angle, speed } = self.shot();
-        let state = match self.forecast() {
+        let state = match self.forecast().map(Prediction::end) {
             _ if self.game.is_over() => format!("scored {}", self.game.score()),
             _ if self.is_released => "in flight".to_owned(),
-            Some(future) => format!("predicted {}", future.end().score()),
+            Some(end) if end.is_over() => format!("predicted {}", end.score()),
+            Some(end) => format!("{} at the horizon", end.score()),
             None => "aiming".to_owned(),
         };
-        format!("{}° at {speed:.1} m/s, {state}", decimal(angle, 1))
+        let mut status = format!("{}° at {speed:.1} m/s, {state}", decimal(angle, 1));
+        if self.is_editing {
+            status += &format!(". Boxes: {}", self.start.level().boxes.len());
+        }
+        status
     }
 
     fn panel(&mut self, ui: &mut Ui) {
@@ -251,6 +256,10 @@ impl Tab for BallTab {
 
     fn is_running(&self) -> bool {
         self.is_released && !self.game.is_over()
+    }
+
+    fn pending(&self) -> Option<&'static str> {
+        (self.is_released && !self.game.is_fired()).then_some("the shot")
     }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {
