@@ -39,6 +39,9 @@ pub trait AnyWorld: Sealed + 'static {
     type Spin: Copy + PartialEq + Debug + Send + Sync;
     /// Something that happened during a tick.
     type Event: Clone + PartialEq + Debug + Send + Sync;
+    /// What it takes to draw a body that is no longer there.
+    #[doc(hidden)]
+    type Likeness: Clone + Send + Sync;
 
     /// How many ticks have been played.
     fn tick(&self) -> u64;
@@ -98,6 +101,10 @@ pub trait AnyWorld: Sealed + 'static {
     /// and the game's `user_data`.
     #[doc(hidden)]
     fn looks(&self, bodies: &[Self::Body]) -> Vec<u64>;
+
+    /// The likeness of a body, which must exist.
+    #[doc(hidden)]
+    fn likeness(&self, body: Self::Body) -> Self::Likeness;
 
     /// The slots of what `event` is about. Equal events have equal subjects, and few events of one
     /// tick share one.

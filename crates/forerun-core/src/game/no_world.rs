@@ -21,6 +21,7 @@ impl AnyWorld for NoWorld {
     type Vector = ();
     type Spin = ();
     type Event = Infallible;
+    type Likeness = ();
 
     fn tick(&self) -> u64 {
         0
@@ -83,6 +84,8 @@ impl AnyWorld for NoWorld {
     fn looks(&self, _: &[Infallible]) -> Vec<u64> {
         Vec::new()
     }
+
+    fn likeness(&self, _: Infallible) {}
 
     fn subject_of(event: &Infallible) -> [u32; 2] {
         match *event {}

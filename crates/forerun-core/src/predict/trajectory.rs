@@ -43,6 +43,14 @@ pub struct Trajectory<W: AnyWorld> {
     /// The prediction's first tick, from which seconds count.
     pub(super) start_tick: u64,
     pub(super) tick_seconds: f32,
+    /// For a body that was spawned, which may be in neither the first state nor the last.
+    #[derive_where(skip(Debug, EqHashOrd))]
+    pub(super) spawned_as: Option<W::Likeness>,
+}
+
+/// What a body that was spawned during the prediction was like on its first tick.
+pub fn spawned_as<W: AnyWorld>(trajectory: &Trajectory<W>) -> Option<&W::Likeness> {
+    trajectory.spawned_as.as_ref()
 }
 
 /// A trajectory that starts at its first sample, which it must have.
@@ -57,6 +65,7 @@ pub fn trajectory_of<W: AnyWorld>(
         samples: samples.into(),
         vanished_at: None,
         tick_seconds,
+        spawned_as: None,
     }
 }
 

@@ -31,6 +31,8 @@ pub enum Detail {
     Build,
     /// What [`quick_checksum`](crate::quick_checksum) covers.
     Quick,
+    /// Nothing at all, for a look at the game's own fields.
+    Nothing,
 }
 
 /// What the running serializer wants to observe, or `None` if it wants a save. Serde has no way to
@@ -45,14 +47,16 @@ pub(super) const WORLD_STRUCT: &str = "forerun::World";
 
 /// One level of the path to a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Step {
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Step {
     Field(&'static str),
     Index(usize),
 }
 
 /// A value with no parts.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Leaf<'a> {
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Leaf<'a> {
     Bool(bool),
     Signed(i128),
     Unsigned(u128),
@@ -69,15 +73,20 @@ pub(crate) enum Leaf<'a> {
     Length(usize),
 }
 
-pub(crate) trait Observer: Sized {
+/// What a walk reports to.
+pub trait Observer: Sized {
+    /// A part begins.
     fn enter(&mut self, _step: Step) {}
+    /// The part ends.
     fn leave(&mut self) {}
     /// The fields of a struct with this name follow.
     fn begin_struct(&mut self, _name: &'static str) {}
     /// The struct has this field, and leaves it out for now.
     fn skip(&mut self, _name: &'static str) {}
+    /// The part has this value.
     fn leaf(&mut self, leaf: Leaf<'_>);
     /// Goes through a part that has been entered. It may leave that to another observer.
+    #[allow(clippy::missing_errors_doc, reason = "`Refused` says it")]
     fn walk_part<T: Serialize + ?Sized>(&mut self, part: &T) -> Walked {
         walk(part, self)
     }
@@ -86,7 +95,7 @@ pub(crate) trait Observer: Sized {
 /// A `Serialize` implementation gave up.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct Refused(String);
+pub struct Refused(String);
 
 impl ser::Error for Refused {
     fn custom<T: Display>(message: T) -> Self {
@@ -95,7 +104,10 @@ impl ser::Error for Refused {
 }
 
 /// Shows `observer` every leaf of `value`, in order.
-pub(crate) fn observe<T: Serialize + ?Sized>(
+///
+/// # Errors
+/// If a `Serialize` implementation fails.
+pub fn observe<T: Serialize + ?Sized>(
     value: &T,
     detail: Detail,
     observer: &mut impl Observer,

@@ -6,6 +6,7 @@ use forerun_core::generic::BodyId;
 use forerun_core::internal::{Lineage, Sealed, StepLog};
 use forerun_core::{AnyWorld, Physical, Simulation};
 
+use super::likeness::{self, DrawnCollider};
 use super::rapier::prelude::*;
 use super::{Event, World, observed};
 
@@ -61,6 +62,7 @@ impl AnyWorld for World {
     type Vector = Vector;
     type Spin = AngVector;
     type Event = Event;
+    type Likeness = Box<[DrawnCollider]>;
 
     fn tick(&self) -> u64 {
         World::tick(self)
@@ -134,6 +136,10 @@ impl AnyWorld for World {
 
     fn looks(&self, bodies: &[RigidBodyHandle]) -> Vec<u64> {
         observed::looks::of(self, bodies)
+    }
+
+    fn likeness(&self, body: RigidBodyHandle) -> Self::Likeness {
+        likeness::of(self, body)
     }
 
     fn subject_of(event: &Event) -> [u32; 2] {

@@ -17,6 +17,7 @@ mod hits;
 mod index;
 mod insert;
 mod key;
+mod likeness;
 mod mirror;
 mod observed;
 mod pose_history;

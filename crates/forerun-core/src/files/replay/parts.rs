@@ -23,6 +23,8 @@ pub(super) const END: &str = "end";
 pub(super) struct Contents<Input> {
     pub(super) format: Format,
     pub(super) inputs: Vec<Input>,
+    /// The same, with their names, for a reader that does not know the type. Format 1 has none.
+    pub(super) encoded_inputs: Vec<u8>,
     pub(super) checksums: Vec<(u64, Checkpoint)>,
     /// Still encoded, and never empty: the first is at tick 0.
     pub(super) keyframes: Vec<(u64, Vec<u8>)>,
@@ -44,6 +46,7 @@ impl<Input: DeserializeOwned> Contents<Input> {
         let mut contents = Self {
             format: start.format,
             inputs: Vec::new(),
+            encoded_inputs: Vec::new(),
             checksums: Vec::new(),
             keyframes: Vec::new(),
             has_end: false,
@@ -97,6 +100,7 @@ impl<Input: DeserializeOwned> Contents<Input> {
             return Ok(checksum.map(Checkpoint::Whole));
         }
         let checksum = checkpoints.read(self.format, &mut payload)?;
+        self.encoded_inputs.extend(payload);
         while !payload.is_empty() {
             let input = named::decode_next(&mut payload, Matching::Lenient)?;
             self.inputs.push(input);

@@ -15,7 +15,8 @@ use crate::files::save::envelope::Format;
 use crate::files::save::error::LoadError;
 use crate::files::save::file::read_limited;
 use crate::files::save::info::SaveInfo;
-use crate::files::save::named::reader::IgnoredNames;
+use crate::files::save::named::decode_next;
+use crate::files::save::named::reader::{IgnoredNames, Matching};
 use crate::files::save::options::SaveOptions;
 use crate::game::simulation::Simulation;
 use crate::verify::difference::{Difference, first_difference};
@@ -259,6 +260,15 @@ impl<S: Simulation> Replay<S> {
     pub fn is_cut_short(&self) -> bool {
         !self.contents.has_end
     }
+}
+
+/// The inputs as the file has them, each read as a `T`, for as long as that works. A replay of
+/// format 1 gives none.
+pub fn recorded_inputs<S: Simulation, T: DeserializeOwned>(
+    replay: &Replay<S>,
+) -> impl Iterator<Item = T> {
+    let mut bytes = &replay.contents.encoded_inputs[..];
+    std::iter::from_fn(move || decode_next(&mut bytes, Matching::Lenient).ok()).fuse()
 }
 
 impl<S: Simulation> fmt::Debug for Replay<S> {

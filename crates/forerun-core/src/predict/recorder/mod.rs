@@ -147,7 +147,7 @@ impl<W: AnyWorld> Recorder<W> {
             && let Some(sample) = Sample::of(world, body, self.tick)
         {
             if self.tracking.chosen.is_some() {
-                self.track(body, [sample].into_iter());
+                self.track(body, [sample].into_iter(), None);
             } else {
                 *self.slot(body) = BodyRecord::Still(body, sample);
             }
@@ -168,7 +168,7 @@ impl<W: AnyWorld> Recorder<W> {
             }
             BodyRecord::Vacant | BodyRecord::Tracked(_) => {
                 if self.tracking.admits(W::id(body)) && world.motion(body).is_some() {
-                    self.track(body, std::iter::empty());
+                    self.track(body, std::iter::empty(), Some(world.likeness(body)));
                 }
             }
         }
@@ -181,11 +181,16 @@ impl<W: AnyWorld> Recorder<W> {
         let ticks = (self.start_tick..last)
             .step_by(self.tracking.stride as usize)
             .chain([last]);
-        self.track(body, ticks.map(|tick| Sample { tick, ..start }));
+        self.track(body, ticks.map(|tick| Sample { tick, ..start }), None);
         self.check_size()
     }
 
-    fn track(&mut self, body: W::Body, past: impl Iterator<Item = Sample<W>>) {
+    fn track(
+        &mut self,
+        body: W::Body,
+        past: impl Iterator<Item = Sample<W>>,
+        spawned_as: Option<W::Likeness>,
+    ) {
         let mut samples = Vec::new();
         if self.trajectories.len() < RESERVED_TRAJECTORIES {
             samples.reserve(self.reserved_samples);
@@ -199,6 +204,7 @@ impl<W: AnyWorld> Recorder<W> {
             vanished_at: None,
             start_tick: self.start_tick,
             tick_seconds: self.tick_seconds,
+            spawned_as,
         });
     }
 

@@ -44,6 +44,7 @@ pub(super) fn serialize<S: Serializer>(
         }
         Detail::Deep => Observed::deep(world).serialize(serializer),
         Detail::Build => fingerprint::parts().serialize(serializer),
+        Detail::Nothing => serializer.serialize_unit(),
         Detail::Quick => {
             let turn = (world.tick() % TICKS_IN_ROUND) as u32;
             let in_turn =
