@@ -73,13 +73,13 @@ impl LevelReport {
         self.turns.as_ref().map(|_| match self.solution_turns() {
             Some(1) => ("good", "level won in 1 turn".to_owned()),
             Some(turns) => ("good", format!("level won in {turns} turns")),
-            None => ("bad", "level not won".to_owned()),
+            None => ("bad", "no win found".to_owned()),
         })
     }
 
     fn meaning(&self) -> &'static str {
         match self.map.verdict() {
-            Verdict::Unsolvable => "No action that was tried reaches it.",
+            Verdict::Unsolvable => "No sampled action reaches it.",
             Verdict::PixelPerfect => {
                 "Some actions reach it, but the aiming error spoils most tries at them."
             }
