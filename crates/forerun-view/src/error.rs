@@ -75,7 +75,7 @@ pub enum ViewError {
     /// A replay could not be played.
     #[error(transparent)]
     Replay(#[from] ReplayError),
-    /// Two games could not be compared.
+    /// A game's fields could not be read.
     #[error(transparent)]
     Checksum(#[from] ChecksumError),
     /// A level's parameters or options are unusable.

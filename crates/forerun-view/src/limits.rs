@@ -23,6 +23,19 @@ pub const MAX_DRAWN_SAMPLES: usize = 200_000;
 /// The most events in a page, and hits in a picture. Past it only every nth is kept.
 pub const MAX_EVENTS: usize = 20_000;
 
+/// The most values that a page shows of a game's own fields on one tick. The rest are left out.
+pub const MAX_FIELDS: usize = 5_000;
+
+/// The most of those that come from one list, so that it leaves room for the fields after it.
+pub const MAX_LIST_FIELDS: usize = 500;
+
+/// The most changes to the fields of one replay's game. Past it, the fields that change most often
+/// are left out.
+pub const MAX_FIELD_CHANGES: usize = 100_000;
+
+/// The most characters of a field's value or of an input. The rest are cut off.
+pub const MAX_TEXT_CHARS: usize = 300;
+
 /// The least width or height of a picture's plot. Less is refused.
 pub const MIN_PLOT_PIXELS: u32 = 100;
 

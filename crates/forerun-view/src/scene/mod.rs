@@ -22,7 +22,9 @@ use crate::colour::Colour;
 use crate::error::ViewError;
 use crate::geometry::Place;
 use crate::picture::Picture;
-use crate::world::{ColliderId, Drawable, Kind, Piece, check_colliders, check_start, frame_of};
+use crate::world::{
+    ColliderId, Drawable, Kind, Party, Piece, check_colliders, check_start, frame_of,
+};
 
 const LARGEST_PLOT: Vec2 = Vec2::new(900.0, 640.0);
 
@@ -111,12 +113,12 @@ impl<W: Drawable> Scene<W> {
         let mut tracked = BTreeSet::new();
         for trajectory in prediction.trajectories() {
             let body = W::id(trajectory.body());
-            tracked.insert(body);
+            tracked.insert(Party::Body(body));
             content.add_way("trajectory", Paint::OfBody(body), 1.5, trajectory.samples());
         }
-        let is_tracked = |piece: &Piece| piece.body.is_some_and(|body| tracked.contains(&body));
-        content.add_hits::<W>(prediction.events(), |bodies| {
-            bodies.iter().any(|body| tracked.contains(body))
+        let is_tracked = |piece: &Piece| tracked.contains(&piece.party());
+        content.add_hits::<W>(prediction.events(), |parties| {
+            parties.iter().any(|party| tracked.contains(party))
         });
 
         let mut end: BTreeMap<ColliderId, (Piece, Place)> = placed_pieces(prediction.end().world())
@@ -274,10 +276,10 @@ impl Content {
     fn add_hits<W: Drawable>(
         &mut self,
         events: &[TimedEvent<W::Event>],
-        is_shown: impl Fn(&[BodyId]) -> bool,
+        is_shown: impl Fn(&[Party]) -> bool,
     ) {
         let summaries = events.iter().map(|timed| W::summary(&timed.event));
-        let shown = summaries.filter(|summary| is_shown(&summary.bodies));
+        let shown = summaries.filter(|summary| is_shown(&summary.parties));
         self.hits
             .extend(shown.filter_map(|summary| Some(summary.hit?.0)));
     }

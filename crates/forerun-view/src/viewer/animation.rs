@@ -5,24 +5,22 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use forerun::generic::BodyId;
 use serde::Serialize;
 
-use super::body_key::BodyKey;
+use super::keys::BodyKey;
 use super::playthrough::{Moment, Playthrough};
 use crate::error::ViewError;
 use crate::geometry::{COARSENED, Part, Place, coarsen_all};
 use crate::limits::{MAX_DRAWN_SAMPLES, MAX_EVENTS, MAX_TICKS};
 use crate::world::{
-    ColliderId, Drawable, EventSummary, Kind, Piece, Shape, check_colliders, frame_of,
+    ColliderId, Drawable, EventSummary, Kind, Party, Piece, Shape, check_colliders, frame_of,
 };
 
-/// The most changes to colliders in an animation, which count as samples do.
-const MAX_PROPS: usize = MAX_DRAWN_SAMPLES;
 const NOT_FINITE: &str = "Some values are not finite. A body with such a pose is not drawn.";
 
 /// A collider, for as long as it is not changed.
 #[derive(Debug, Serialize)]
 pub(super) struct Prop {
     pub shape: usize,
-    pub body: Option<BodyKey>,
+    pub party: Party,
     pub kind: Kind,
     pub place: Place,
 }
@@ -96,7 +94,7 @@ impl Animation {
                 .collect(),
             ..Self::default()
         };
-        for piece in animation.pieces_of(world)? {
+        for piece in animation.pieces_of(world.pieces())? {
             animation
                 .starting_places
                 .push(frame_of(world, piece.body).then(&piece.place));
@@ -138,10 +136,7 @@ impl Animation {
         if values.iter().any(|value| !value.is_finite()) {
             self.note(NOT_FINITE);
         }
-        let track = self.playthroughs[playthrough]
-            .tracks
-            .entry(BodyKey(body))
-            .or_default();
+        let track = self.playthroughs[playthrough].track(body);
         self.samples.kept += usize::from(track.push(tick, values, self.samples.stride()));
         while self.samples.kept > MAX_DRAWN_SAMPLES {
             if u64::from(self.samples.stride()) > MAX_TICKS {
@@ -168,7 +163,7 @@ impl Animation {
         playthrough: usize,
         tick: u32,
         EventSummary {
-            name, bodies, hit, ..
+            name, parties, hit, ..
         }: EventSummary,
     ) {
         let Some(name) = name else {
@@ -177,12 +172,11 @@ impl Animation {
         let number = self.events_seen;
         self.events_seen += 1;
         if number.is_multiple_of(self.events.stride() as usize) {
-            let bodies = bodies.into_iter().map(BodyKey).collect();
             self.playthroughs[playthrough].events.push(Moment {
                 number,
                 tick,
                 name,
-                bodies,
+                parties,
                 hit,
             });
             self.events.kept += 1;
@@ -201,52 +195,13 @@ impl Animation {
         }
     }
 
-    /// Brings `cast` up to the colliders of `world`. `when` gives the tick on which a collider
-    /// changed from the one form to the other.
-    pub fn recast<W: Drawable>(
-        &mut self,
-        playthrough: usize,
-        cast: &mut Cast,
-        world: &W,
-        mut when: impl FnMut(Option<&Piece>, Option<&Piece>) -> u32,
-    ) -> Result<(), ViewError> {
-        let pieces = self.pieces_of(world)?;
-        if pieces.iter().eq(cast.values().map(|(piece, _)| piece)) {
-            return Ok(());
-        }
-        let mut earlier = std::mem::take(cast);
-        for piece in pieces {
-            let prop = match earlier.remove(&piece.id) {
-                Some((old, prop)) if old == piece => prop,
-                old => {
-                    let tick = when(old.as_ref().map(|(old, _)| old), Some(&piece));
-                    let prop = self.add_prop(&piece);
-                    self.playthroughs[playthrough]
-                        .hidden
-                        .extend(old.map(|(_, prop)| (prop, tick)));
-                    self.playthroughs[playthrough].shown.insert(prop, tick);
-                    prop
-                }
-            };
-            cast.insert(piece.id, (piece, prop));
-        }
-        let gone = earlier
-            .values()
-            .map(|(old, prop)| (*prop, when(Some(old), None)));
-        self.playthroughs[playthrough].hidden.extend(gone);
-        if self.props.len() > MAX_PROPS {
-            return Err(ViewError::TooManySamples);
-        }
-        Ok(())
-    }
-
     pub fn note(&mut self, text: &str) {
         if !self.notes.contains(text) {
             self.notes.insert(text.to_owned());
         }
     }
 
-    /// Coarsens the meshes, and notes what was thinned out.
+    /// Coarsens the meshes, notes what was thinned out, and puts things in order of time.
     pub fn finish(&mut self) {
         if coarsen_all(self.shapes.iter_mut().flatten()) {
             self.note(COARSENED);
@@ -261,11 +216,14 @@ impl Animation {
             self.note(&format!("One event in {} is kept.", self.events.stride()));
         }
         self.flags.sort_by_key(|flag| flag.tick);
+        for playthrough in &mut self.playthroughs {
+            playthrough.events.sort_by_key(|event| event.tick);
+        }
     }
 
-    /// In order of handle.
-    fn pieces_of<W: Drawable>(&mut self, world: &W) -> Result<Vec<Piece>, ViewError> {
-        let mut pieces = Vec::from_iter(world.pieces());
+    /// Those that can be drawn.
+    pub fn pieces_of(&mut self, all: impl Iterator<Item = Piece>) -> Result<Vec<Piece>, ViewError> {
+        let mut pieces = Vec::from_iter(all);
         let count = pieces.len();
         check_colliders(count)?;
         pieces.retain(|piece| piece.place.is_finite());
@@ -275,7 +233,7 @@ impl Animation {
         Ok(pieces)
     }
 
-    fn add_prop(&mut self, piece: &Piece) -> usize {
+    pub fn add_prop(&mut self, piece: &Piece) -> usize {
         let known = self.known_shapes.entry(piece.shape.address());
         let (_, shape) = known.or_insert_with(|| {
             self.shapes.push(piece.shape.parts());
@@ -283,7 +241,7 @@ impl Animation {
         });
         self.props.push(Prop {
             shape: *shape,
-            body: piece.body.map(BodyKey),
+            party: piece.party(),
             kind: piece.kind,
             place: piece.place,
         });

@@ -1,11 +1,15 @@
 //! A page that plays predictions and replays.
 
 mod animation;
-mod body_key;
+mod field_log;
+mod fields;
+mod input_text;
+mod keys;
 mod page;
 mod played;
 mod playthrough;
 mod predicted;
+mod recast;
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -13,8 +17,8 @@ use std::marker::PhantomData;
 use std::path::Path;
 
 use animation::Animation;
-use body_key::BodyKey;
 use forerun::{Physical, Prediction, Replay};
+use keys::BodyKey;
 use page::Style;
 use played::{Player, compare};
 use serde::Serialize;
@@ -100,7 +104,24 @@ impl<W: Drawable> Viewer<W> {
         Ok(Self::of(animation, "Replay"))
     }
 
-    /// Plays a replay. If playback diverges from the recording, the page marks where.
+    /// As [`inputs`](Self::inputs), and shows the game's own fields and the input of each tick.
+    ///
+    /// # Errors
+    /// Past the [`limits`](crate::limits), or if one of the game's `Serialize` implementations fails.
+    pub fn inputs_and_fields<S: Physical<World = W, Input: fmt::Debug> + Serialize>(
+        game: &S,
+        inputs: &[S::Input],
+    ) -> Result<Self, ViewError> {
+        let mut animation = Animation::new(game.world(), 0)?;
+        let texts = inputs.iter().map(|input| format!("{input:?}"));
+        Player::new(game.clone(), inputs, &mut animation)?
+            .with_fields(texts, &mut animation)?
+            .play_to_end(&mut animation)?;
+        Ok(Self::of(animation, "Replay"))
+    }
+
+    /// Plays a replay, with the game's own fields and the input of each tick. If playback diverges
+    /// from the recording, the page marks where.
     ///
     /// # Errors
     /// If a keyframe cannot be loaded, or past the [`limits`](crate::limits).
@@ -151,7 +172,7 @@ impl<W: Drawable> Viewer<W> {
         self
     }
 
-    /// As [`Scene::seen_from`](crate::Scene::seen_from). The page also offers the three axes.
+    /// As [`Scene::seen_from`](crate::Scene::seen_from). In the page, dragging turns the scene.
     pub fn seen_from(mut self, direction: W::Vector) -> Self {
         self.style.direction = Some(W::vec3(direction));
         self

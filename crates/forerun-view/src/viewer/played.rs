@@ -3,15 +3,22 @@
 use std::collections::BTreeMap;
 
 use forerun::generic::BodyId;
-use forerun::internal::Watch;
-use forerun::{AnyWorld, Physical, Replay, ReplayError, checksum, first_difference};
+use forerun::internal::{Watch, recorded_inputs};
+use forerun::{AnyWorld, ChecksumError, Physical, Replay, ReplayError, checksum, first_difference};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::animation::{Animation, Cast, Flag, are_same, motions};
-use super::body_key::BodyKey;
+use super::fields::{Fields, shortened};
+use super::input_text::InputText;
+use super::keys::BodyKey;
 use crate::error::ViewError;
 use crate::world::Drawable;
+
+const PARTIAL_FIELDS: &str =
+    "The game has more fields than a page shows: the ends of long lists are left out.";
+
+type ReadFields<S> = fn(&S) -> Result<Fields, ChecksumError>;
 
 /// The recorded state at the first keyframe after playback has left the recording.
 struct Rejoining<'a, S> {
@@ -29,6 +36,7 @@ pub(super) struct Player<'a, S: Physical> {
     cast: Cast,
     motions: BTreeMap<BodyId, Vec<f32>>,
     rejoining: Option<Rejoining<'a, S>>,
+    read_fields: Option<ReadFields<S>>,
 }
 
 impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
@@ -49,9 +57,30 @@ impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
                 .map(|(body, values)| (body.0, values.clone()))
                 .collect(),
             rejoining: None,
+            read_fields: None,
         };
         player.record(animation)?;
         Ok(player)
+    }
+
+    /// Also records the game's own fields, and the text of each input.
+    pub fn with_fields(
+        mut self,
+        inputs: impl Iterator<Item = String>,
+        animation: &mut Animation,
+    ) -> Result<Self, ViewError>
+    where
+        S: Serialize,
+    {
+        let changes = &mut animation.playthroughs[self.playthrough].inputs;
+        for (tick, text) in (1..).zip(inputs.map(shortened)) {
+            if changes.last().is_none_or(|(_, last)| *last != text) {
+                changes.push((tick, text));
+            }
+        }
+        self.read_fields = Some(Fields::of);
+        self.record_fields(animation)?;
+        Ok(self)
     }
 
     pub fn play_to_end(mut self, animation: &mut Animation) -> Result<(), ViewError> {
@@ -82,22 +111,32 @@ impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
             (self.game, self.rejoining) = (recorded, None);
         }
         self.record(animation)?;
+        self.record_fields(animation)?;
         Ok(true)
+    }
+
+    fn record_fields(&self, animation: &mut Animation) -> Result<(), ViewError> {
+        if let Some(read) = self.read_fields {
+            let Fields { texts, is_partial } = read(&self.game)?;
+            let log = &mut animation.playthroughs[self.playthrough].fields;
+            log.get_or_insert_default().record(self.tick, texts);
+            if is_partial {
+                animation.note(PARTIAL_FIELDS);
+            }
+        }
+        Ok(())
     }
 
     fn record(&mut self, animation: &mut Animation) -> Result<(), ViewError> {
         let (world, mut count) = (self.game.world(), 0);
         for (body, values) in motions(world) {
             count += 1;
-            let last = self.motions.entry(body).or_default();
+            let last = self.motions.entry(body).or_insert_with(|| {
+                animation.add_body(self.playthrough, body, self.tick);
+                Vec::new()
+            });
             if !are_same(last, &values) {
                 animation.add_sample(self.playthrough, body, self.tick, &values)?;
-                // A restarted round brings a handle back.
-                animation.playthroughs[self.playthrough]
-                    .tracks
-                    .entry(BodyKey(body))
-                    .or_default()
-                    .gone = None;
                 *last = values;
             }
         }
@@ -105,11 +144,7 @@ impl<'a, S: Physical<World: Drawable>> Player<'a, S> {
             let is_gone =
                 |body: &BodyId, _: &mut _| world.motion(S::World::handle(*body)).is_none();
             for (body, _) in self.motions.extract_if(.., is_gone) {
-                animation.playthroughs[self.playthrough]
-                    .tracks
-                    .entry(BodyKey(body))
-                    .or_default()
-                    .gone = Some(self.tick);
+                animation.remove_body(self.playthrough, body, self.tick);
             }
         }
         animation.recast(self.playthrough, &mut self.cast, world, |_, _| self.tick)
@@ -128,7 +163,9 @@ where
         name: &str,
         animation: &mut Animation,
     ) -> Result<Self, ViewError> {
-        let mut player = Self::new(start, replay.inputs(), animation)?;
+        let inputs = recorded_inputs(replay).map(|InputText(text)| text);
+        let mut player =
+            Self::new(start, replay.inputs(), animation)?.with_fields(inputs, animation)?;
         if replay.is_cut_short() {
             animation.note(&format!("{name} was cut short."));
         }

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use forerun::generic::BodyId;
 use glam::Vec3;
 use serde::Serialize;
 
-use super::body_key::BodyKey;
+use super::field_log::FieldLog;
+use super::keys::BodyKey;
+use crate::world::Party;
 
 #[derive(Debug, Default, Serialize)]
 pub(super) struct Playthrough {
@@ -18,6 +21,16 @@ pub(super) struct Playthrough {
     /// The tick on which a prop is gone.
     pub hidden: BTreeMap<usize, u32>,
     pub events: Vec<Moment>,
+    /// Each tick whose input is not that of the tick before, and its text.
+    pub inputs: Vec<(u32, String)>,
+    /// `None` if the game's fields were not read.
+    pub fields: Option<FieldLog>,
+}
+
+impl Playthrough {
+    pub fn track(&mut self, body: BodyId) -> &mut Track {
+        self.tracks.entry(BodyKey(body)).or_default()
+    }
 }
 
 /// A body's samples. Each holds until the next, so a body at rest needs none.
@@ -26,8 +39,8 @@ pub(super) struct Track {
     pub ticks: Vec<u32>,
     /// The values of each sample in turn.
     pub values: Vec<f32>,
-    /// The tick on which the body no longer exists.
-    pub gone: Option<u32>,
+    /// Each tick on which the body is removed. A restarted round brings it back, with a new sample.
+    pub gone: Vec<u32>,
 }
 
 impl Track {
@@ -51,7 +64,7 @@ impl Track {
 
     pub fn thinned(&self, stride: u32) -> Self {
         let mut thinned = Self {
-            gone: self.gone,
+            gone: self.gone.clone(),
             ..Self::default()
         };
         for (tick, values) in self.samples() {
@@ -69,7 +82,7 @@ pub(super) struct Moment {
     pub number: usize,
     pub tick: u32,
     pub name: &'static str,
-    pub bodies: Vec<BodyKey>,
+    pub parties: Vec<Party>,
     /// A hit's point and impulse.
     pub hit: Option<(Vec3, f32)>,
 }

@@ -7,7 +7,7 @@ use super::dimension::Flight;
 use super::dimension::prelude::*;
 use super::{IS_FLAT, own_parts, place, shared, values};
 use crate::geometry::{Part, Place};
-use crate::world::{Drawable, EventSummary, Kind, Piece};
+use crate::world::{Drawable, EventSummary, Kind, Party, Piece};
 
 impl Drawable for World {
     type Flight = Flight;
@@ -19,21 +19,30 @@ impl Drawable for World {
             .colliders
             .iter()
             .filter(|(_, collider)| collider.is_enabled());
-        enabled.map(|(handle, collider)| Piece {
-            id: handle.into_raw_parts(),
-            body: collider.parent().map(Self::id),
-            kind: match collider.parent().and_then(|body| self.body(body)) {
-                _ if collider.is_sensor() => Kind::Sensor,
-                Some(body) if body.is_kinematic() => Kind::Kinematic,
-                Some(body) if !body.is_fixed() => Kind::Dynamic,
-                _ => Kind::Fixed,
-            },
-            place: place(
-                collider
-                    .position_wrt_parent()
-                    .unwrap_or(collider.position()),
-            ),
-            shape: shared(collider.shared_shape().clone()),
+        enabled.map(|(handle, collider)| {
+            let body = collider.parent().and_then(|body| self.body(body));
+            let body_type = body.map_or(RigidBodyType::Fixed, RigidBody::body_type);
+            Piece {
+                id: handle.into_raw_parts(),
+                body: collider.parent().map(Self::id),
+                kind: kind_of(body_type, collider.is_sensor()),
+                place: place(
+                    collider
+                        .position_wrt_parent()
+                        .unwrap_or(collider.position()),
+                ),
+                shape: shared(collider.shared_shape().clone()),
+            }
+        })
+    }
+
+    fn pieces_in(body: BodyId, likeness: &Self::Likeness) -> impl Iterator<Item = Piece> {
+        likeness.iter().map(move |collider| Piece {
+            id: collider.handle.into_raw_parts(),
+            body: Some(body),
+            kind: kind_of(collider.body_type, collider.is_sensor),
+            place: place(&collider.pose),
+            shape: shared(collider.shape.clone()),
         })
     }
 
@@ -60,17 +69,15 @@ impl Drawable for World {
     fn summary(event: &Event) -> EventSummary {
         let mut summary = EventSummary::default();
         if let Some(pair) = event.pair() {
-            summary
-                .bodies
-                .extend(pair.bodies.into_iter().flatten().map(Self::id));
-            summary
-                .colliders
-                .extend(pair.colliders.map(ColliderHandle::into_raw_parts));
+            let colliders = pair.colliders.map(ColliderHandle::into_raw_parts);
+            let party = |side: usize| Party::of(pair.bodies[side].map(Self::id), colliders[side]);
+            summary.parties.extend([0, 1].map(party));
+            summary.colliders.extend(colliders);
         }
         match *event {
             Event::Hit { point, impulse, .. } => summary.hit = Some((super::vec3(point), impulse)),
             Event::BodyDisabled(body) | Event::LinkEditUndone(body) => {
-                summary.bodies.push(Self::id(body));
+                summary.parties.push(Party::Body(Self::id(body)));
             }
             _ => {}
         }
@@ -80,6 +87,15 @@ impl Drawable for World {
 
     fn flight(flight: &Flight) -> (&Trajectory<Self>, &[TimedEvent<Event>], u32) {
         (flight.trajectory(), flight.events(), flight.exact_ticks())
+    }
+}
+
+fn kind_of(body_type: RigidBodyType, is_sensor: bool) -> Kind {
+    match body_type {
+        _ if is_sensor => Kind::Sensor,
+        _ if body_type.is_kinematic() => Kind::Kinematic,
+        RigidBodyType::Fixed => Kind::Fixed,
+        _ => Kind::Dynamic,
     }
 }
 

@@ -31,6 +31,10 @@ pub trait Drawable: AnyWorld {
     #[doc(hidden)]
     fn pieces(&self) -> impl Iterator<Item = Piece>;
 
+    /// The same, of a body that a prediction spawned.
+    #[doc(hidden)]
+    fn pieces_in(body: BodyId, likeness: &Self::Likeness) -> impl Iterator<Item = Piece>;
+
     #[doc(hidden)]
     fn handle(body: BodyId) -> Self::Body;
 
@@ -69,6 +73,25 @@ pub struct Piece {
     /// In its body's frame, or the world's if it has no body.
     pub place: Place,
     pub shape: Shape,
+}
+
+impl Piece {
+    pub fn party(&self) -> Party {
+        Party::of(self.body, self.id)
+    }
+}
+
+/// What takes part in an event: a body, or a collider that has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Party {
+    Body(BodyId),
+    Collider(ColliderId),
+}
+
+impl Party {
+    pub fn of(body: Option<BodyId>, collider: ColliderId) -> Self {
+        body.map_or(Self::Collider(collider), Self::Body)
+    }
 }
 
 /// In the order of drawing.
@@ -139,7 +162,7 @@ impl PartialEq for Shape {
 pub struct EventSummary {
     /// `None` for the kinds that are too frequent to show.
     pub name: Option<&'static str>,
-    pub bodies: Vec<BodyId>,
+    pub parties: Vec<Party>,
     pub colliders: Vec<ColliderId>,
     /// A hit's point and impulse.
     pub hit: Option<(Vec3, f32)>,

@@ -3,6 +3,8 @@
 #![allow(clippy::duplicate_mod, reason = "one source serves both dimensions")]
 
 mod charts;
+mod comings_and_goings;
+mod fields;
 mod pages;
 mod replays;
 mod reports;

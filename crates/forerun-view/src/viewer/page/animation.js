@@ -1,39 +1,39 @@
 // The data, and what it says about a tick. The Rust types in viewer/ describe it.
-
-const byId = (id) => document.getElementById(id);
+// A party is the key of a body, or of a collider that has no body.
 
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
-const { animation, style, views, palette } = await unpack(byId("data").textContent);
+const { animation, style, views, palette } = await unpack(document.getElementById("data").textContent);
 const hasPredictions = animation.actionNames !== null;
 const isComparison = !hasPredictions && animation.playthroughs.length === 2;
-const lastTick = animation.playthroughs.reduce((last, playthrough) => Math.max(last, playthrough.ticks), 0);
+const PEER_NAMES = ["first", "second"];
+// What is shown when the box keeps no prediction.
+const NO_PLAYTHROUGH = { action: [], ticks: 0, tracks: {}, shown: {}, hidden: {}, events: [], inputs: [], fields: null };
 
-// Each name, and how many of a sample's values it has.
-const FIELDS = animation.isFlat
-  ? [["position", 2], ["angle", 1], ["velocity", 2], ["spin", 1]]
-  : [["position", 3], ["rotation", 4], ["velocity", 3], ["spin", 3]];
-const WIDTH = FIELDS.reduce((sum, [, count]) => sum + count, 0);
+// Each name, and where its numbers begin and end among a sample's values.
+const MOTION = animation.isFlat
+  ? { position: [0, 2], angle: [2, 3], velocity: [3, 5], spin: [5, 6] }
+  : { position: [0, 3], rotation: [3, 7], velocity: [7, 10], spin: [10, 13] };
+const WIDTH = MOTION.spin[1];
 
-const state = {
-  tick: 0,
-  playthrough: animation.playthroughs[0],
-  view: views[0],
-  // The middle of the stage in the view's metres, and pixels to the metre.
-  centre: [0, 0],
-  scale: 1,
-  body: null,
-  // For many predictions: two corners in the view's metres, and the playthroughs that pass between them.
-  box: null,
-  kept: animation.playthroughs,
-};
+const propsByParty = new Map();
+animation.props.forEach(({ party }, index) => {
+  if (!propsByParty.has(party)) propsByParty.set(party, []);
+  propsByParty.get(party).push(index);
+});
 
-function nameOf(body) {
-  const [slot, generation] = body.split(":");
-  return style.names[body] ?? (generation === "0" ? `body ${slot}` : `body ${slot} (generation ${generation})`);
+const propsOf = (party) => propsByParty.get(party) ?? [];
+const isBody = (party) => !party.startsWith("c");
+const kindOf = (party) => animation.props[propsOf(party)[0]]?.kind ?? "no collider";
+const tickText = (tick) => String(animation.firstTick + tick);
+
+function nameOf(party) {
+  const [slot, generation] = party.replace("c", "").split(":");
+  const name = `${isBody(party) ? "body" : "collider"} ${slot}`;
+  return style.names[party] ?? (generation === "0" ? name : `${name} (generation ${generation})`);
 }
 
 // How many of the rising `items` have a tick up to `tick`.
@@ -47,16 +47,22 @@ function countUpTo(items, tick, tickOf = (item) => item) {
   return low;
 }
 
+// The last of some pairs of a tick and a text that is not after `tick`.
+const changeAt = (changes, tick) => changes[countUpTo(changes, tick, ([from]) => from) - 1];
+
 // JSON has null for what is not finite.
-const valuesAt = (track, index) => track.values.slice(index * WIDTH, (index + 1) * WIDTH).map((value) => value ?? NaN);
+const numbers = (values) => values.map((value) => value ?? NaN);
+const valuesAt = (track, index) => numbers(track.values.slice(index * WIDTH, (index + 1) * WIDTH));
+const lastRemoval = (playthrough, body, tick) => playthrough.tracks[body]?.gone.findLast((gone) => gone <= tick);
 
 // A body's last values up to a tick, and the tick that they are from. Null if it does not exist.
 function sampleOf(playthrough, body, tick) {
   const track = playthrough.tracks[body];
-  if (track && tick >= (track.gone ?? Infinity)) return null;
   const count = track ? countUpTo(track.ticks, tick) : 0;
-  if (count > 0) return { tick: track.ticks[count - 1], values: valuesAt(track, count - 1) };
-  return animation.start[body] ? { tick: 0, values: animation.start[body].map((value) => value ?? NaN) } : null;
+  const from = count > 0 ? track.ticks[count - 1] : 0;
+  if (count === 0 && !animation.start[body]) return null;
+  if (lastRemoval(playthrough, body, tick) >= from) return null;
+  return { tick: from, values: count > 0 ? valuesAt(track, count - 1) : numbers(animation.start[body]) };
 }
 
 function placeOf(values) {
@@ -65,32 +71,13 @@ function placeOf(values) {
   return { translation: [x, y, 0], rotation: [0, 0, Math.sin(angle / 2), Math.cos(angle / 2)] };
 }
 
+// The ticks on which a prop appears and is gone.
+const spanOf = (playthrough, prop) => [prop < animation.startingProps ? 0 : (playthrough.shown[prop] ?? Infinity), playthrough.hidden[prop] ?? Infinity];
+
 function isShown(playthrough, prop, tick) {
-  const from = prop < animation.startingProps ? 0 : (playthrough.shown[prop] ?? Infinity);
-  return tick >= from && tick < (playthrough.hidden[prop] ?? Infinity);
+  const [from, to] = spanOf(playthrough, prop);
+  return tick >= from && tick < to;
 }
 
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const minus = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
-
-function apply({ translation, rotation }, point) {
-  const once = cross(rotation, point);
-  const twice = cross(rotation, once);
-  return point.map((value, axis) => value + 2 * (rotation[3] * once[axis] + twice[axis]) + translation[axis]);
-}
-
-// To the right, upward and towards the eye, in metres.
-function see(point) {
-  const { right, up, near } = state.view.camera;
-  return [dot(point, right), dot(point, up), dot(point, near)];
-}
-
-// Where a track's body goes, as it is seen.
-function pathOf(track) {
-  if (track.view !== state.view) {
-    track.path = track.ticks.map((_, index) => see(placeOf(valuesAt(track, index)).translation));
-    track.view = state.view;
-  }
-  return track.path;
-}
+// Where a track's body goes.
+const pathOf = (track) => (track.path ??= track.ticks.map((_, index) => placeOf(valuesAt(track, index)).translation));

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 use super::animation::Animation;
-use super::body_key::BodyKey;
+use super::keys::BodyKey;
 use crate::error::ViewError;
 use crate::geometry::Bounds;
 use crate::scene::{Camera, frame};
@@ -30,12 +30,32 @@ impl Page<'_> {
     const STYLE: &'static str = include_str!("style.css");
     /// One module, so each file sees the names of the others.
     const SCRIPT: &'static str = concat!(
+        include_str!("vectors.js"),
         include_str!("animation.js"),
-        include_str!("shapes.js"),
-        include_str!("stage.js"),
-        include_str!("panels.js"),
-        include_str!("predictions.js"),
-        include_str!("controls.js"),
+        include_str!("state.js"),
+        include_str!("elements.js"),
+        include_str!("choices.js"),
+        include_str!("scene/pens.js"),
+        include_str!("scene/view.js"),
+        include_str!("scene/solids.js"),
+        include_str!("scene/outlines.js"),
+        include_str!("scene/raster.js"),
+        include_str!("scene/surfaces.js"),
+        include_str!("scene/axes.js"),
+        include_str!("scene/trails.js"),
+        include_str!("scene/stage.js"),
+        include_str!("scene/picking.js"),
+        include_str!("panels/list.js"),
+        include_str!("panels/bodies.js"),
+        include_str!("panels/events.js"),
+        include_str!("panels/marks.js"),
+        include_str!("panels/game.js"),
+        include_str!("panels/predictions.js"),
+        include_str!("panels/spread.js"),
+        include_str!("input/playback.js"),
+        include_str!("input/pointer.js"),
+        include_str!("input/keys.js"),
+        include_str!("main.js"),
     );
 }
 
