@@ -23,7 +23,7 @@ pub struct Options {
     /// Exit with status 3 if no shot that was tried wins a level
     #[arg(long)]
     pub fail_unsolvable: bool,
-    /// The score that wins [default: half the points of a level's green boxes]
+    /// The least score that counts as a win [default: half the points of a level's green boxes]
     #[arg(long, value_name = "POINTS")]
     pub threshold: Option<i32>,
     #[command(flatten)]
