@@ -18,7 +18,7 @@ const FRAMES: u32 = 10;
 const ROUNDS: usize = 15;
 
 /// A game with two inputs, so that a correction can change one.
-trait Steered: Physical<Input: Clone + Default + Serialize> {
+trait Steered: Physical<Input: Clone + Default + PartialEq + Serialize> {
     fn other_input() -> Self::Input;
 }
 

@@ -221,14 +221,14 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         })
     }
 
-    /// Replaces the input of `tick`, and plays from there to the present. If it has the same bits as
-    /// the old one, nothing is played.
+    /// Replaces the input of `tick`, and plays from there to the present. If it is `==` to the old
+    /// one and is serialised to the same bytes, nothing is played.
     ///
     /// # Errors
     /// If `tick` is too old or has not been played.
     pub fn correct(&mut self, tick: u64, input: S::Input) -> Result<Changes<W>, RollbackError>
     where
-        S::Input: Clone + Serialize,
+        S::Input: Clone + PartialEq + Serialize,
     {
         let mut correction = Some(input);
         self.correct_from(tick, |_, input| {
@@ -249,14 +249,14 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
         mut edit: impl FnMut(u64, &mut S::Input),
     ) -> Result<Changes<W>, RollbackError>
     where
-        S::Input: Clone + Serialize,
+        S::Input: Clone + PartialEq + Serialize,
     {
         let old_ticks = self.history.played().range(self.index_of(tick)?..);
         let mut inputs = Vec::new();
         for (tick, old) in zip(tick.., old_ticks) {
             let mut input = old.input.clone();
             edit(tick, &mut input);
-            if !inputs.is_empty() || !has_same_bits(&input, &old.input) {
+            if !inputs.is_empty() || !is_same(&input, &old.input) {
                 inputs.push(input);
             }
         }
@@ -358,13 +358,13 @@ impl<S: Simulation, W: AnyWorld> Rollback<S, W> {
     }
 }
 
-/// `==` would take `-0.0` for `0.0`, which a game can tell apart.
-fn has_same_bits<Input: Serialize>(left: &Input, right: &Input) -> bool {
-    let [left, right] = [left, right].map(|input| {
+/// Alone, `==` would take `-0.0` for `0.0`, and the bytes would miss a field that serde skips.
+fn is_same<Input: PartialEq + Serialize>(left: &Input, right: &Input) -> bool {
+    let bytes_of = |input: &Input| {
         let mut bytes = Vec::new();
         named::encode_into(&mut bytes, input).ok().map(|()| bytes)
-    });
-    left.is_some() && left == right
+    };
+    left == right && bytes_of(left).is_some_and(|bytes| bytes_of(right) == Some(bytes))
 }
 
 impl<S: Simulation + fmt::Debug, W: AnyWorld> fmt::Debug for Rollback<S, W> {

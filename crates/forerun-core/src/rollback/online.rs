@@ -102,7 +102,10 @@ pub(super) struct Bookkeeping {
     awaited_checksums: AssertUnwindSafe<BTreeMap<u64, GameStateCell<()>>>,
 }
 
-impl<S: Simulation<Input: Clone + Serialize> + Serialize, W: AnyWorld> Rollback<S, W> {
+impl<S, W: AnyWorld> Rollback<S, W>
+where
+    S: Simulation<Input: Clone + PartialEq + Serialize> + Serialize,
+{
     /// Advances `session` by a frame and does what it asks: corrects the guesses that were wrong,
     /// plays a tick, and confirms the ticks that are final. Add the local players' inputs first.
     /// While the peers connect, or one is too far behind, no tick is played.

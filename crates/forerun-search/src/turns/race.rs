@@ -189,10 +189,25 @@ impl Race {
                 self.misses = first..first + each / group * group;
                 return self.tries(hand);
             }
-            Stage::Sifting => (self.stage, self.running) = (Stage::Qualifying, 0..0),
+            Stage::Sifting => {
+                self.hold_back_the_rest();
+                (self.stage, self.running) = (Stage::Qualifying, 0..0);
+            }
             Stage::Final(_) => self.stage = Stage::Over,
         }
         self.next_heat(hand, ledger)
+    }
+
+    /// An idea that was never sifted has its score with no error. That must not lift it past those
+    /// that were ahead of it.
+    fn hold_back_the_rest(&mut self) {
+        let usual = USUAL_QUALIFIERS.min(self.entrants.len());
+        let (usual, rest) = self.entrants.split_at_mut(usual);
+        let scores = usual.iter().map(Entrant::mean_score);
+        let ceiling = scores.fold(f32::INFINITY, f32::min);
+        for entrant in rest.iter_mut().filter(|one| one.mean_score() > ceiling) {
+            entrant.scores = Mean::of(ceiling);
+        }
     }
 
     /// How many entrants are worth a whole trial. When the next turn punishes all the tempting ideas,

@@ -68,9 +68,11 @@ impl Rules for Openings {
     }
 
     fn actions_in(&self, duel: &Duel) -> Option<Actions<Move>> {
+        // Its range gives an aiming error something to act on.
+        let fumble = Actions::list([Move::Fumble]).with_ranges([0.0..10.0]);
         duel.prize
             .is_none()
-            .then(|| Actions::list(self.moves.clone()))
+            .then(|| Actions::list(self.moves.clone()).or(fumble))
     }
 
     fn player(&self, duel: &Duel) -> Option<usize> {
@@ -151,7 +153,11 @@ fn it_plays_safe_when_the_reply_would_gain_more() {
 fn it_finds_the_safe_move_behind_many_tempting_ones() {
     let tempting = (0..20_u8).map(|rank| Move::Open(2.0 - f32::from(rank) / 20.0, 3.0, false));
     let moves = Vec::from_iter(tempting.chain([SAFE]));
-    assert_opens_with(&moves, |usual| usual.trials(2000), SAFE);
+    assert_opens_with(
+        &moves,
+        |usual| usual.aiming_error([0.01]).trials(2000),
+        SAFE,
+    );
 }
 
 #[test]

@@ -51,6 +51,7 @@ fn is_steered(body: &RigidBody) -> bool {
         && !(body.is_fixed() || body.is_soft_frame() || body.is_sleeping())
         && has_finite_motion(body)
         && fields::changes_of(body) == RigidBodyChanges::IN_MODIFIED_SET
+        && fields::is_in_an_island(body)
 }
 
 /// Empties the list of edited bodies, for any of which rapier would go through every contact pair in

@@ -75,22 +75,27 @@ fn a_handle_that_comes_to_name_another_body_vanishes_and_appears() {
 }
 
 #[test]
-fn a_correction_goes_by_the_bits_of_its_input() {
+fn a_correction_is_played_for_a_change_that_equality_or_serde_would_miss() {
     #[derive(Clone)]
     struct Facing(f32);
 
-    impl forerun::Simulation for Facing {
-        type Input = f32;
+    #[derive(Clone, PartialEq, serde::Serialize)]
+    struct Stick(f32, #[serde(skip)] f32);
 
-        fn advance(&mut self, stick: &f32) {
-            self.0 = stick.signum();
+    impl forerun::Simulation for Facing {
+        type Input = Stick;
+
+        fn advance(&mut self, stick: &Stick) {
+            self.0 = stick.0.signum() * stick.1;
         }
     }
 
     let mut rollback = Rollback::without_world(Facing(0.0), 8).unwrap();
-    rollback.advance(&0.0);
-    rollback.correct(0, -0.0).unwrap();
-    assert_eq!(rollback.live().0, -1.0);
+    rollback.advance(&Stick(0.0, 1.0));
+    for (stick, facing) in [(Stick(-0.0, 1.0), -1.0), (Stick(-0.0, 2.0), -2.0)] {
+        rollback.correct(0, stick).unwrap();
+        assert_eq!(rollback.live().0, facing);
+    }
 }
 
 #[test]
