@@ -20,7 +20,7 @@ pub const MAX_TRIANGLES: usize = 40_000;
 /// is refused if each body's first and last sample are too many.
 pub const MAX_DRAWN_SAMPLES: usize = 200_000;
 
-/// The most events in a page, and hits in a picture. Past it only every nth is kept.
+/// The most events in a page, and hits in a picture. Past it only about one in n is kept.
 pub const MAX_EVENTS: usize = 20_000;
 
 /// The most values that a page shows of a game's own fields on one tick. The rest are left out.

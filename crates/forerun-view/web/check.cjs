@@ -3,7 +3,6 @@
 
 const assert = require("node:assert/strict");
 const path = require("node:path");
-const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 const { User, recordLabels } = require("./user.cjs");
 
@@ -21,11 +20,11 @@ async function main([folder, executablePath, ...chosen]) {
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.addInitScript(recordLabels);
     for (const name of chosen.length > 0 ? chosen : PAGES) {
-      await page.goto(pathToFileURL(path.resolve(folder, `${name}.html`)).href);
-      await page.locator("#clock", { hasText: "tick" }).waitFor();
+      const user = new User(page, path.resolve(folder, `${name}.html`));
+      await user.open();
       for (const [behaviour, check] of Object.entries(require(`./checks/${name}.cjs`))) {
         console.log(`${name}.html: ${behaviour}`);
-        await check(new User(page), page);
+        await check(user, page);
       }
     }
   } finally {

@@ -1,6 +1,10 @@
 // What a user sees and does in a viewer's page.
 
-const { gunzipSync } = require("node:zlib");
+const { readFile } = require("node:fs/promises");
+const { pathToFileURL } = require("node:url");
+const { gunzipSync, gzipSync } = require("node:zlib");
+
+const unpack = (packed) => JSON.parse(gunzipSync(Buffer.from(packed, "base64")));
 
 // Runs in the page. Keeps the texts that each canvas got since it was last cleared, with their pixels.
 function recordLabels() {
@@ -17,8 +21,30 @@ function recordLabels() {
 }
 
 class User {
-  constructor(page) {
-    this.page = page;
+  constructor(page, file) {
+    Object.assign(this, { page, file });
+  }
+
+  async open() {
+    await this.page.goto(pathToFileURL(this.file).href);
+    await this.settle();
+  }
+
+  // Opens the page as it would be if `edit` had changed its data.
+  async openEdited(edit) {
+    const html = await readFile(this.file, "utf8");
+    const [, packed] = html.match(/id="data"[^>]*>([^<]*)/);
+    const data = unpack(packed);
+    edit(data);
+    await this.page.goto("about:blank");
+    await this.page.setContent(html.replace(packed, gzipSync(JSON.stringify(data)).toString("base64")));
+    await this.settle();
+  }
+
+  // At the slowest speed, so that on a busy machine nothing plays to its end before a check has looked.
+  async settle() {
+    await this.page.locator("#clock", { hasText: "tick" }).waitFor();
+    await this.page.selectOption("#speed", "0.1");
   }
 
   // The page shows a change within two frames.
@@ -32,7 +58,7 @@ class User {
   isPlaying = async () => (await this.text("#play")) === "Pause";
   chosen = () => this.look("#inspected", (name) => (name.checkVisibility() ? name.textContent : null));
   labels = () => this.look("#stage", (stage) => stage.labels);
-  data = async () => JSON.parse(gunzipSync(Buffer.from(await this.text("#data"), "base64")));
+  data = async () => unpack(await this.text("#data"));
   scrubTo = (tick) => this.page.fill("#time", String(tick));
 
   async press(...keys) {

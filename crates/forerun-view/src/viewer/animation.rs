@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use forerun::checksum;
 use forerun::generic::BodyId;
 use serde::Serialize;
 
@@ -66,8 +67,6 @@ pub(super) struct Animation {
     samples: Thinning,
     #[serde(skip)]
     events: Thinning,
-    #[serde(skip)]
-    events_seen: usize,
 }
 
 /// How many are kept, and how often they were halved for that.
@@ -80,6 +79,10 @@ struct Thinning {
 impl Thinning {
     fn stride(&self) -> u32 {
         1 << self.halvings
+    }
+
+    fn keeps(&self, lot: u64) -> bool {
+        lot.is_multiple_of(self.stride().into())
     }
 }
 
@@ -169,11 +172,10 @@ impl Animation {
         let Some(name) = name else {
             return;
         };
-        let number = self.events_seen;
-        self.events_seen += 1;
-        if number.is_multiple_of(self.events.stride() as usize) {
+        let lot = checksum(&(tick, name, &parties)).expect("numbers and text can be hashed");
+        if self.events.keeps(lot) {
             self.playthroughs[playthrough].events.push(Moment {
-                number,
+                lot,
                 tick,
                 name,
                 parties,
@@ -181,7 +183,7 @@ impl Animation {
             });
             self.events.kept += 1;
         }
-        if self.events.kept > MAX_EVENTS {
+        while self.events.kept > MAX_EVENTS {
             self.events = Thinning {
                 kept: 0,
                 halvings: self.events.halvings + 1,
@@ -189,7 +191,7 @@ impl Animation {
             for playthrough in &mut self.playthroughs {
                 playthrough
                     .events
-                    .retain(|event| event.number.is_multiple_of(self.events.stride() as usize));
+                    .retain(|event| self.events.keeps(event.lot));
                 self.events.kept += playthrough.events.len();
             }
         }
@@ -213,7 +215,10 @@ impl Animation {
             ));
         }
         if self.events.halvings > 0 {
-            self.note(&format!("One event in {} is kept.", self.events.stride()));
+            self.note(&format!(
+                "About one event in {} is kept.",
+                self.events.stride()
+            ));
         }
         self.flags.sort_by_key(|flag| flag.tick);
         for playthrough in &mut self.playthroughs {

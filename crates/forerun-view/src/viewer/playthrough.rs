@@ -77,9 +77,10 @@ impl Track {
 /// An event.
 #[derive(Debug, Serialize)]
 pub(super) struct Moment {
-    /// Among all the animation's events, dropped or not.
+    /// Decides whether it is kept when there are too many. It is a hash of what happened and when,
+    /// so that thinning never makes two peers seem to differ.
     #[serde(skip)]
-    pub number: usize,
+    pub lot: u64,
     pub tick: u32,
     pub name: &'static str,
     pub parties: Vec<Party>,

@@ -124,7 +124,7 @@ fn too_many_events_are_thinned_out() {
     )
     .unwrap();
     assert!(
-        format!("{viewer:?}").contains("One event in 2 is kept."),
+        format!("{viewer:?}").contains("About one event in 2 is kept."),
         "{viewer:?}"
     );
 }

@@ -3,6 +3,7 @@
 use forerun::d2::prelude::*;
 use forerun::{Replay, ReplayWriter};
 use forerun_view::Viewer;
+use forerun_view::limits::MAX_EVENTS;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -173,4 +174,53 @@ fn a_replay_that_was_cut_short_is_shown_as_far_as_it_goes() {
     let animation = animation_of(Viewer::replay(&Replay::<Trapdoor>::load(&bytes).unwrap()));
     let shown = position_in(&animation["playthroughs"][0], ball, 5);
     assert_eq!(shown, game.world[ball].translation());
+}
+
+#[test]
+fn events_that_two_peers_share_are_thinned_out_alike() {
+    /// Each tick replaces all the sparks. The input adds a body that stays.
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Sparks(World, Vec<RigidBodyHandle>);
+    impl Simulation for Sparks {
+        type Input = bool;
+        fn advance(&mut self, &adds: &bool) {
+            for spark in self.1.drain(..) {
+                self.0.remove_body(spark);
+            }
+            let mut insert = || self.0.insert_body(RigidBodyBuilder::fixed()).unwrap();
+            self.1.extend((0..SPARKS).map(|_| insert()));
+            if adds {
+                insert();
+            }
+            self.0.step();
+        }
+    }
+    impl Physical for Sparks {
+        type World = World;
+        fn world(&self) -> &World {
+            &self.0
+        }
+    }
+    const SPARKS: usize = 101;
+    let record = |adds_on| {
+        let mut game = Sparks(World::new(), Vec::new());
+        let mut writer = ReplayWriter::new(Vec::new(), &game).unwrap();
+        for tick in 0..MAX_EVENTS / SPARKS / 3 {
+            let adds = adds_on == Some(tick);
+            writer.record(&game, &adds).unwrap();
+            game.advance(&adds);
+        }
+        Replay::<Sparks>::load(&writer.finish(&game).unwrap()).unwrap()
+    };
+    let ours = record(None);
+    for adds_on in [None, Some(3)] {
+        let animation = animation_of(Viewer::compare(&ours, &record(adds_on)));
+        let [first, second] = [0, 1].map(|peer| {
+            let events = animation["playthroughs"][peer]["events"].as_array();
+            let is_shared = |event: &&Value| event["parties"][0] != format!("{SPARKS}:0");
+            Vec::from_iter(events.unwrap().iter().filter(is_shared))
+        });
+        assert!((MAX_EVENTS / 4..MAX_EVENTS / 2).contains(&first.len()));
+        assert!(first == second, "{} and {}", first.len(), second.len());
+    }
 }

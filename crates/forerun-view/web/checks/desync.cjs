@@ -12,6 +12,15 @@ async function pegBrokenOnlyBy(user, peer) {
   return start[Object.keys(start).find((body) => isBroken(peer, body) && !isBroken(1 - peer, body))];
 }
 
+// Changes a peg that nothing hits, for the second peer from `TICK` on. Returns the peg's position.
+function changePeg({ playthroughs: [first, second], props, shapes, start }, changesTo) {
+  const isPeg = ({ party, shape, kind }) => kind === "fixed" && shapes[shape][0].points.length === 1 && !(party in first.tracks || party in second.tracks);
+  const old = props.findIndex((prop, index) => isPeg(prop) && index in second.shown && !(index in second.hidden));
+  second.hidden[old] = TICK;
+  second.shown[props.push({ ...props[old], ...changesTo(props[old], shapes) }) - 1] = TICK;
+  return start[props[old].party];
+}
+
 module.exports = {
   async "it opens on the first difference, with both inputs"(user, page) {
     assert.match(await user.text("#flags"), /^Tick 31\. First difference: `.+` is .+ against /);
@@ -45,5 +54,30 @@ module.exports = {
     await user.clickOn(theirs);
     assert.deepEqual(await user.position(1), theirs);
     assert.deepEqual(new Set((await user.rows("#events")).map(([, by]) => by)), new Set(["both", "first", "second"]));
+  },
+
+  async "a collider that differs only in shape, place or kind is marked"(user) {
+    const changes = {
+      shape: ({ shape }, shapes) => ({ shape: shapes.push(shapes[shape].map((part) => ({ ...part, radius: 1.5 * part.radius }))) - 1 }),
+      place: ({ place }) => ({ place: { ...place, translation: [0.02, 0, 0] } }),
+      kind: () => ({ kind: "sensor" }),
+    };
+    let pegs;
+    await user.openEdited(({ animation }) => (pegs = Object.entries(changes).map(([name, change]) => [name, changePeg(animation, change)])));
+    for (const tick of [TICK - 1, TICK]) {
+      await user.scrubTo(tick);
+      for (const [name, peg] of pegs) assert.equal(isRed(await user.colourAt(await user.pixelOf(peg))), tick === TICK, `${name} on tick ${tick}`);
+    }
+  },
+
+  async "a body's kind is that of each peer on the present tick"(user) {
+    let peg;
+    await user.openEdited(({ animation }) => (peg = changePeg(animation, () => ({ kind: "kinematic" }))));
+    await user.scrubTo(TICK - 1);
+    await user.clickOn(peg);
+    assert.deepEqual((await user.values()).is, ["fixed", "fixed"]);
+    await user.scrubTo(TICK);
+    assert.deepEqual((await user.values()).is, ["fixed", "kinematic"]);
+    assert.equal(await user.text("#bodies [aria-selected=true] span:nth-child(2)"), "fixed / kinematic");
   },
 };

@@ -1,7 +1,6 @@
 // A pool table, whose cushions are high walls, and a shot that hits no ball.
 
 const assert = require("node:assert/strict");
-const { gzipSync } = require("node:zlib");
 const { isNear } = require("../user.cjs");
 
 const MARKUP = `</script><img src=x onerror="alert('x')"> &amp; \\`;
@@ -76,16 +75,13 @@ module.exports = {
   },
 
   async "the game's names, fields and inputs stay text"(user, page) {
-    const [data, packed] = [await user.data(), await user.text("#data")];
-    const [playthrough] = data.animation.playthroughs;
-    data.style.names[Object.keys(data.style.names)[0]] = MARKUP;
-    data.animation.flags = [{ tick: 1, text: MARKUP, body: Object.keys(data.style.names)[0] }];
-    playthrough.inputs = [[1, MARKUP]];
-    playthrough.fields.changes = Object.fromEntries([MARKUP, "constructor", "__proto__"].map((path) => [path, [[0, MARKUP]]]));
-    const html = await (await page.reload()).text();
-    await page.goto("about:blank");
-    await page.setContent(html.replace(packed, gzipSync(JSON.stringify(data)).toString("base64")));
-    await page.locator("#clock", { hasText: "tick" }).waitFor();
+    await user.openEdited((data) => {
+      const [playthrough] = data.animation.playthroughs;
+      data.style.names[Object.keys(data.style.names)[0]] = MARKUP;
+      data.animation.flags = [{ tick: 1, text: MARKUP, body: Object.keys(data.style.names)[0] }];
+      playthrough.inputs = [[1, MARKUP]];
+      playthrough.fields.changes = Object.fromEntries([MARKUP, "constructor", "__proto__"].map((path) => [path, [[0, MARKUP]]]));
+    });
     for (const part of ["#flags", "#bodies", "#inspected", "#events", "#input"]) assert.ok((await user.text(part)).includes(MARKUP), part);
     assert.deepEqual((await user.rows("#fields")).flat().filter((text) => text !== MARKUP), ["__proto__", "constructor"]);
     assert.equal(await page.locator("img").count(), 0);

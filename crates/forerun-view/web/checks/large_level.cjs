@@ -37,4 +37,11 @@ module.exports = {
     assert.ok(text.includes(await user.chosen()));
     assert.ok(await isInMiddle(user));
   },
+
+  async "Enter in a search chooses the first match, though the chosen body matches too"(user) {
+    await user.find("bot 27");
+    assert.equal(await user.chosen(), "bot 27");
+    await user.find("bot 7");
+    assert.equal(await user.chosen(), "bot 7");
+  },
 };

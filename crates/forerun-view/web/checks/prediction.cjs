@@ -68,7 +68,6 @@ module.exports = {
     await user.click([8 + ((width - 16) * ticks[7]) / last + 2, 12], "#marks");
     assert.equal(await user.tick(), ticks[7]);
 
-    await page.selectOption("#speed", "0.1");
     await user.press("Space");
     await page.locator("#events [role=option]", { hasText: new RegExp(`^${ticks[7]}hit`) }).click({ delay: 60 });
     assert.deepEqual([await user.tick(), await user.isPlaying()], [ticks[7], false]);

@@ -39,7 +39,6 @@ module.exports = {
   async "a chosen shot plays from its start"(user, page) {
     const lengths = (await user.data()).animation.playthroughs.map((playthrough) => playthrough.ticks);
     const shorter = lengths.findIndex((ticks) => ticks < lengths[0]);
-    await page.selectOption("#speed", "0.1");
     await user.scrubTo(lengths[0]);
     await page.focus("#actions");
     await user.press("Home", ...Array(shorter).fill("ArrowDown"), "Enter");
@@ -58,5 +57,14 @@ module.exports = {
     await user.click([60, 25], "#spread");
     await user.press("Space");
     assert.equal(Number(await user.text("#actions [aria-selected=true] span:nth-child(2)")), Math.max(...angles));
+  },
+
+  async "any body that moves can be the box's subject, however many there are"(user, page) {
+    await user.openEdited(({ animation, style }) => {
+      const track = { ticks: [1], values: [4, 9, 0, 0, 0, 0], gone: [] };
+      for (let slot = 1000; slot < 1300; slot++) animation.playthroughs[0].tracks[`${slot}:0`] = track;
+      style.names["1299:0"] = "straggler";
+    });
+    assert.ok((await page.locator("#subject option").allTextContents()).includes("straggler"));
   },
 };

@@ -27,7 +27,6 @@ animation.props.forEach(({ party }, index) => {
 
 const propsOf = (party) => propsByParty.get(party) ?? [];
 const isBody = (party) => !party.startsWith("c");
-const kindOf = (party) => animation.props[propsOf(party)[0]]?.kind ?? "no collider";
 const tickText = (tick) => String(animation.firstTick + tick);
 
 function nameOf(party) {
@@ -77,6 +76,14 @@ const spanOf = (playthrough, prop) => [prop < animation.startingProps ? 0 : (pla
 function isShown(playthrough, prop, tick) {
   const [from, to] = spanOf(playthrough, prop);
   return tick >= from && tick < to;
+}
+
+const shownProps = (playthrough, party, tick) => propsOf(party).filter((prop) => isShown(playthrough, prop, tick));
+
+// Undefined if it has no collider then. A body is a sensor only if all its colliders are.
+function kindOf(playthrough, party, tick) {
+  const kinds = shownProps(playthrough, party, tick).map((prop) => animation.props[prop].kind);
+  return kinds.find((kind) => kind !== "sensor") ?? kinds[0];
 }
 
 // Where a track's body goes.

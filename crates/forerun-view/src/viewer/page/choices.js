@@ -11,7 +11,10 @@ function goToParty(party) {
 // Of a hit's two parties, the one that can move says more.
 function goToEvent(event) {
   const { tick, parties } = event;
-  const party = parties.find((party) => party === state.party) ?? parties.find((party) => kindOf(party) !== "fixed") ?? parties[0] ?? state.party;
+  // The hit may have removed it.
+  const kindsOf = (party) => shownPlaythroughs().flatMap((playthrough) => kindOf(playthrough, party, tick) ?? kindOf(playthrough, party, tick - 1) ?? []);
+  const canMove = (party) => kindsOf(party).some((kind) => kind !== "fixed");
+  const party = parties.find((party) => party === state.party) ?? parties.find(canMove) ?? parties[0] ?? state.party;
   jumpTo(tick);
   update({ event, party, eventsOf: parties.includes(state.eventsOf) ? state.eventsOf : null });
   if (party) reveal(party);

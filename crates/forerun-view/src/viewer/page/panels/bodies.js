@@ -1,7 +1,13 @@
 // The list of bodies, and the values of the chosen one.
 
 const travels = (party) => shownPlaythroughs().some(({ tracks }) => tracks[party]?.ticks.length > 1);
-const describeParty = (party) => [nameOf(party), kindOf(party) + (travels(party) ? ", moves" : "")];
+const isEverShown = (prop) => shownPlaythroughs().some((playthrough) => isShown(playthrough, prop, spanOf(playthrough, prop)[0]));
+
+// With every kind that it ever has, so that what a search finds stays the same while the page plays.
+function describeParty(party) {
+  const kinds = new Set(propsOf(party).filter(isEverShown).map((prop) => animation.props[prop].kind));
+  return [nameOf(party), ([...kinds].join(" / ") || "no collider") + (travels(party) ? ", moves" : "")];
+}
 
 // Those with names come first, and then those that move.
 const allParties = remembered(
@@ -18,8 +24,8 @@ const bodyList = makeList(byId("bodies"), (party) => ({ texts: describeParty(par
 const foundParties = makeSearch(byId("body-search"), byId("bodies"), bodyList, allParties, (party) => describeParty(party).join(" "));
 
 function presenceOf(playthrough, party, tick) {
-  if (!isBody(party)) return propsOf(party).some((prop) => isShown(playthrough, prop, tick)) ? "a collider with no body" : "absent";
-  if (sampleOf(playthrough, party, tick)) return kindOf(party);
+  if (!isBody(party)) return kindOf(playthrough, party, tick) ? "a collider with no body" : "absent";
+  if (sampleOf(playthrough, party, tick)) return kindOf(playthrough, party, tick) ?? "no collider";
   const removal = lastRemoval(playthrough, party, tick);
   return removal === undefined ? "absent" : `removed on tick ${tickText(removal)}`;
 }

@@ -54,16 +54,25 @@ function makeList(box, rowOf, choose) {
     fill();
   }
 
+  // Goes back to before the first row.
+  function rewind() {
+    [cursor, box.scrollTop] = [-1, 0];
+    fill();
+  }
+
   Object.assign(box, { role: "listbox", tabIndex: 0, onscroll: fill, onkeydown: onKey });
-  return { show, onKey };
+  return { show, onKey, rewind };
 }
 
 // Gives the items whose text has every word in a search field. Enter there chooses the first, and ↓ goes on to the list.
 function makeSearch(field, box, list, itemsOf, textOf) {
-  field.oninput = () => update();
+  field.oninput = () => {
+    render();
+    list.rewind();
+  };
   field.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== "ArrowDown") return;
-    render();
+    list.rewind();
     box.focus();
     list.onKey(event);
   };

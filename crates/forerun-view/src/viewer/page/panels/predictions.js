@@ -1,7 +1,5 @@
 // Many predictions: which pass through the box, and what their actions are.
 
-const SUBJECTS_LISTED = 200;
-
 // Whether a segment has a point in the box, so that a fast body cannot skip it between samples.
 function crosses(from, to, [least, most]) {
   let [enters, leaves] = [0, 1];
@@ -41,8 +39,11 @@ function offerSubjects() {
   for (const [body, track] of animation.playthroughs.flatMap((playthrough) => Object.entries(playthrough.tracks))) {
     reaches.set(body, (ballAround(pathOf(track)).reach || 0) + (reaches.get(body) ?? 0));
   }
-  const bodies = [...reaches.keys()].sort((a, b) => reaches.get(b) - reaches.get(a)).slice(0, SUBJECTS_LISTED);
-  byId("subject").append(...bodies.map((body) => new Option(nameOf(body), body)), new Option("any body", ""));
+  const bodies = [...reaches.keys()].sort((a, b) => reaches.get(b) - reaches.get(a));
+  // One at a time, as there can be more than a call has room for.
+  const options = new DocumentFragment();
+  for (const body of bodies) options.append(new Option(nameOf(body), body));
+  byId("subject").append(options, new Option("any body", ""));
   update({ subject: byId("subject").value });
 }
 

@@ -39,6 +39,25 @@ const changingSolids = remembered(
   (playthrough, tick) => largestFirst(solidsOf(playthrough, cast().changing, tick)),
 );
 
+// For each item, the index of the first one that is equal to it.
+function firstEquals(items) {
+  const firsts = new Map();
+  return items.map((item, index) => {
+    const text = JSON.stringify(item);
+    if (!firsts.has(text)) firsts.set(text, index);
+    return firsts.get(text);
+  });
+}
+
+// A number for each prop, which is the same for those that look alike. Each peer has its own copies of props and shapes.
+const looks = remembered(
+  () => [],
+  () => {
+    const shapes = firstEquals(animation.shapes);
+    return firstEquals(animation.props.map(({ shape, kind, place }) => [shapes[shape], kind, place]));
+  },
+);
+
 // Of two peers: the second's solids where they are not as the first's, and those of the first that the second lacks.
 const disagreement = remembered(
   () => [state.tick],
@@ -46,10 +65,10 @@ const disagreement = remembered(
     const [differing, missing] = [[], []];
     const [first, second] = animation.playthroughs;
     for (const [party, props] of isComparison ? propsByParty : []) {
-      const [ours, theirs] = [first, second].map((peer) => props.filter((prop) => isShown(peer, prop, tick)).length);
+      const [ours, theirs] = [first, second].map((peer) => shownProps(peer, party, tick).map((prop) => looks()[prop]).sort().join());
       const valuesIn = (peer) => String(sampleOf(peer, party, tick)?.values);
       const hasMoved = (party in first.tracks || party in second.tracks) && valuesIn(first) !== valuesIn(second);
-      if (theirs === 0) missing.push(...solidsOf(first, props, tick));
+      if (theirs === "") missing.push(...solidsOf(first, props, tick));
       else if (ours !== theirs || hasMoved) differing.push(...solidsOf(second, props, tick));
     }
     return { differing, missing };
