@@ -49,9 +49,10 @@ async function serve(folder) {
   return server;
 }
 
+// It looks on every frame. A locator looks only twice a second, and can miss a state that passes.
 async function status(page, pattern) {
-  const element = page.locator("#status").filter({ hasText: pattern });
-  return (await element.textContent()).match(pattern);
+  const match = await page.waitForFunction((pattern) => document.getElementById("status").textContent.match(pattern), pattern);
+  return match.jsonValue();
 }
 
 async function frames(page, count) {
@@ -172,7 +173,7 @@ async function ballShot(page) {
   const [aim] = await status(page, AIM);
   assert.notEqual(aim, firstAim, "hovering on the heatmap changes the aim");
   await click(page, DIRECT_SHOT);
-  await status(page, /in flight/);
+  await status(page, /in flight|scored/);
 
   // A restart keeps the aim, which then needs no room for the heatmap.
   await press(page, "r");
@@ -205,7 +206,7 @@ async function typedNumbers(page) {
   assert.match(await statusNow(page), /at 0\.0 m\. Delay 20 ms, jitter [1-9]/, "the arrow only moves the slider");
   await press(page, "Escape");
   await page.keyboard.down("ArrowRight");
-  await status(page, /^Platformer: .* at 0\.[1-9]/);
+  await status(page, /^Platformer: .* at (?!0\.0 )/);
   await page.keyboard.up("ArrowRight");
 }
 

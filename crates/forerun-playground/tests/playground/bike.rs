@@ -15,7 +15,7 @@ fn steering_right_topples_it_to_the_left_on_the_foreseen_tick() {
     player.click_at(right);
     player.press(Key::Escape);
     player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
-    let foreseen = player.tab().forecast().unwrap().end().fell_at();
+    let foreseen = player.tab().forecast().unwrap().end().bike().fell_at();
     assert!(foreseen.is_some());
 
     player.press(Key::Escape);
@@ -130,7 +130,7 @@ fn a_shove_that_waits_in_a_pause_is_in_the_prediction() {
     player.click_at(player.area("Game").center());
     let foreseen_fall = |player: &mut Player<BikeTab>| {
         player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
-        player.tab().forecast().unwrap().end().fell_at()
+        player.tab().forecast().unwrap().end().bike().fell_at()
     };
     let unshoved = foreseen_fall(&mut player);
     player.press(Key::X);
@@ -140,6 +140,30 @@ fn a_shove_that_waits_in_a_pause_is_in_the_prediction() {
     player.press(Key::Escape);
     player.wait_until(180, |tab| tab.game().fell_at().is_some());
     assert_eq!(player.tab().game().fell_at(), shoved);
+}
+
+#[test]
+fn the_planner_takes_the_path_that_is_drawn_for_a_shove_that_waits() {
+    let mut player = Player::<BikeTab>::new();
+    player.type_number("Horizon", "0.3");
+    player.press(Key::Enter);
+    player.click("Planner rides");
+    player.click("Pause");
+    player.press(Key::X);
+    player.wait_until(PATIENCE_FRAMES, |tab| tab.forecast().is_some());
+    let foreseen = player.tab().forecast().unwrap().end().bike().clone();
+    player.point(player.area("Game").lerp_inside([0.8, 0.5]));
+    assert!(player.tab().forecast().is_some(), "the mouse has no effect");
+
+    player.press(Key::Escape);
+    player.wait_until(30, |tab| {
+        tab.game().world().tick() == foreseen.world().tick()
+    });
+    assert_eq!(
+        checksum(player.tab().game()).unwrap(),
+        checksum(&foreseen).unwrap()
+    );
+    assert!(player.tab().forecast().is_none() && !player.tab().candidates().is_empty());
 }
 
 #[test]

@@ -156,3 +156,21 @@ fn an_arc_that_the_horizon_cuts_short_is_exact_only_as_far_as_shown() {
     assert_eq!(player.tab().flight().unwrap().doubt(), None);
     assert!(player.says("Exact as far as shown"));
 }
+
+#[test]
+fn an_arc_that_meets_only_the_ground_until_the_blast_is_exact_all_the_way() {
+    let mut player = Player::<GrenadeTab>::new();
+    player.click("Pause");
+    let game = player.area("Game");
+    let mut spots = [0.7, 0.5, 0.3]
+        .into_iter()
+        .flat_map(|down| [0.1, 0.3, 0.7, 0.9].map(|across| game.lerp_inside([across, down])));
+    let is_any_clear = spots.any(|spot| {
+        player.point(spot);
+        player.tab().flight().unwrap().doubt().is_none()
+    });
+    assert!(is_any_clear, "every arc meets something");
+    let exact = player.tab().flight().unwrap().exact_ticks();
+    assert_eq!(u64::from(exact), FUSE_TICKS);
+    assert!(player.says("Exact all the way"));
+}

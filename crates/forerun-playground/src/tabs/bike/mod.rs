@@ -2,6 +2,7 @@
 
 mod assisted;
 mod picture;
+mod ride;
 mod steered;
 
 use eframe::egui::Key;
@@ -11,6 +12,7 @@ use forerun_scenes::bike::{Bike, Ground};
 use crate::shell::{TICK_RATE, View};
 use crate::text::counted;
 pub use assisted::AssistedBikeTab;
+pub use ride::Ride;
 pub use steered::BikeTab;
 
 const START_METRES_PER_SECOND: f32 = 5.0;

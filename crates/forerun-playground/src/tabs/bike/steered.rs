@@ -7,6 +7,7 @@ use forerun::{Interpolator, Prediction, Preview};
 use forerun_scenes::bike::{Autopilot, Bike, Controls, Ground, Mark, Steering};
 
 use super::picture::{Chase, PATH_LIFT, paint_figures, paint_future};
+use super::ride::Ride;
 use super::{is_in_play, new_bike, read_shove};
 use crate::draw::d3::Scene;
 use crate::shell::{About, DeterminismCheck, Tab, View, preview_until, refresh};
@@ -23,13 +24,12 @@ const CHASE: Chase = Chase {
 
 /// The bike's tab.
 pub struct BikeTab {
-    bike: Bike,
+    ride: Ride,
     past: Interpolator<World>,
-    preview: Preview<Bike>,
+    preview: Preview<Ride>,
     /// What the player's hands do, if they are on the handlebar.
     controls: Controls,
     owed_shove: f32,
-    autopilot: Option<Autopilot>,
     is_started: bool,
     may_see: bool,
     chase: Chase,
@@ -41,34 +41,38 @@ impl BikeTab {
     pub fn new(bike: Bike) -> Self {
         Self {
             past: Interpolator::default(),
-            preview: preview_until(Bike::is_over),
+            preview: preview_until(|ride: &Ride| ride.bike.is_over()),
             controls: Controls::default(),
             owed_shove: 0.0,
-            autopilot: None,
             is_started: false,
             may_see: true,
             chase: CHASE,
-            bike,
+            ride: Ride {
+                bike,
+                autopilot: None,
+            },
         }
     }
 
     /// The live game.
     #[must_use]
     pub fn game(&self) -> &Bike {
-        &self.bike
+        &self.ride.bike
     }
 
-    /// The future of the player's present controls, once it is known.
+    /// The future of the player's present controls, once it is known. While the planner rides,
+    /// there is one only for a shove that waits.
     #[must_use]
-    pub fn forecast(&self) -> Option<&Prediction<Bike>> {
+    pub fn forecast(&self) -> Option<&Prediction<Ride>> {
         self.preview.current()
     }
 
     /// The futures that the planner weighs, while it rides and they may be seen. It knows
-    /// nothing of a shove that waits, so they would then mislead.
+    /// nothing of a shove that waits, so the forecast then takes their place.
     #[must_use]
     pub fn candidates(&self) -> &[Candidate<Mark>] {
         let autopilot = self
+            .ride
             .autopilot
             .as_ref()
             .filter(|_| self.may_see && self.owed_shove == 0.0);
@@ -76,12 +80,13 @@ impl BikeTab {
     }
 
     fn hand_over(&mut self, to_planner: bool) {
-        self.autopilot = to_planner.then(|| Autopilot::new(&self.bike, 0));
+        self.ride.autopilot = to_planner.then(|| Autopilot::new(&self.ride.bike, 0));
         self.is_started |= to_planner;
+        self.preview.clear();
     }
 
     fn start_on(&mut self, ground: Ground) {
-        let was_planned = self.autopilot.is_some();
+        let was_planned = self.ride.autopilot.is_some();
         *self = Self::new(new_bike(ground));
         self.hand_over(was_planned);
     }
@@ -127,26 +132,26 @@ impl Tab for BikeTab {
     }
 
     fn restart(&mut self) {
-        self.start_on(self.bike.ground());
+        self.start_on(self.ride.bike.ground());
     }
 
     fn status(&self) -> String {
         let effort = match self.controls.throttle {
-            _ if self.autopilot.is_some() => "the planner rides",
+            _ if self.ride.autopilot.is_some() => "the planner rides",
             ..0.0 => "braking",
             0.0 => "coasting",
             _ => "accelerating",
         };
-        format!("{}, {effort}", super::status(&self.bike))
+        format!("{}, {effort}", super::status(&self.ride.bike))
     }
 
     fn panel(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            let mut is_planned = self.autopilot.is_some();
+            let mut is_planned = self.ride.autopilot.is_some();
             if ui.checkbox(&mut is_planned, "Planner rides").changed() {
                 self.hand_over(is_planned);
             }
-            let mut is_uneven = self.bike.ground() == Ground::Uneven;
+            let mut is_uneven = self.ride.bike.ground() == Ground::Uneven;
             if ui.checkbox(&mut is_uneven, "Uneven ground").changed() {
                 self.start_on(if is_uneven {
                     Ground::Uneven
@@ -160,7 +165,13 @@ impl Tab for BikeTab {
     fn read_input(&mut self, view: &View<'_>) {
         let button = |button| f32::from(view.is_held(button));
         // In whole degrees, or the angle would drift with the speed and no forecast could be kept.
-        let range = self.bike.steering_range().to_degrees().round().to_radians();
+        let range = self
+            .ride
+            .bike
+            .steering_range()
+            .to_degrees()
+            .round()
+            .to_radians();
         self.controls = Controls {
             steering: if view.is_down(Key::Space) {
                 Steering::HandsFree
@@ -172,13 +183,19 @@ impl Tab for BikeTab {
         };
         self.is_started |= self.controls.throttle > 0.0 || view.was_clicked(PointerButton::Primary);
         if view.was_pressed(Key::A) {
-            self.hand_over(self.autopilot.is_none());
+            self.hand_over(self.ride.autopilot.is_none());
         }
-        self.owed_shove = read_shove(view).unwrap_or(self.owed_shove);
+        if let Some(shove) = read_shove(view) {
+            self.owed_shove = shove;
+            // The planner's future takes many frames, in which that of another shove would show.
+            if self.ride.autopilot.is_some() {
+                self.preview.clear();
+            }
+        }
     }
 
     fn is_running(&self) -> bool {
-        self.is_started && is_in_play(&self.bike)
+        self.is_started && is_in_play(&self.ride.bike)
     }
 
     fn pending(&self) -> Option<&'static str> {
@@ -186,34 +203,36 @@ impl Tab for BikeTab {
     }
 
     fn tick(&mut self, check: &mut DeterminismCheck) {
-        let controls = match &mut self.autopilot {
-            Some(autopilot) if !self.bike.is_over() => autopilot.controls(&self.bike),
-            _ => self.controls,
-        };
-        let controls = Controls {
+        let player = Controls {
             shove: std::mem::take(&mut self.owed_shove),
-            ..controls
+            ..self.controls
         };
-        self.past.remember(self.bike.world());
-        check.play(&mut self.bike, &controls);
-        self.preview.played(&controls);
+        let controls = self.ride.controls(player);
+        self.past.remember(self.ride.bike.world());
+        check.play(&mut self.ride.bike, &controls);
+        self.preview.played(&player);
     }
 
     fn predict(&mut self, horizon: Option<u32>) {
-        self.may_see = horizon.is_some() && !self.bike.is_over();
-        let horizon = horizon.filter(|_| self.may_see && self.autopilot.is_none());
+        self.may_see = horizon.is_some() && !self.ride.bike.is_over();
+        let (held, is_wanted) = match self.ride.autopilot {
+            // The mouse has no effect then, so moving it must not start the prediction anew.
+            Some(_) => (Controls::default(), self.owed_shove != 0.0),
+            None => (self.controls, true),
+        };
+        let horizon = horizon.filter(|_| self.may_see && is_wanted);
         let first = Controls {
             shove: self.owed_shove,
-            ..self.controls
+            ..held
         };
-        self.preview.follow_then_hold(&[first], self.controls);
-        refresh(&mut self.preview, &self.bike, horizon);
+        self.preview.follow_then_hold(&[first], held);
+        refresh(&mut self.preview, &self.ride, horizon);
     }
 
     fn draw(&mut self, view: &View<'_>, blend: f32) {
-        let bike = &self.bike;
+        let bike = &self.ride.bike;
         let (mut scene, _) = self.chase.paint(view, bike, &self.past, blend);
-        let end = self.preview.latest().map(Prediction::end);
+        let end = self.preview.latest().map(|future| future.end().bike());
         if let Some(end) = end {
             let samples = self.preview.samples_ahead(bike.frame_handle());
             paint_future(&mut scene, bike, samples, end);
@@ -221,7 +240,7 @@ impl Tab for BikeTab {
         self.paint_candidates(&mut scene);
         scene.show(view);
         let handlebar = match self.controls.steering {
-            Steering::Angle(wanted) if self.autopilot.is_none() => wanted,
+            Steering::Angle(wanted) if self.ride.autopilot.is_none() => wanted,
             _ => bike.steer(),
         };
         steering::gauge(view, (handlebar / bike.steering_range()).clamp(-1.0, 1.0));

@@ -30,8 +30,8 @@ fn is_clean(bike: &Bike, least_gates: u32) -> bool {
 }
 
 #[test]
-fn it_survives_a_shove_and_takes_the_first_gate_slowly_and_fast() {
-    for (speed, seconds) in [(2.0, 7), (8.0, 5)] {
+fn it_survives_a_shove_and_takes_the_first_gate_at_each_speed() {
+    for (speed, seconds) in SPEEDS.into_iter().zip([7, 5, 5]) {
         let bike = Bike::new(speed, Ground::Flat).unwrap();
         assert!(is_clean(&ride(bike, 0, seconds), 1));
     }
