@@ -10,6 +10,8 @@ use super::{Push, has_events_on};
 
 /// A leg is looked around for this many times the ball's pull, as friction can add to that.
 const PULL_ALLOWED: f32 = 3.0;
+/// As a part of the radius. A ball that bounces to and fro within this much room is rattling.
+const RATTLING_ROOM: f32 = 0.05;
 
 pub struct Flight<'a> {
     pub ball: Ball<'a>,
@@ -144,6 +146,14 @@ impl<'a> Flight<'a> {
         }
         self.ball.leg = ball.leg.from(time);
         self.legs += 1;
+    }
+
+    /// Whether its last three legs have ended on the spot, as between two closing flippers.
+    pub fn is_rattling(&self) -> bool {
+        let room = RATTLING_ROOM * self.ball.radius;
+        let is_here = |(_, corner): &(f32, Vector)| corner.distance(self.ball.leg.shift) < room;
+        let last = self.corners.last_chunk::<3>();
+        last.is_some_and(|corners| corners.iter().all(is_here))
     }
 
     /// The sensors that it was in neither before nor after the step, but in between.

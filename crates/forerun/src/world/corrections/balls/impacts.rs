@@ -210,6 +210,12 @@ impl<'s, 'a> Impacts<'s, 'a> {
             let ([side, _], bounces) =
                 self.collide(time, pair, &meeting, material, sides, translations);
             self.take(index, side, bounces);
+            // A player hears a rattle as one hit, and would be given points for dozens.
+            if self.roster.flights[index].is_rattling()
+                && let Some(impact) = self.pushes.last_mut().and_then(|push| push.impact.as_mut())
+            {
+                impact.is_hard = false;
+            }
         }
     }
 

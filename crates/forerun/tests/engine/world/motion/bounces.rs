@@ -198,6 +198,16 @@ fn a_ball_that_rattles_in_a_lane_keeps_its_speed_along_it() {
 }
 
 #[test]
+fn a_rattle_on_the_spot_is_one_hit_on_each_wall() {
+    let mut world = weightless();
+    add_wall(&mut world, 0.0137, bouncy);
+    add_wall(&mut world, -1.0137, bouncy);
+    let ball = shoot(&mut world, Vector::ZERO, at(1.0, 0.0), elastic(0.0135));
+    // It crosses the gap about 40 times.
+    assert_eq!(count_hits(&events_in(&mut world, 1), ball), 2);
+}
+
+#[test]
 fn a_paddle_pushes_a_row_of_balls_that_do_not_bounce_ahead_of_it() {
     for speed in [0.5, 3.0, 10.0] {
         let mut world = weightless();
