@@ -234,8 +234,8 @@ fn steering_an_awake_body_rebuilds_no_solver_graph_and_changes_no_bit() {
             .unwrap()
     };
     let mut alone = World::new();
-    let ground = ColliderBuilder::new(hills(|x, z| 0.02 * (x * x + z * z))[0].clone());
-    alone.insert_collider(ground, None).unwrap();
+    // On a mesh, rapier rebuilds it for any body that moves.
+    alone.insert_collider(slab(30.0, 0.5), None).unwrap();
     let add_box = |index: u8| {
         let body = dynamic_at(0.3 * f32::from(index % 3), 1.0 + f32::from(index)).can_sleep(false);
         alone.insert(body, slab(0.4, 0.3)).unwrap().0
