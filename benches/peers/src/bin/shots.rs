@@ -12,6 +12,9 @@ const ROUNDS: usize = 5;
 const MOVED_METRES: f32 = 0.5;
 /// No shot has met anything by this tick.
 const FREE_TICKS: u32 = 15;
+/// Box2D adds gravity before it moves a body, so in its substeps of 1/240 s a ball falls below the
+/// parabola that forerun follows, by half a substep's gain in speed for each second.
+const BOX2D_SAG_METRES: f32 = 0.5 * 9.81 / 240.0 * (FREE_TICKS as f32 / 60.0);
 const FREE_FLIGHT_TOLERANCE_METRES: f32 = 0.001;
 /// The share of shots on which the engines must agree whether any box falls.
 const LEAST_AGREEMENT: f64 = 0.95;
@@ -91,13 +94,14 @@ fn check(world: &World, ball: RigidBodyHandle, box2d: &mut Box2d, shots: &[[f32;
 
     let pairs = || ours.iter().zip(&theirs);
     let free_gap = pairs()
-        .map(|(a, b)| a.ball_in_free_flight.distance(b.ball_in_free_flight))
+        .map(|(a, b)| a.ball_in_free_flight - b.ball_in_free_flight)
+        .map(|gap| gap.distance(Vector::Y * BOX2D_SAG_METRES))
         .fold(0.0, f32::max);
     let end_gap = median(pairs().map(|(a, b)| a.ball_at_end.distance(b.ball_at_end).into()));
     let agreed = pairs()
         .filter(|(a, b)| (a.moved_boxes > 0) == (b.moved_boxes > 0))
         .count();
-    println!("  the balls are at most {free_gap:.5} m apart in free flight,");
+    println!("  the balls are at most {free_gap:.5} m apart in free flight, besides Box2D's sag,");
     println!("  and a median of {end_gap:.2} m at the end");
     println!("  the engines agree on whether a box falls in {agreed} shots");
     for (engine, outcomes) in [("Box2D", &theirs), ("forerun", &ours)] {
