@@ -1,7 +1,7 @@
 //! How well the opponent plays eight-ball, against a ghost-ball bot and against itself.
 //!
 //! `cargo bench --bench pool -- ROW [COUNT [FIRST_SEED [TICKS]]]` measures one row: `aim`, `pots`,
-//! `bot`, `reply` or `skill`. With no row it measures them all, in about 50 minutes of CPU time.
+//! `bot`, `reply` or `skill`. With no row it measures them all, in about an hour of CPU time.
 //! Everyone has the same aiming error.
 
 use std::time::Duration;
