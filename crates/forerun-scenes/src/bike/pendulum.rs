@@ -1,7 +1,7 @@
 //! A sketch of the bike, cheap enough to plan on inside every predicted tick.
 
-use forerun::Simulation;
 use forerun::search::Task;
+use forerun::{Physical, Simulation};
 
 use super::parts::WHEELBASE;
 use super::{Bike, MAX_STEER, TICK_RATE};
@@ -44,6 +44,8 @@ pub(super) struct Pendulum {
     steer: f32,
     /// From the handlebar's angle to where the arms pulled it on the last tick.
     pull: f32,
+    /// In g. It has no limit in a plain world, whose saves and replays must ride as they were recorded.
+    grip: f32,
     /// What the last tick asked of the tyres beyond their grip, in g.
     skid: f32,
     lean: f32,
@@ -63,6 +65,11 @@ impl Pendulum {
             steepest_turn_lean: speed * speed * curvature / GRAVITY,
             steer: bike.steer(),
             pull: 0.0,
+            grip: if bike.world().is_plain_rapier() {
+                f32::INFINITY
+            } else {
+                GRIP
+            },
             skid: 0.0,
             lean: bike.lean(),
             lean_rate: bike.lean_rate(),
@@ -81,7 +88,7 @@ impl Simulation for Pendulum {
         let turn_rate = self.speed * CURVATURE_PER_RADIAN * self.steer;
         let turn_acceleration = self.speed * CURVATURE_PER_RADIAN * steer_rate;
         let sideways = self.speed * turn_rate + MASS_AHEAD * turn_acceleration;
-        self.skid = (sideways.abs() / GRAVITY - GRIP).max(0.0);
+        self.skid = (sideways.abs() / GRAVITY - self.grip).max(0.0);
         self.lean_rate += (GRAVITY * self.lean - sideways) / MASS_HEIGHT * TICK_SECONDS;
         self.lean += self.lean_rate * TICK_SECONDS;
         self.swerve -= GRAVITY * self.lean * TICK_SECONDS;
